@@ -1,0 +1,1 @@
+"""What any game is: states, moves, records and errors. Knows no particular game."""

@@ -1,0 +1,139 @@
+"""The shape that every game has. Code outside a game's folder works with these types alone."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from random import Random
+from typing import Any, NamedTuple, Protocol, Self
+
+from getaway.core.errors import GetawayError, shorten
+
+Json = dict[str, Any]
+
+
+class Move(Protocol):
+    """A decision or a chance event. `str(move)` is its notation."""
+
+    @property
+    def seat(self) -> int | None:
+        """Who moves, from 1; None for dice and deals."""
+
+
+class GameSet(Protocol):
+    """The sheets or the deck: immutable, hashable and valid."""
+
+    @property
+    def name(self) -> str: ...
+
+    def to_data(self) -> Json:
+        """The set file's content, key for key."""
+
+
+class View(Protocol):
+    """All that one seat may see of a position."""
+
+    @property
+    def seat(self) -> int | None:
+        """Whose view it is; None for a spectator's."""
+
+    @property
+    def legal_moves(self) -> Sequence[Move]:
+        """This seat's moves; none when it is not to move."""
+
+
+class State(Protocol):
+    """A position: immutable, hashable and picklable. `str(state)` draws it."""
+
+    @property
+    def players(self) -> int: ...
+
+    @property
+    def set(self) -> GameSet: ...
+
+    @property
+    def over(self) -> bool: ...
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        """The seats that may move, rising; empty when chance is next or the game is over."""
+
+    @property
+    def shared_decision(self) -> bool:
+        """Whether the seat to move decides for the whole table."""
+
+    @property
+    def legal_moves(self) -> Sequence[Move]:
+        """The moves of all seats that may move."""
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's score so far; in a cooperative game 1 once it is won, else 0."""
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The winning seats; empty until the game is over, and when all have lost."""
+
+    def play(self, move: Move | str) -> Self:
+        """The position after a move. Raises BadNotation or IllegalMove."""
+
+    def draw(self, rng: Random) -> Move:
+        """Throw the dice or deal the hand that comes next, without playing it."""
+
+    def view(self, seat: int | None) -> View: ...
+
+    def summary(self) -> Json:
+        """This position's line of `getaway replay --json`."""
+
+
+class Bot(Protocol):
+    """A player. It is made without arguments and takes all its randomness from `rng`, so that a seed repeats."""
+
+    def choose(self, view: Any, rng: Random) -> Move | str:
+        """One of `view.legal_moves`."""
+
+
+class RankedMove(NamedTuple):
+    move: Move
+    value: float
+
+
+class Expert(Bot, Protocol):
+    """A bot that can say what each move is worth."""
+
+    def rank(self, view: Any, rng: Random) -> list[RankedMove]:
+        """The seat's most promising moves, best first. `choose` plays the first."""
+
+    def method(self, game_set: Any) -> str:
+        """One English line on how it plays this set: by shipped weights, by the user's own, or by search."""
+
+
+@dataclass(frozen=True)
+class GameKind:
+    """One game, as the registry lists it."""
+
+    name: str
+    players: range
+    cooperative: bool
+    standard_set: Callable[[], GameSet]
+    read_set: Callable[[Mapping[str, Any]], GameSet]
+    difficulties: Mapping[str, Callable[[Any], GameSet]]
+    """Each turns a set into its easier or harder form."""
+    start: Callable[[Any, int, int | None], State]
+    """The first position for a set, a number of players and, optionally, of rounds."""
+    parse_move: Callable[[str], Move]
+    mask: Callable[[Any, Collection[int]], str]
+    """A move's notation as these seats may read it."""
+    scene: Callable[[Any, Collection[int]], Json]
+    """What the page draws of a state for these seats, built from their views alone."""
+    events: Callable[[Any, Any, Any], list[Json]]
+    """What everyone saw happen, given the state before, the move and the state after."""
+    bots: Mapping[str, str]
+    """Weakest first, each as `module:Class`, so that only the bots that play are imported."""
+    trainer: str
+    """The function behind `getaway train`, as `module:function`."""
+
+    def bot(self, name: str) -> Bot:
+        if name not in self.bots:
+            raise GetawayError(f"{shorten(name)} is not a bot; choose from {', '.join(self.bots)}", "unknown_bot")
+        bot: Bot = resolve_name(self.bots[name])()
+        return bot
