@@ -6,7 +6,8 @@ from pkgutil import resolve_name
 from random import Random
 from typing import Any, NamedTuple, Protocol, Self
 
-from getaway.core.errors import GetawayError, shorten
+from getaway.core.errors import GetawayError, InvalidSet, shorten
+from getaway.core.settings import Settings
 
 Json = dict[str, Any]
 
@@ -115,7 +116,7 @@ class GameKind:
     players: range
     cooperative: bool
     standard_set: Callable[[], GameSet]
-    read_set: Callable[[Mapping[str, Any]], GameSet]
+    parse_set: Callable[[Settings], GameSet]
     difficulties: Mapping[str, Callable[[Any], GameSet]]
     """Each turns a set into its easier or harder form."""
     start: Callable[[Any, int, int | None], State]
@@ -131,6 +132,28 @@ class GameKind:
     """Weakest first, each as `module:Class`, so that only the bots that play are imported."""
     trainer: str
     """The function behind `getaway train`, as `module:function`."""
+
+    def check_players(self, count: int) -> None:
+        if count not in self.players:
+            raise GetawayError(f"{self.name} is for {self.players[0]} to {self.players[-1]} players, not {count}")
+
+    def read_set(self, data: object, *, strict: bool = True) -> GameSet:
+        """Check a set file's content. Unless `strict`, unknown keys are ignored, as records require."""
+        settings = Settings(data, "the set", strict=strict)
+        named = settings.word("game")
+        if named != self.name:
+            raise InvalidSet(f"the set is for {shorten(named)}, not for {self.name}")
+        return self.parse_set(settings)
+
+    def choose_set(self, game_set: GameSet | None = None, difficulty: str | None = None) -> GameSet:
+        """The given set or else the standard one, at a difficulty."""
+        chosen = self.standard_set() if game_set is None else self.read_set(game_set.to_data())
+        if difficulty is None:
+            return chosen
+        if difficulty not in self.difficulties:
+            choices = f"choose from {', '.join(self.difficulties)}" if self.difficulties else "it has none"
+            raise GetawayError(f"{shorten(difficulty)} is no difficulty of {self.name}; {choices}")
+        return self.difficulties[difficulty](chosen)
 
     def bot(self, name: str) -> Bot:
         if name not in self.bots:

@@ -1,0 +1,96 @@
+"""A position as the page draws it, with what each legal move would do. The page itself knows no rules."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from getaway.core.protocol import Json
+from getaway.jailbreak.cards import ways_up
+from getaway.jailbreak.moves import Run
+from getaway.jailbreak.rules import JailbreakState
+from getaway.jailbreak.seating import Seating
+from getaway.jailbreak.town import Route, Town
+from getaway.jailbreak.view import JailbreakView
+
+
+def scene(state: JailbreakState, seats: Collection[int]) -> Json:
+    public = state.view(None)
+    views = [state.view(seat) for seat in sorted(seats)]
+    mover = next((view for view in views if view.seat in public.to_move), None)
+    return {
+        "round": public.seating.round,
+        "rounds": [
+            {"police": Seating(state.players, number).police, "stopped": _stopped_in(public, number)}
+            for number in range(1, public.rounds + 1)
+        ],
+        "town": town_data(public.town),
+        "waiting": public.town.waiting,
+        "stock": public.stock_size,
+        "hand_sizes": public.hand_sizes,
+        "hands": {str(view.seat): [ways_up(card) for card in view.hand] for view in views},
+        "unseen": Counter(public.unseen),
+        "cells": public.town.free_cells,
+        "lays": _lays(mover) if mover and not mover.town.waiting else {},
+        **_runs(mover),
+    }
+
+
+def town_data(town: Town) -> Json:
+    return {
+        "cards": [[*cell, face] for cell, face in town.cards],
+        "figures": town.figures,
+        "extent": town.extent,
+        "reach": town.reach,
+        "size": [town.width, town.length],
+    }
+
+
+def route_data(route: Route) -> Json:
+    return {"figure": route.figure, "path": route.path, "ending": route.ending.value, "met": route.met}
+
+
+def _stopped_in(view: JailbreakView, round_number: int) -> int | None:
+    return view.stopped[round_number - 1] if round_number <= len(view.stopped) else None
+
+
+def _lays(view: JailbreakView) -> Json:
+    """By `face x,y`, for each lay that moves a figure: the runs that it forces, and those left to choose from."""
+    town = view.town
+    faced = {spot.cell for spot in town.on_table.values()}
+    cells = [cell for cell in town.free_cells if cell in faced or town.extent.including(cell) != town.extent]
+    lays = {}
+    for face in {face for card in view.hand for face in ways_up(card)}:
+        for cell in cells:
+            after, forced = town.lay(face, cell)
+            choices = [route for figure in after.waiting for route in after.routes(figure)]
+            if forced or choices:
+                lays[f"{face} {cell[0]},{cell[1]}"] = {
+                    "runs": [route_data(route) for route in forced],
+                    "choices": [route_data(route) for route in choices],
+                }
+    return dict(sorted(lays.items()))
+
+
+def _runs(view: JailbreakView | None) -> Json:
+    """The runs to choose from. `idle` says that the choice changes nothing, so that nobody need be asked."""
+    if view is None or view.seat is None or not view.town.waiting:
+        return {"runs": [], "idle": False}
+    runs = [
+        route_data(route) | {"move": str(Run(view.seat, figure, route.path[-1]))}
+        for figure in view.town.waiting
+        for route in view.town.routes(figure)
+    ]
+    results = _results(view.town, set())
+    first = next(results)
+    return {"runs": runs, "idle": all(result == first for result in results)}
+
+
+def _results(town: Town, seen: set[object]) -> Iterator[Counter[object]]:
+    """How the figures can end up, regardless of their numbers."""
+    if not town.waiting:
+        yield Counter(town.figures)
+    for figure in town.waiting:
+        for route in town.routes(figure):
+            after = town.run(route)
+            if after.figures not in seen:
+                seen.add(after.figures)
+                yield from _results(after, seen)

@@ -1,0 +1,33 @@
+"""Who is the police, whose turn it is and who gets cards, in one round."""
+
+from collections import Counter
+from typing import NamedTuple
+
+# The order of turns, as steps from the round's first seat. Convicts and police alternate in each.
+_TURNS = {2: (0, 1), 3: (0, 1, 2, 1), 4: (0, 1, 2, 3)}
+USUAL_ROUNDS = {2: 2, 3: 3, 4: 2}
+CYCLES_A_DEAL = 3
+
+
+class Seating(NamedTuple):
+    players: int
+    round: int
+    """From 1."""
+
+    def seat_at(self, turn: int) -> int:
+        """Who lays the round's card of this number, from 0."""
+        cycle = _TURNS[self.players]
+        return (cycle[turn % len(cycle)] + self.round - 1) % self.players + 1
+
+    @property
+    def police(self) -> tuple[int, ...]:
+        return tuple(sorted({self.seat_at(1), self.seat_at(3)}))
+
+    def runner_after(self, laid: int) -> int:
+        """The convict who chooses the runs once so many cards lie: who laid the last, or else the next in turn."""
+        return self.seat_at(laid - 1 if laid % 2 else laid)
+
+    def deal(self, stock: int) -> tuple[tuple[int, int], ...]:
+        """The seats that get cards in a deal, rising, each with its number of cards."""
+        turns = min(stock, CYCLES_A_DEAL * len(_TURNS[self.players]))
+        return tuple(sorted(Counter(self.seat_at(turn) for turn in range(turns)).items()))

@@ -1,0 +1,52 @@
+"""What a seat sees of Jailbreak: the town, its own hand, and only the sizes of the others."""
+
+from dataclasses import dataclass
+
+from getaway.jailbreak import text
+from getaway.jailbreak.cards import ways_up
+from getaway.jailbreak.moves import Lay, Run
+from getaway.jailbreak.seating import Seating
+from getaway.jailbreak.sets import JailbreakSet
+from getaway.jailbreak.town import Town
+
+
+@dataclass(frozen=True, slots=True)
+class JailbreakView:
+    seat: int | None
+    set: JailbreakSet
+    seating: Seating
+    rounds: int
+    town: Town
+    hand: tuple[str, ...]
+    hand_sizes: tuple[int, ...]
+    stopped: tuple[int, ...]
+    """Figures stopped in each round that has begun."""
+    to_move: tuple[int, ...]
+    over: bool
+
+    @property
+    def is_police(self) -> bool:
+        return self.seat in self.seating.police
+
+    @property
+    def unseen(self) -> tuple[str, ...]:
+        """The cards in the stock and in other hands together, as the set spells them."""
+        seen = [*self.hand, *self.town.faces.values()]
+        return tuple(face for face, count in self.set.cards for _ in range(count - sum(map(seen.count, ways_up(face)))))
+
+    @property
+    def stock_size(self) -> int:
+        return len(self.set.deck) - len(self.town.cards) - sum(self.hand_sizes)
+
+    @property
+    def legal_moves(self) -> list[Lay | Run]:
+        seat, town = self.seat, self.town
+        if seat is None or seat not in self.to_move:
+            return []
+        if town.waiting:
+            return [Run(seat, figure, route.path[-1]) for figure in town.waiting for route in town.routes(figure)]
+        faces = [face for card in dict.fromkeys(self.hand) for face in ways_up(card)]
+        return [Lay(seat, face, cell) for face in faces for cell in town.free_cells]
+
+    def __str__(self) -> str:
+        return text.draw(self)

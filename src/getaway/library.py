@@ -1,0 +1,93 @@
+"""The functions that start and load games."""
+
+import os
+import tomllib
+from collections.abc import Sequence
+
+from getaway.core.errors import GetawayError, InvalidRecord, InvalidSet, shorten
+from getaway.core.files import MAX_BYTES, decode, read_text
+from getaway.core.game import Game
+from getaway.core.protocol import Bot, GameSet
+from getaway.core.records import Record
+from getaway.core.settings import Settings
+from getaway.registry import find_game
+
+
+def new(
+    game: str,
+    players: int | Sequence[str] = 2,
+    *,
+    seed: int | str | None = None,
+    manual: bool = False,
+    difficulty: str | None = None,
+    rounds: int | None = None,
+    set: GameSet | None = None,
+) -> Game:
+    """Start a game for a number of players, or for a list of names.
+
+    Dice and deals come from the `seed`, or without one from the system's secure source. In a `manual` game the
+    caller plays them as moves.
+    """
+    kind = find_game(game)
+    if isinstance(players, int):
+        kind.check_players(players)
+        players = [f"Player {seat}" for seat in range(1, players + 1)]
+    if isinstance(players, str) or not all(isinstance(name, str) for name in players):
+        raise GetawayError(f"players must be a number or a list of names, not {shorten(players)}")
+    kind.check_players(len(players))
+    started = Game(kind, players, kind.choose_set(set, difficulty), rounds=rounds, seed=seed, manual=manual)
+    if not manual:
+        started.draw()
+    return started
+
+
+def loads(record: str | bytes, *, seed: int | str | None = None, manual: bool = False) -> Game:
+    """Replay a record to its last move. `seed` and `manual` hold for the moves played after that."""
+    try:
+        if len(record) > MAX_BYTES:
+            raise InvalidRecord("the record is larger than 1 MB", "too_large")
+        text = decode(record) if isinstance(record, bytes) else record.lstrip("\ufeff")
+        saved = Record.from_json(text, find_game)
+        game = new(saved.game, saved.players, seed=seed, manual=True, rounds=saved.rounds, set=saved.set)
+    except GetawayError as error:
+        raise InvalidRecord(str(error), error.code, error.facts) from None
+    for number, move in enumerate(saved.moves, 1):
+        try:
+            game.play(move)
+        except GetawayError as error:
+            message = f"move {number}, {shorten(move, 120)}: {error}"
+            raise InvalidRecord(message, error.code, error.facts | {"number": number}) from None
+    game.manual = manual
+    game.extra = saved.extra
+    return game
+
+
+def load(path: str | os.PathLike[str], *, seed: int | str | None = None, manual: bool = False) -> Game:
+    """Replay the record in a file; see `loads`."""
+    try:
+        return loads(read_text(path), seed=seed, manual=manual)
+    except GetawayError as error:
+        raise InvalidRecord(f"{os.fspath(path)}: {error}", error.code, error.facts) from None
+
+
+def load_set(path: str | os.PathLike[str]) -> GameSet:
+    """Read a set file of either game."""
+    try:
+        data = _parse_toml(read_text(path))
+        return find_game(Settings(data, "the set", strict=True).word("game")).read_set(data)
+    except GetawayError as error:
+        raise InvalidSet(f"{os.fspath(path)}: {error}", error.code, error.facts) from None
+
+
+def bot(game: str, level: str) -> Bot:
+    """One of a game's own bots: `random`, `easy`, `normal` or `expert`."""
+    return find_game(game).bot(level)
+
+
+def _parse_toml(text: str) -> object:
+    try:
+        return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+    except RecursionError:
+        raise InvalidSet("the file is nested too deeply to be a set") from None
+    except ValueError as error:
+        raise InvalidSet(f"the file is not valid TOML: {error}") from None
