@@ -1,0 +1,20 @@
+"""Settings for the whole suite."""
+
+import os
+import tempfile
+
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, max_examples=30, database=None, suppress_health_check=list(HealthCheck)
+)
+# For a deeper search: pytest --hypothesis-profile thorough
+settings.register_profile("thorough", settings.get_profile("quick"), derandomize=False, max_examples=1000)
+settings.load_profile("quick")
+
+
+def pytest_configure(config):
+    """No test touches the user's games or weights. The cache stays, so that kernels compile only once."""
+    folder = tempfile.TemporaryDirectory(prefix="getaway-tests-", ignore_cleanup_errors=True)
+    config.add_cleanup(folder.cleanup)
+    os.environ["GETAWAY_DATA"] = folder.name
