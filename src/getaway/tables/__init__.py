@@ -1,0 +1,1 @@
+"""Tables: who sits where, the move log and its store, and the bots' turns. Knows no HTTP."""

@@ -1,0 +1,42 @@
+"""Why a table says no."""
+
+from enum import StrEnum, auto
+from typing import Any
+
+from getaway.core.errors import GetawayError
+
+
+class Reason(StrEnum):
+    NO_TABLE = auto()
+    BAD_TOKEN = auto()
+    NOT_YOUR_SEAT = auto()
+    NOT_HOST = auto()
+    NOT_STARTED = auto()
+    ALREADY_STARTED = auto()
+    TABLE_FULL = auto()
+    SEAT_TAKEN = auto()
+    SEATS_OPEN = auto()
+    SEAT_PRESENT = auto()
+    STALE = auto()
+    ABANDONED = auto()
+    NOT_OVER = auto()
+    GAME_OVER = auto()
+    HIDDEN_CARDS = auto()
+    BAD_NAME = auto()
+    STORAGE = auto()
+    INVALID = auto()
+
+
+class Refusal(GetawayError):
+    """A request that changed nothing."""
+
+    def __init__(self, reason: Reason, message: str, **facts: Any) -> None:
+        super().__init__(message, reason.value, facts)
+        self.reason = reason
+
+
+class StorageError(Refusal):
+    """The database cannot be read or written just now."""
+
+    def __init__(self, cause: object) -> None:
+        super().__init__(Reason.STORAGE, f"the server cannot use its database ({cause}); try again")

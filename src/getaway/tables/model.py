@@ -1,0 +1,192 @@
+"""A table as an immutable value. Every change is a function from one table to the next."""
+
+import json
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum, auto
+from typing import NamedTuple, Self
+
+from getaway.core.protocol import GameKind, GameSet, Move, State
+from getaway.tables.errors import Reason, Refusal
+from getaway.tables.tokens import Key
+
+REMEMBERED_REQUESTS = 16
+
+
+class Status(StrEnum):
+    WAITING = auto()
+    PLAYING = auto()
+    OVER = auto()
+    ABANDONED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """Open, a member's, a bot's, or a member's with a bot standing in."""
+
+    member: int | None = None
+    bot: str | None = None
+    name: str | None = None
+    marks: tuple[str, ...] = ()
+
+    @property
+    def open(self) -> bool:
+        return self.member is None and self.bot is None
+
+    @property
+    def played_by_person(self) -> bool:
+        return self.member is not None and self.bot is None
+
+    @property
+    def stand_in(self) -> bool:
+        return self.member is not None and self.bot is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    difficulty: str | None = None
+    rounds: int | None = None
+    pace: float = 0.0
+
+
+class Grant(NamedTuple):
+    """The token with this key acts for this member: one device's party, which may hold several seats."""
+
+    key: Key
+    member: int
+
+
+class Receipt(NamedTuple):
+    """A request that was carried out, remembered so that its repeat changes nothing."""
+
+    request: str
+    member: int
+
+
+class ChatLine(NamedTuple):
+    number: int
+    request: str
+    name: str | None
+    seat: int | None
+    text: str | None
+    phrase: str | None
+
+
+class Logged(NamedTuple):
+    """A played move with all that a view needs of it, so that a view costs no replay."""
+
+    move: Move
+    text: str
+    secret: bool
+    events: str
+    """As JSON, which takes a fraction of the memory."""
+    request: str | None
+
+
+class Progress(NamedTuple):
+    """What is stored of the position, so that tables can be listed and resumed without a replay."""
+
+    waiting_for: tuple[int, ...] = ()
+    scores: tuple[int, ...] = ()
+    winners: tuple[int, ...] = ()
+    bots_due: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Heading:
+    """A table without its game."""
+
+    id: str
+    kind: GameKind
+    status: Status
+    seats: tuple[Seat, ...]
+    host: int
+    settings: Settings
+    set_name: str
+    online: bool
+    grants: frozenset[Grant]
+    updated: datetime
+
+    def members(self, key: Key | None) -> frozenset[int]:
+        """The members that a token acts for: one, unless it has claimed another's private link."""
+        return frozenset(grant.member for grant in self.grants if grant.key == key)
+
+    def seats_of(self, key: Key | None) -> tuple[int, ...]:
+        members = self.members(key)
+        return tuple(number for number, seat in enumerate(self.seats, 1) if seat.member in members)
+
+    def seat(self, number: int) -> Seat:
+        if not 1 <= number <= len(self.seats):
+            raise Refusal(Reason.INVALID, f"this table has seats 1 to {len(self.seats)}", seat=number)
+        return self.seats[number - 1]
+
+    @property
+    def ended(self) -> bool:
+        return self.status in (Status.OVER, Status.ABANDONED)
+
+    def require_member(self, key: Key) -> int:
+        members = self.members(key)
+        if not members:
+            raise Refusal(Reason.NOT_YOUR_SEAT, "you are only watching this table")
+        return min(members)
+
+    def require_host(self, key: Key) -> None:
+        if self.host not in self.members(key):
+            raise Refusal(Reason.NOT_HOST, "only the host can do that")
+
+    def require_own(self, key: Key, number: int) -> Seat:
+        seat = self.seat(number)
+        if seat.member not in self.members(key):
+            raise Refusal(Reason.NOT_YOUR_SEAT, f"seat {number} is not yours", seat=number)
+        return seat
+
+    def require_status(self, status: Status) -> None:
+        """Refuse unless the table is waiting, or playing, as asked."""
+        if self.status is status:
+            return
+        if self.status is Status.ABANDONED:
+            raise Refusal(Reason.ABANDONED, "this game was abandoned")
+        if status is Status.WAITING:
+            raise Refusal(Reason.ALREADY_STARTED, "this game has already started")
+        if self.status is Status.WAITING:
+            raise Refusal(Reason.NOT_STARTED, "this game has not started yet")
+        raise Refusal(Reason.GAME_OVER, "this game is over")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(Heading):
+    version: int = 1
+    created: datetime
+    secret: str
+    """Seeds the bots, never the dice, so that a proposal is the same after a restart."""
+    chosen_set: GameSet
+    """The set before the difficulty is applied."""
+    last_member: int = 1
+    receipts: tuple[Receipt, ...] = ()
+    rematch: str | None = None
+    chat: tuple[ChatLine, ...] = ()
+    log: tuple[Logged, ...] = ()
+    state: State | None = None
+
+    @property
+    def position(self) -> State:
+        if self.state is None:
+            raise Refusal(Reason.NOT_STARTED, "this game has not started yet")
+        return self.state
+
+    def with_seat(self, number: int, seat: Seat) -> Self:
+        return replace(self, seats=(*self.seats[: number - 1], seat, *self.seats[number:]))
+
+    def with_receipt(self, request: str, member: int) -> Self:
+        return replace(self, receipts=(*self.receipts, Receipt(request, member))[-REMEMBERED_REQUESTS:])
+
+    def receipt(self, request: str) -> Receipt | None:
+        return next((receipt for receipt in self.receipts if receipt.request == request), None)
+
+
+def advance(kind: GameKind, state: State, move: Move, request: str | None = None) -> tuple[State, Logged]:
+    """Play a move, and make its entry in the log."""
+    after = state.play(move)
+    text = str(move)
+    events = json.dumps(kind.events(state, move, after), separators=(",", ":"))
+    return after, Logged(move, text, kind.mask(move, ()) != text, events, request)

@@ -1,0 +1,124 @@
+"""Moves at a table: who decides, and what follows from a move."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import SystemRandom
+
+from getaway.core.errors import IllegalMove
+from getaway.core.protocol import GameSet, Move
+from getaway.tables.errors import Reason, Refusal
+from getaway.tables.model import Progress, Status, Table, advance
+from getaway.tables.tokens import Key, digest
+
+_CHANCE = SystemRandom()
+
+
+def begin(table: Table, game_set: GameSet) -> Table:
+    state = table.kind.start(game_set, len(table.seats), table.settings.rounds)
+    return _draw_chance(replace(table, status=Status.PLAYING, state=state, set_name=game_set.name))
+
+
+def deciders(table: Table) -> dict[int, int]:
+    """For each seat that may move, the seat that decides: itself, or the person to whom its bot only proposes."""
+    if table.status is not Status.PLAYING:
+        return {}
+    return {seat: _decider(table, seat) for seat in table.position.to_move}
+
+
+def _decider(table: Table, seat: int) -> int:
+    state = table.position
+    if table.seat(seat).played_by_person or not state.shared_decision or len(state.legal_moves) == 1:
+        return seat
+    others = [*range(seat + 1, len(table.seats) + 1), *range(1, seat)]
+    return next((other for other in others if table.seat(other).played_by_person), seat)
+
+
+def waiting_for(table: Table) -> tuple[int, ...]:
+    return tuple(sorted(set(deciders(table).values())))
+
+
+def acts_for(table: Table, key: Key | None) -> tuple[int, ...]:
+    """The seats whose moves this token may send now."""
+    people = [seat for seat in table.seats_of(key) if table.seat(seat).played_by_person]
+    return tuple(seat for seat, decider in deciders(table).items() if decider in people)
+
+
+def bots_to_move(table: Table) -> dict[int, bool]:
+    """The seats whose bots must think, each with whether it only proposes."""
+    return {seat: decider != seat for seat, decider in deciders(table).items() if table.seat(seat).bot}
+
+
+def progress(table: Table) -> Progress:
+    if table.state is None:
+        return Progress()
+    bots_due = not all(bots_to_move(table).values())
+    return Progress(waiting_for(table), table.state.scores, table.state.winners, bots_due)
+
+
+def submit(table: Table, key: Key, texts: Sequence[str], request_id: str, after: int | None = None) -> Table:
+    """A person's moves, all or none, and then the dice or deals that they call for."""
+    member = table.require_member(key)
+    repeats = {digest(own, request_id) for own in table.members(key)}
+    if any(entry.request in repeats for entry in table.log):
+        return table
+    moves = [table.kind.parse_move(text) for text in texts]
+    if after is not None and any(is_stale(table, move.seat, after) for move in moves):
+        raise Refusal(Reason.STALE, "the game has moved on since you chose that move", moves=len(table.log))
+    # Chance comes last: a batch that could be refused after a throw would be a way to throw again.
+    return _draw_chance(_play_as(table, key, moves, digest(member, request_id)))
+
+
+def preview(table: Table, key: Key, texts: Sequence[str]) -> Table:
+    """The table after a person's moves, with no chance drawn."""
+    table.require_member(key)
+    return _play_as(table, key, [table.kind.parse_move(text) for text in texts], None)
+
+
+def submit_for_bot(table: Table, seat: int, move: Move, after: int) -> Table:
+    """A bot's move, chosen after that many moves. It is dropped if the table no longer wants it."""
+    if bots_to_move(table).get(seat, True) or is_stale(table, seat, after):
+        return table
+    try:
+        return _draw_chance(_play(table, move))
+    except IllegalMove:
+        if after == len(table.log):
+            raise
+        return table
+
+
+def is_stale(table: Table, seat: int | None, after: int) -> bool:
+    """Whether chance or this seat has moved since the first `after` moves. Others may write meanwhile."""
+    return after > len(table.log) or any(entry.move.seat in (None, seat) for entry in table.log[after:])
+
+
+def _play_as(table: Table, key: Key, moves: Sequence[Move], request: str | None) -> Table:
+    table.require_status(Status.PLAYING)
+    for move in moves:
+        # Asked before the rules are, whose refusal could tell what another seat holds.
+        _require_voice(table, key, move.seat)
+        table, request = _play(table, move, request), None
+    return table
+
+
+def _require_voice(table: Table, key: Key, seat: int | None) -> None:
+    if seat is None:
+        raise Refusal(Reason.NOT_YOUR_SEAT, "dice and deals come from the server", seat=None)
+    if seat in acts_for(table, key):
+        return
+    if seat not in table.seats_of(key):
+        raise Refusal(Reason.NOT_YOUR_SEAT, f"seat {seat} is not yours", seat=seat)
+    if table.seat(seat).stand_in:
+        raise Refusal(Reason.NOT_YOUR_SEAT, f"a bot plays seat {seat}; take it back first", seat=seat, stand_in=True)
+
+
+def _play(table: Table, move: Move, request: str | None = None) -> Table:
+    state, entry = advance(table.kind, table.position, move, request)
+    return replace(table, state=state, log=(*table.log, entry), status=Status.OVER if state.over else table.status)
+
+
+def _draw_chance(table: Table) -> Table:
+    while not table.position.over and not table.position.to_move:
+        table = _play(table, table.position.draw(_CHANCE))
+        if any(seat.marks for seat in table.seats):
+            table = replace(table, seats=tuple(replace(seat, marks=()) for seat in table.seats))
+    return table

@@ -1,0 +1,105 @@
+"""Tables to database rows and back. Rows outlive releases: add keys with defaults, and never rename one."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import RowMapping
+
+from getaway.core.protocol import GameSet, Json
+from getaway.registry import find_game
+from getaway.tables import play
+from getaway.tables.model import ChatLine, Grant, Heading, Progress, Receipt, Seat, Settings, Status, Table, advance
+
+
+def table_row(table: Table) -> Json:
+    """The columns that change."""
+    progress, settings = play.progress(table), table.settings
+    return {
+        "status": table.status.value,
+        "version": table.version,
+        "setup": {
+            "seats": [
+                {"member": seat.member, "bot": seat.bot, "name": seat.name, "marks": seat.marks} for seat in table.seats
+            ],
+            "settings": {"difficulty": settings.difficulty, "rounds": settings.rounds, "pace": settings.pace},
+            "set_name": table.set_name,
+            "host": table.host,
+            "online": table.online,
+            "secret": table.secret,
+            "last_member": table.last_member,
+            "receipts": table.receipts,
+            "rematch": table.rematch,
+        },
+        "progress": {"waiting_for": progress.waiting_for, "scores": progress.scores, "winners": progress.winners},
+        "bots_due": progress.bots_due,
+        "updated": table.updated,
+    }
+
+
+def set_text(game_set: GameSet) -> str:
+    return json.dumps(game_set.to_data(), separators=(",", ":"))
+
+
+def read_heading(row: RowMapping, grants: Iterable[Grant]) -> Heading:
+    return Heading(**_heading_fields(row, grants))
+
+
+def read_progress(row: RowMapping) -> Progress:
+    return Progress(**{name: tuple(seats) for name, seats in row["progress"].items()}, bots_due=row["bots_due"])
+
+
+def read_table(
+    row: RowMapping, grants: Iterable[Grant], moves: Sequence[RowMapping], chat: Sequence[RowMapping]
+) -> Table:
+    """`row` joins the table's row and its sets'."""
+    setup = row["setup"]
+    table = Table(
+        **_heading_fields(row, grants),
+        version=row["version"],
+        created=_in_utc(row["created"]),
+        secret=setup["secret"],
+        chosen_set=_read_set(row["game"], row["chosen"]),
+        last_member=setup["last_member"],
+        receipts=tuple(Receipt(*receipt) for receipt in setup["receipts"]),
+        rematch=setup["rematch"],
+        chat=tuple(ChatLine(*(line[field] for field in ChatLine._fields)) for line in chat),
+    )
+    if row["played"] is None:
+        return table
+    kind = table.kind
+    state = kind.start(_read_set(kind.name, row["played"]), len(table.seats), table.settings.rounds)
+    log = []
+    for move in moves:
+        state, entry = advance(kind, state, kind.parse_move(move["notation"]), move["request"])
+        log.append(entry)
+    return replace(table, state=state, log=tuple(log))
+
+
+def _heading_fields(row: RowMapping, grants: Iterable[Grant]) -> dict[str, Any]:
+    setup = row["setup"]
+    return {
+        "id": row["id"],
+        "kind": find_game(row["game"]),
+        "status": Status(row["status"]),
+        "seats": tuple(Seat(**{**seat, "marks": tuple(seat["marks"])}) for seat in setup["seats"]),
+        "host": setup["host"],
+        "settings": Settings(**setup["settings"]),
+        "set_name": setup["set_name"],
+        "online": setup["online"],
+        "grants": frozenset(grants),
+        "updated": _in_utc(row["updated"]),
+    }
+
+
+@lru_cache(maxsize=64)
+def _read_set(game: str, text: str) -> GameSet:
+    return find_game(game).read_set(json.loads(text), strict=False)
+
+
+def _in_utc(moment: datetime) -> datetime:
+    """SQLite drops the zone."""
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -1,0 +1,104 @@
+"""Coming and going: stand-in bots, leaving, abandoning, private links and the rematch."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from getaway.tables import lobby, play, tokens
+from getaway.tables.errors import Reason, Refusal
+from getaway.tables.model import Grant, Seat, Status, Table
+from getaway.tables.tokens import Key
+
+STAND_IN = "normal"
+MAX_TOKENS = 100
+
+
+def hand_over(table: Table, key: Key, number: int, bot: str | None, connected: Collection[int]) -> Table:
+    """Let a bot play a person's seat. `connected` are the members who are here."""
+    table.require_status(Status.PLAYING)
+    seat, own = table.seat(number), table.seats_of(key)
+    if not own or seat.member is None:
+        raise Refusal(Reason.NOT_YOUR_SEAT, f"seat {number} is not yours to hand over", seat=number)
+    if number not in own and seat.member in connected:
+        raise Refusal(Reason.SEAT_PRESENT, f"the player of seat {number} is here", seat=number)
+    level = lobby.known_bot(table.kind, bot or seat.bot or STAND_IN)
+    return table.with_seat(number, replace(seat, bot=level, marks=()))
+
+
+def take_back(table: Table, key: Key, number: int) -> Table:
+    table.require_status(Status.PLAYING)
+    return table.with_seat(number, replace(table.require_own(key, number), bot=None))
+
+
+def leave(table: Table, key: Key) -> Table:
+    members = table.members(key)
+    if not members or table.ended:
+        return table
+    others = [seat.member for seat in table.seats if seat.played_by_person and seat.member not in members]
+    if table.host in members and others:
+        table = replace(table, host=min(member for member in others if member is not None))
+    if table.status is Status.WAITING and table.host not in members:
+        seats = tuple(Seat() if seat.member in members else seat for seat in table.seats)
+        return lobby.without_unseated(replace(table, seats=seats))
+    if not others:
+        return replace(table, status=Status.ABANDONED)
+    return replace(table, seats=tuple(_stood_in(seat) if seat.member in members else seat for seat in table.seats))
+
+
+def forget(table: Table, key: Key) -> Table:
+    """Leave, and take the table off this token's list."""
+    table = leave(table, key)
+    return replace(table, grants=frozenset(grant for grant in table.grants if grant.key != key))
+
+
+def abandon(table: Table, key: Key) -> Table:
+    table.require_host(key)
+    return table if table.ended else replace(table, status=Status.ABANDONED)
+
+
+def share(table: Table, key: Key, other: Key) -> Table:
+    """Let another token act for the same members."""
+    table.require_member(key)
+    grants = table.grants | {Grant(other, member) for member in table.members(key)}
+    # Counted by member, so that nobody can use up the others' links.
+    if any(sum(grant.member == member for grant in grants) > MAX_TOKENS for member in table.members(key)):
+        raise Refusal(Reason.INVALID, f"a seat can have at most {MAX_TOKENS} private links and devices")
+    return replace(table, grants=grants)
+
+
+def rematch(table: Table, key: Key) -> Table:
+    """The next table of the same people. Its id follows from this one, so two who ask at once get one table."""
+    member = table.require_member(key)
+    if not table.ended:
+        raise Refusal(Reason.NOT_OVER, "this game is not over yet")
+    asking, remaining = table.members(key), {grant.member for grant in table.grants}
+
+    def again(seat: Seat) -> Seat:
+        if seat.member in asking:
+            return replace(seat, bot=None, marks=())
+        return replace(seat, marks=()) if seat.member is None or seat.member in remaining else _stood_in(seat)
+
+    now, following = datetime.now(UTC), tokens.table_id("rematch", table.secret)
+    new = replace(
+        table,
+        id=following,
+        status=Status.WAITING,
+        seats=tuple(again(seat) for seat in (table.seats[-1], *table.seats[:-1])),
+        host=table.host if table.host in remaining else member,
+        secret=tokens.digest("secret", table.secret),
+        version=1,
+        created=now,
+        updated=now,
+        receipts=(),
+        rematch=None,
+        chat=(),
+        log=(),
+        state=None,
+    )
+    if table.state is None:  # Abandoned in the waiting room, so that is where it goes on.
+        return replace(new, seats=tuple(Seat() if seat.stand_in else seat for seat in new.seats))
+    return play.begin(new, table.state.set)
+
+
+def _stood_in(seat: Seat) -> Seat:
+    return replace(seat, bot=seat.bot or STAND_IN, marks=())

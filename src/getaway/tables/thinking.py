@@ -1,0 +1,84 @@
+"""Getting a legal move out of a bot, whatever goes wrong with it."""
+
+import asyncio
+import logging
+import os
+from random import Random
+
+from getaway.core.errors import GetawayError
+from getaway.core.protocol import Move
+from getaway.tables import choices
+from getaway.tables.model import Table
+from getaway.tables.workers import WorkerError, Workers
+
+EXPERT = "expert"
+EXPERT_PATIENCE = 10.0
+"""Seconds that a table waits for the expert before the next bot down makes the move."""
+
+logger = logging.getLogger(__name__)
+
+
+class Thinker:
+    """Quick bots share a pool. Each game's expert has its own, at low priority, so that it holds up no other bot."""
+
+    def __init__(self) -> None:
+        self._cores = min(os.cpu_count() or 1, 4)
+        self._quick = Workers(max(self._cores, 2), niceness=1, time_limit=20)
+        self._experts: dict[str, Workers] = {}
+        self._warm_ups: dict[str, asyncio.Task[None]] = {}
+        self._warm_up_deadlines: dict[str, float] = {}
+
+    async def choose(self, table: Table, seat: int, level: str) -> Move:
+        """The move of this bot or, failing that, of the strongest one below it that answers."""
+        kind, state = table.kind, table.position
+        legal = [move for move in state.legal_moves if move.seat == seat]
+        if len(legal) == 1:
+            return legal[0]
+        seed = f"{table.secret} {len(table.log)} {seat}"
+        levels = list(kind.bots)
+        for name in reversed(levels[: levels.index(level) + 1]):
+            try:
+                move = kind.parse_move(await self._ask(table, seat, name, seed))
+                state.play(move)
+            except TimeoutError:
+                logger.info("The %s bot is not ready at table %s, so a weaker one moves.", name, table.id)
+            except (WorkerError, GetawayError) as error:
+                logger.warning("The %s bot failed at table %s, so a weaker one moves: %s", name, table.id, error)
+            else:
+                if move.seat == seat:
+                    return move
+        return Random(seed).choice(legal)
+
+    def warm_up(self, table: Table) -> asyncio.Task[None] | None:
+        """Get the expert ready in the background if this table has one. Returns the work that is still under way."""
+        game = table.kind.name
+        if table.ended or all(seat.bot != EXPERT for seat in table.seats):
+            return None
+        if game not in self._warm_ups:
+            self._experts[game] = Workers(self._cores, niceness=10, time_limit=600)
+            self._warm_ups[game] = asyncio.create_task(self._warm_up(table))
+            self._warm_up_deadlines[game] = asyncio.get_running_loop().time() + EXPERT_PATIENCE
+        return None if self._warm_ups[game].done() else self._warm_ups[game]
+
+    async def close(self) -> None:
+        for warm_up in self._warm_ups.values():
+            warm_up.cancel()
+        await asyncio.gather(*(pool.close() for pool in (self._quick, *self._experts.values())))
+
+    async def _ask(self, table: Table, seat: int, level: str, seed: str) -> str:
+        game = table.kind.name
+        arguments = (game, level, table.position, seat, seed)
+        if level != EXPERT:
+            return await self._quick.run(choices.choose, *arguments)
+        if warm_up := self.warm_up(table):
+            async with asyncio.timeout_at(self._warm_up_deadlines[game]):
+                await asyncio.shield(warm_up)
+        async with asyncio.timeout(EXPERT_PATIENCE):
+            return await self._experts[game].run(choices.choose, *arguments)
+
+    async def _warm_up(self, table: Table) -> None:
+        game = table.kind.name
+        try:
+            await self._experts[game].run(choices.warm_up, game, EXPERT, table.chosen_set, len(table.seats))
+        except WorkerError as error:
+            logger.warning("The %s expert failed to warm up: %s", game, error)

@@ -1,0 +1,73 @@
+"""The bots' turns: one task for each seat whose bot must move or propose."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+
+from getaway.tables import play
+from getaway.tables.errors import StorageError
+from getaway.tables.model import Table
+from getaway.tables.room import Room
+from getaway.tables.thinking import Thinker
+
+RETRY_SECONDS = 2.0
+
+Change = Callable[[Table], Table]
+
+logger = logging.getLogger(__name__)
+
+
+class BotTurns:
+    def __init__(self, thinker: Thinker, apply: Callable[[Room, Change], Awaitable[None]]) -> None:
+        self._thinker = thinker
+        self._apply = apply
+
+    def wake(self, room: Room) -> None:
+        """Start whatever the table now needs of its bots. Calling it again does no harm."""
+        if not room.warming_up and (warm_up := self._thinker.warm_up(room.table)):
+            room.warming_up = True
+            warm_up.add_done_callback(lambda _: _warmed_up(room))
+        for seat in play.bots_to_move(room.table):
+            if seat not in room.bot_tasks and _is_due(room, seat):
+                room.bot_tasks[seat] = asyncio.create_task(self._run(room, seat))
+
+    async def _run(self, room: Room, seat: int) -> None:
+        try:
+            while _is_due(room, seat):
+                try:
+                    await self._take_turn(room, seat)
+                except StorageError:
+                    await asyncio.sleep(RETRY_SECONDS)
+                except Exception:
+                    logger.exception("Seat %d's bot could not move at table %s.", seat, room.table.id)
+                    await asyncio.sleep(RETRY_SECONDS)
+        finally:
+            del room.bot_tasks[seat]
+
+    async def _take_turn(self, room: Room, seat: int) -> None:
+        table, started = room.table, time.monotonic()
+        level, seen = table.seat(seat).bot, len(table.log)
+        assert level is not None
+        move = await self._thinker.choose(table, seat, level)
+        if play.bots_to_move(table)[seat]:
+            room.propose(str(move), seen)
+            return
+        await asyncio.sleep(pause(table, seat) - (time.monotonic() - started))
+        await self._apply(room, lambda now: play.submit_for_bot(now, seat, move, seen))
+
+
+def pause(table: Table, seat: int) -> float:
+    """The seconds from the start of a bot's turn to its move; fewer within a run of moves."""
+    in_a_run = len(table.position.to_move) > 1 or bool(table.log and table.log[-1].move.seat == seat)
+    return table.settings.pace / 3 if in_a_run else table.settings.pace
+
+
+def _is_due(room: Room, seat: int) -> bool:
+    proposes = play.bots_to_move(room.table).get(seat)
+    return proposes is not None and not (proposes and room.proposal)
+
+
+def _warmed_up(room: Room) -> None:
+    room.warming_up = False
+    room.notify()

@@ -1,0 +1,137 @@
+"""All that a caller is told about a table, built key by key: nothing else leaves the server."""
+
+import json
+from collections.abc import Collection
+from dataclasses import replace
+
+from getaway.core.protocol import Json
+from getaway.core.records import Record
+from getaway.tables import play
+from getaway.tables.errors import Reason, Refusal
+from getaway.tables.model import Heading, Progress, Table
+from getaway.tables.room import Room
+from getaway.tables.tokens import Key
+
+
+def current(room: Room, key: Key | None, log_from: int = 0) -> Json:
+    table = room.table
+    acts_for = play.acts_for(table, key)
+    view = _view(room, table, key, acts_for, log_from)
+    if any(play.bots_to_move(table).values()):
+        view["proposal"] = room.proposal
+    return view
+
+
+def preview(room: Room, key: Key, moves: list[str]) -> Json:
+    table = play.preview(room.table, key, moves)
+    return _view(room, table, key, play.acts_for(table, key), len(room.table.log))
+
+
+def rewound(table: Table, moves: int) -> Table:
+    """The table after its first moves. This replays them, so keep it off the event loop."""
+    state = table.kind.start(table.position.set, len(table.seats), table.settings.rounds)
+    if moves > len(table.log):
+        raise Refusal(Reason.INVALID, f"this game has only {len(table.log)} moves", moves=len(table.log))
+    for entry in table.log[:moves]:
+        state = state.play(entry.move)
+    return replace(table, state=state, log=table.log[:moves])
+
+
+def past(room: Room, table: Table, key: Key | None, log_from: int = 0) -> Json:
+    """The view of a rewound table, where nobody can move."""
+    return _view(room, table, key, (), log_from)
+
+
+def listing(heading: Heading, progress: Progress, key: Key, connected: Collection[int]) -> Json:
+    return {
+        **_heading(heading, key, connected),
+        "waiting_for": progress.waiting_for,
+        "scores": progress.scores,
+        "winners": progress.winners,
+    }
+
+
+def record(table: Table, key: Key | None) -> Record:
+    state = table.position
+    moves = [entry.text for entry in table.log]
+    if _moves(table, _visible_seats(table, key)) != moves:
+        raise Refusal(Reason.HIDDEN_CARDS, "the record would show hidden cards; it is there once the game is over")
+    return Record(
+        game=table.kind.name,
+        players=tuple(seat.name or f"Player {number}" for number, seat in enumerate(table.seats, 1)),
+        set=state.set,
+        moves=tuple(moves),
+        rounds=table.settings.rounds,
+        extra={"date": table.created.isoformat(timespec="seconds"), "bots": [seat.bot for seat in table.seats]},
+    )
+
+
+def _view(room: Room, table: Table, key: Key | None, acts_for: tuple[int, ...], log_from: int) -> Json:
+    """`table` may be a past or a previewed one; what may be seen is decided by the real one."""
+    state = table.state
+    visible = _visible_seats(room.table, key)
+    return {
+        **_heading(table, key, room.connected),
+        "version": table.version,
+        "over": bool(state and state.over),
+        "to_move": state.to_move if state else (),
+        "legal": [str(move) for move in state.legal_moves if move.seat in acts_for] if state and acts_for else [],
+        "moves": _moves(table, visible),
+        "scores": state.scores if state else (),
+        "winners": state.winners if state else (),
+        "waiting_for": play.waiting_for(table),
+        "acts_for": acts_for,
+        "proposal": None,
+        "warming_up": room.warming_up,
+        "scene": table.kind.scene(state, sorted({*visible, *acts_for})) if state else None,
+        "log": [
+            {"n": number, "events": json.loads(entry.events)}
+            for number, entry in enumerate(table.log[log_from:], log_from + 1)
+        ],
+        "chat": [
+            {"id": line.number, "name": line.name, "seat": line.seat, "text": line.text, "phrase": line.phrase}
+            for line in table.chat
+        ],
+        "spectators": room.spectators,
+        "rematch": table.rematch,
+    }
+
+
+def _heading(table: Heading, key: Key | None, connected: Collection[int]) -> Json:
+    members, settings = table.members(key), table.settings
+    return {
+        "id": table.id,
+        "game": table.kind.name,
+        "status": table.status.value,
+        "online": table.online,
+        "updated": table.updated.isoformat(timespec="milliseconds"),
+        "settings": {
+            "difficulty": settings.difficulty,
+            "rounds": settings.rounds,
+            "pace": settings.pace,
+            "set_name": table.set_name,
+        },
+        "you": {"seats": table.seats_of(key), "host": table.host in members} if members else None,
+        "seats": [
+            {
+                "seat": number,
+                "kind": "open" if seat.open else "bot" if seat.member is None else "human",
+                "name": seat.name,
+                "bot": seat.bot,
+                "stand_in": seat.stand_in,
+                "mine": seat.member in members,
+                "host": seat.member == table.host,
+                "connected": seat.member in connected,
+                "marks": seat.marks,
+            }
+            for number, seat in enumerate(table.seats, 1)
+        ],
+    }
+
+
+def _visible_seats(table: Table, key: Key | None) -> tuple[int, ...]:
+    return tuple(range(1, len(table.seats) + 1)) if table.ended else table.seats_of(key)
+
+
+def _moves(table: Table, seats: Collection[int]) -> list[str]:
+    return [table.kind.mask(entry.move, seats) if entry.secret else entry.text for entry in table.log]

@@ -1,0 +1,170 @@
+"""What the server answers. These describe the API; the tests hold every answer to them."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from getaway.tables.model import Status
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Error(Answer):
+    code: str
+    """For programs, and for translation."""
+    message: str
+    """In English."""
+    facts: dict[str, Any]
+    """The values that the message mentions."""
+
+
+class Failure(Answer):
+    error: Error
+
+
+class Access(Answer):
+    id: str
+    """The table."""
+    token: str
+    """Send it as `Authorization: Bearer`, and keep it secret."""
+
+
+class Link(Answer):
+    token: str
+    """Acts for you at this table alone."""
+
+
+class Settings(Answer):
+    difficulty: str | None
+    rounds: int | None
+    """Null for the usual number."""
+    pace: float
+    set_name: str
+
+
+class You(Answer):
+    seats: list[int]
+    host: bool
+
+
+class Seat(Answer):
+    seat: int
+    kind: Literal["human", "bot", "open"]
+    name: str | None
+    bot: str | None
+    """The bot that plays the seat, as its own or as a stand-in."""
+    stand_in: bool
+    """A bot plays it for its person."""
+    mine: bool
+    host: bool
+    connected: bool
+    """Its person has a socket open."""
+    marks: list[str]
+    """The dice that its person would like."""
+
+
+class LogEntry(Answer):
+    n: int
+    """The move's number, from 1."""
+    events: list[dict[str, Any]]
+    """What everyone saw happen."""
+
+
+class ChatLine(Answer):
+    id: int
+    """Rises with every line."""
+    name: str | None
+    seat: int | None
+    text: str | None
+    phrase: str | None
+
+
+class Listing(Answer):
+    id: str
+    game: str
+    status: Status
+    online: bool
+    """It was made with a waiting room."""
+    updated: datetime
+    settings: Settings
+    you: You | None
+    """Null for a spectator."""
+    seats: list[Seat]
+    waiting_for: list[int]
+    """The seats whose person or bot must act."""
+    scores: list[int]
+    winners: list[int]
+
+
+class Listings(Answer):
+    tables: list[Listing]
+
+
+class View(Listing):
+    """A table as the caller may see it."""
+
+    version: int
+    """Grows with every stored change."""
+    over: bool
+    to_move: list[int]
+    acts_for: list[int]
+    """The seats whose moves you may send now."""
+    legal: list[str]
+    """Those moves."""
+    moves: list[str]
+    """The game so far, each card that you may not see written `?`."""
+    proposal: str | None
+    """What a bot would do, where a person decides for it."""
+    warming_up: bool
+    """The expert is still being loaded or compiled."""
+    scene: dict[str, Any] | None
+    """What the page draws; particular to the game. Null before the start."""
+    log: list[LogEntry]
+    """The moves after `log_from`."""
+    chat: list[ChatLine]
+    spectators: int
+    rematch: str | None
+    """The next table of the same people."""
+
+
+class Record(Answer):
+    """A whole game, as `getaway replay` reads it."""
+
+    format: int
+    game: str
+    players: list[str]
+    rounds: int | None = None
+    date: datetime
+    bots: list[str | None]
+    """The bot that now plays each seat."""
+    set: dict[str, Any]
+    moves: list[str]
+
+
+class Game(Answer):
+    players: list[int] = Field(min_length=2, max_length=2)
+    """The fewest and the most."""
+    bots: list[str]
+    """Weakest first."""
+    difficulties: list[str]
+
+
+class Server(Answer):
+    version: str
+    loopback: bool
+    """Only this machine can reach it."""
+    addresses: list[str]
+    """Where others on its network can open it."""
+    games: dict[str, Game]
+
+
+class QrCode(Answer):
+    rows: list[str]
+    """1 is dark. Draw it with a light margin of four modules."""
+
+
+class Health(Answer):
+    status: Literal["ok"]

@@ -1,0 +1,51 @@
+"""The web application, put together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from fastapi import FastAPI
+
+from getaway.tables.hall import Hall
+from getaway.web import answers, play_routes, reference, seat_routes, server_routes, sockets
+from getaway.web.addresses import Binding
+from getaway.web.errors import handle_errors
+from getaway.web.guards import Guards
+from getaway.web.pages import serve_page
+
+DESCRIPTION = (
+    "Send JSON, with your token as `Authorization: Bearer`. Every failure is a `Failure`. "
+    "To follow a table, open a WebSocket to `/api/tables/{table_id}/socket` and send "
+    '`{"token": ..., "log_from": 0}`; you then get `{"type": "view", "view": ...}` at once and on every change.'
+)
+FAILURES: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": answers.Failure, "description": "Refused; nothing has changed."},
+    503: {"model": answers.Failure, "description": "The database is full or locked; try again."},
+}
+
+
+def create_app(hall: Hall, binding: Binding) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        async with hall:
+            yield
+
+    app = FastAPI(
+        title="Getaway API",
+        version=server_routes.VERSION,
+        description=DESCRIPTION,
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.hall, app.state.binding = hall, binding
+    for router in (play_routes.router, seat_routes.waiting_room, seat_routes.presence, server_routes.router):
+        app.include_router(router, responses=FAILURES)
+    app.include_router(sockets.router)
+    app.include_router(reference.router)
+    serve_page(app)
+    handle_errors(app)
+    app.add_middleware(Guards, loopback=binding.loopback)
+    return app

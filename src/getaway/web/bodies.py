@@ -1,0 +1,119 @@
+"""What clients send."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+MAX_PACE = 5
+MAX_ROUNDS = 60
+MAX_BATCH = 32
+
+Word = Annotated[str, Field(min_length=1, max_length=40)]
+Name = Annotated[str, Field(description="1 to 40 characters.")]
+Notation = Annotated[str, Field(max_length=200)]
+Token = Annotated[str, Field(max_length=200)]
+RequestId = Annotated[
+    str,
+    Field(min_length=1, max_length=100, description="Chosen by the client. The same id again changes nothing."),
+]
+Pace = Annotated[float, Field(ge=0, le=MAX_PACE, description="Seconds that a bot takes for a move, at least.")]
+Rounds = Annotated[int, Field(ge=1, le=MAX_ROUNDS, description="For a longer match: a multiple of the usual number.")]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+
+    def _require_one_of(self, *fields: str) -> Self:
+        if sum(getattr(self, field) is not None for field in fields) != 1:
+            raise ValueError(f"give exactly one of {', '.join(fields)}")
+        return self
+
+
+class NewTable(Body):
+    game: Word
+    seats: list[Word] = Field(max_length=16, description='Each "human" (yours), "open" (for a guest) or a bot\'s name.')
+    names: list[Name | None] | None = Field(None, max_length=16, description="By seat.")
+    difficulty: Word | None = None
+    rounds: Rounds | None = None
+    set: dict[str, Any] | None = Field(None, description="A set file's content. The standard set if left out.")
+    pace: Pace = 0
+    lobby: bool = Field(False, description="Open a waiting room even though no seat is open.")
+    id: RequestId | None = None
+
+
+class TableChange(Body):
+    players: int | None = Field(None, description="Adds open seats, or drops seats without people; resets rounds.")
+    difficulty: Word | None = None
+    rounds: Rounds | None = None
+    pace: Pace | None = None
+
+    def changes(self) -> dict[str, Any]:
+        """Null resets the difficulty or the rounds, and leaves the others."""
+        given = self.model_dump(exclude_unset=True)
+        return {key: value for key, value in given.items() if value is not None or key in ("difficulty", "rounds")}
+
+
+class Moves(Body):
+    move: Notation | None = None
+    moves: list[Notation] | None = Field(None, min_length=1, max_length=MAX_BATCH, description="All or none.")
+    id: RequestId
+    after: int | None = Field(None, ge=0, description="How many moves you had seen when you chose.")
+
+    @model_validator(mode="after")
+    def _one_form(self) -> Self:
+        return self._require_one_of("move", "moves")
+
+
+class Preview(Body):
+    moves: list[Notation] = Field(max_length=MAX_BATCH)
+
+
+class Join(Body):
+    name: Name | None = None
+    seat: int | None = Field(None, description="The first open one if left out.")
+    id: RequestId | None = None
+
+
+class SeatChange(Body):
+    name: Name | None = None
+    move_to: int | None = Field(None, description="Swap with this seat.")
+    bot: Word | None = Field(None, description="Give the seat to this bot.")
+    open: Literal[True] | None = None
+    id: RequestId | None = None
+
+    @model_validator(mode="after")
+    def _one_change(self) -> Self:
+        return self._require_one_of("name", "move_to", "bot", "open")
+
+
+class StandIn(Body):
+    bot: Word | None = Field(None, description='"normal" if left out.')
+
+
+class Claim(Body):
+    token: Token = Field(description="The token of a private link.")
+
+
+class Chat(Body):
+    text: str | None = Field(None, description="1 to 500 characters.")
+    phrase: str | None = Field(None, pattern=r"^[\w.-]{1,40}$", description="A key that the page translates.")
+    id: RequestId
+
+    @model_validator(mode="after")
+    def _one_form(self) -> Self:
+        return self._require_one_of("text", "phrase")
+
+
+class Marks(Body):
+    marks: list[Annotated[str, Field(pattern=r"^[!-~]{1,16}$")]] = Field(max_length=10)
+
+
+class QrText(Body):
+    text: str = Field(min_length=1, max_length=500)
+
+
+class Hello(Body):
+    """A socket's first message."""
+
+    token: Token | None = None
+    log_from: int = Field(0, ge=0)

@@ -1,0 +1,85 @@
+"""Routes for making a table and playing at it."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from getaway.registry import find_game
+from getaway.tables import lobby, play, talk, tokens, views
+from getaway.tables.model import Settings
+from getaway.web import answers, bodies
+from getaway.web.errors import answer
+from getaway.web.visits import Calling, Visiting
+
+router = APIRouter(prefix="/api/tables", tags=["Playing"])
+
+
+@router.post("/{table_id}/moves", response_model=answers.View)
+async def send_moves(visit: Visiting, body: bodies.Moves) -> Response:
+    """Play one move, or several at once. They are stored, with the dice or deals that follow, before the answer."""
+    moves = body.moves or [body.move or ""]
+    return await visit.change(lambda table, key: play.submit(table, key, moves, body.id, body.after))
+
+
+@router.post("", response_model=answers.Access)
+async def create_table(caller: Calling, body: bodies.NewTable) -> Response:
+    """Make a table. It starts at once unless it has an open seat or `lobby` is set. A known token is reused."""
+    token, key = caller.own_or_new_token()
+    table = lobby.create(
+        tokens.table_id() if body.id is None else tokens.table_id(token, body.id),
+        key,
+        find_game(body.game),
+        body.seats,
+        names=body.names or (),
+        settings=Settings(body.difficulty, body.rounds, body.pace),
+        set_data=body.set,
+        lobby=body.lobby,
+    )
+    await caller.hall.add(table)
+    return answer({"id": table.id, "token": token})
+
+
+@router.get("", response_model=answers.Listings)
+async def list_tables(caller: Calling) -> Response:
+    """Your tables: the 100 that changed last, newest first."""
+    return answer({"tables": await caller.hall.tables_of(caller.key)})
+
+
+@router.get("/{table_id}", response_model=answers.View)
+async def view_table(
+    visit: Visiting, at: Annotated[int | None, Query(ge=0, description="Go back to after this many moves.")] = None
+) -> Response:
+    """Your view, or a spectator's without a token."""
+    if at is None:
+        return visit.view()
+    key = visit.key_or_spectator
+    table = await asyncio.to_thread(views.rewound, visit.room.table, at)
+    return answer(views.past(visit.room, table, key, visit.log_from))
+
+
+@router.post("/{table_id}/preview", response_model=answers.View)
+async def preview_moves(visit: Visiting, body: bodies.Preview) -> Response:
+    """The view as it would be after your moves, with only them in `log`. Nothing is stored, thrown or dealt."""
+    return answer(views.preview(visit.room, visit.key, body.moves))
+
+
+@router.get("/{table_id}/record", response_model=answers.Record)
+async def download_record(visit: Visiting) -> Response:
+    """The game's record, unless it would show you a hidden card of a running game."""
+    table = visit.room.table
+    record = views.record(table, visit.key_or_spectator)
+    disposition = f'attachment; filename="{table.kind.name}-{table.created:%Y-%m-%d}-{table.id}.json"'
+    return Response(record.to_json(), media_type="application/json", headers={"Content-Disposition": disposition})
+
+
+@router.post("/{table_id}/chat", response_model=answers.View)
+async def say(visit: Visiting, body: bodies.Chat) -> Response:
+    """Add a line to the chat. Spectators read it but cannot write."""
+    return await visit.change(lambda table, key: talk.say(table, key, body.id, body.text, body.phrase))
+
+
+@router.put("/{table_id}/seats/{seat}/marks", response_model=answers.View)
+async def mark_dice(visit: Visiting, seat: int, body: bodies.Marks) -> Response:
+    """Show the dice that you would like. The next throw clears the marks."""
+    return await visit.change(lambda table, key: talk.mark(table, key, seat, body.marks))

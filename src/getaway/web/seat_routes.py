@@ -1,0 +1,103 @@
+"""Routes for the waiting room, and for coming and going."""
+
+from fastapi import APIRouter, Response
+
+from getaway.tables import lobby, seating, tokens
+from getaway.tables.model import Table
+from getaway.tables.tokens import Key
+from getaway.web import answers, bodies
+from getaway.web.errors import answer
+from getaway.web.visits import Visiting, bad_token
+
+waiting_room = APIRouter(prefix="/api/tables/{table_id}", tags=["The waiting room"])
+presence = APIRouter(prefix="/api/tables/{table_id}", tags=["Coming and going"])
+
+
+@waiting_room.post("/join", response_model=answers.Access)
+async def join(visit: Visiting, body: bodies.Join) -> Response:
+    """Take an open seat. A known token is reused; calling again with it takes a further seat."""
+    token, key = visit.own_or_new_token()
+    await visit.hall.change(visit.room, lambda table: lobby.join(table, key, body.name, body.seat, body.id))
+    return answer({"id": visit.room.table.id, "token": token})
+
+
+@waiting_room.patch("/seats/{seat}", response_model=answers.View)
+async def change_seat(visit: Visiting, seat: int, body: bodies.SeatChange) -> Response:
+    """Rename your seat, at any time. Before the start, move it, open it or give it to a bot; the host, any seat."""
+
+    def change(table: Table, key: Key) -> Table:
+        if body.name is not None:
+            return lobby.rename(table, key, seat, body.name)
+        if body.move_to is not None:
+            return lobby.move_seat(table, key, seat, body.move_to, body.id)
+        return lobby.vacate(table, key, seat, body.bot)
+
+    return await visit.change(change)
+
+
+@waiting_room.patch("", response_model=answers.View)
+async def change_settings(visit: Visiting, body: bodies.TableChange) -> Response:
+    """Any member may change the pace, at any time. The rest is for the host, before the start."""
+    return await visit.change(lambda table, key: lobby.configure(table, key, body.changes()))
+
+
+@waiting_room.post("/start", response_model=answers.View)
+async def start(visit: Visiting) -> Response:
+    """For the host, once no seat is open."""
+    return await visit.change(lobby.start)
+
+
+@presence.post("/seats/{seat}/stand-in", response_model=answers.View)
+async def hand_seat_to_bot(visit: Visiting, seat: int, body: bodies.StandIn | None = None) -> Response:
+    """Let a bot play your seat, or that of a person who is not connected."""
+    bot = body.bot if body else None
+    return await visit.change(lambda table, key: seating.hand_over(table, key, seat, bot, visit.room.connected))
+
+
+@presence.delete("/seats/{seat}/stand-in", response_model=answers.View)
+async def take_seat_back(visit: Visiting, seat: int) -> Response:
+    """Play your seat yourself again."""
+    return await visit.change(lambda table, key: seating.take_back(table, key, seat))
+
+
+@presence.post("/leave", response_model=answers.View)
+async def leave(visit: Visiting) -> Response:
+    """Before the start this frees your seats; after it, bots stand in. The last to leave abandons the table."""
+    return await visit.change(seating.leave)
+
+
+@presence.delete("/membership", response_model=answers.View)
+async def forget_table(visit: Visiting) -> Response:
+    """Leave, and take the table off your list. Your token is a spectator's from then on."""
+    return await visit.change(seating.forget)
+
+
+@presence.post("/abandon", response_model=answers.View)
+async def abandon(visit: Visiting) -> Response:
+    """For the host: end the game for everyone, without a result."""
+    return await visit.change(seating.abandon)
+
+
+@presence.post("/rematch", response_model=answers.Access)
+async def rematch(visit: Visiting) -> Response:
+    """The same people, tokens and settings, each one seat further on. All who ask get the same table."""
+    return answer({"id": await visit.hall.rematch(visit.room, visit.key), "token": visit.token})
+
+
+@presence.post("/link", response_model=answers.Link)
+async def make_private_link(visit: Visiting) -> Response:
+    """A new token for your seats at this table alone, to carry them to another device."""
+    key, token = visit.key, tokens.new_token()
+    await visit.hall.change(visit.room, lambda table: seating.share(table, key, tokens.key_of(token)))
+    return answer({"token": token})
+
+
+@presence.post("/claim", response_model=answers.Access)
+async def claim_private_link(visit: Visiting, body: bodies.Claim) -> Response:
+    """Give your token, or a new one, the seats of a private link as well."""
+    token, key = visit.own_or_new_token()
+    link = tokens.key_of(body.token)
+    if not visit.room.table.members(link):
+        raise bad_token("this private link holds no seat at this table")
+    await visit.hall.change(visit.room, lambda table: seating.share(table, link, key))
+    return answer({"id": visit.room.table.id, "token": token})
