@@ -1,0 +1,154 @@
+"""The compiled half of training: self-play that yields lessons, and the gradient steps that learn them."""
+
+import math
+
+import numpy as np
+
+from getaway.core.jit import jit
+from getaway.jailbreak.kernel.compiler import routine, wide
+from getaway.jailbreak.kernel.features import MAX_FACTS
+from getaway.jailbreak.kernel.layout import FIGURES, MAX_CARDS, STOPPED, Array, Record
+from getaway.jailbreak.kernel.network import HEAD, HIDDEN, ZERO, encode, read_codes, value
+from getaway.jailbreak.kernel.policy import best_lay, settle, weigh_lays
+from getaway.jailbreak.kernel.turns import below, deal_if_due, is_over, play, role_of
+
+LESSON = np.dtype(
+    [
+        ("facts", np.uint16, (FIGURES, MAX_FACTS)),
+        ("fact_counts", np.uint8, FIGURES),
+        ("chances", np.float32, FIGURES),
+    ],
+    align=True,
+)
+"""A position after a lay, and the chances that the network should give it."""
+
+TRACE = 0.5
+"""The lambda of TD(lambda)."""
+EXPLORE_ONE_IN = 16
+
+
+@routine
+def _lay(net: Record, mind: Record, pos: Record, move: int) -> None:
+    play(pos, move)
+    settle(net, mind, pos)
+    value(net, mind, pos)
+
+
+@jit
+def self_play(net: Record, mind: Record, worlds: Array, lessons: Array, rng: Array) -> None:
+    """Fill `lessons` from rounds that start at `worlds[0]`.
+
+    A position learns from the later ones of the same seat, as only those know the same hand.
+    """
+    guesses = np.empty((MAX_CARDS, FIGURES), np.float32)
+    explored = np.empty(MAX_CARDS, np.bool_)
+    returns = np.empty((4, FIGURES), np.float32)
+    first = 0
+    while first < len(lessons):
+        worlds[1] = worlds[0]
+        pos = worlds[1]
+        while not is_over(pos):
+            turn = pos.laid
+            deal_if_due(pos, rng)
+            count = weigh_lays(net, mind, pos)
+            best = wide(mind.moves[best_lay(mind, pos, count)])
+            explored[turn] = below(rng, wide(EXPLORE_ONE_IN)) == 0
+            if explored[turn]:
+                worlds[2] = worlds[1]
+            _lay(net, mind, worlds[2] if explored[turn] else pos, best)
+            for figure in range(FIGURES):
+                guesses[turn, figure] = mind.chances[figure]
+            if explored[turn]:
+                _lay(net, mind, pos, wide(mind.moves[below(rng, count)]))
+            if first + turn < len(lessons):
+                lesson = lessons[first + turn]
+                for figure in range(FIGURES):
+                    lesson.fact_counts[figure] = mind.fact_counts[figure]
+                    for index in range(mind.fact_counts[figure]):
+                        lesson.facts[figure, index] = mind.facts[figure, index]
+
+        for figure in range(FIGURES):
+            for role in range(4):
+                returns[role, figure] = pos.figures[figure] == STOPPED
+            for turn in range(pos.laid - 1, -1, -1):
+                role = role_of(pos, turn)
+                if first + turn < len(lessons):
+                    lessons[first + turn].chances[figure] = returns[role, figure]
+                returns[role, figure] = TRACE * returns[role, figure] + (1 - TRACE) * guesses[turn, figure]
+                if explored[turn]:  # what came of a random move says nothing about the positions before it
+                    for anyone in range(4):
+                        returns[anyone, figure] = guesses[turn, figure]
+        first += pos.laid
+
+
+@jit
+def add_gradient(net: Record, mind: Record, lessons: Array, picks: Array, gradient: Record) -> None:
+    """Add the gradient of the cross-entropy of the picked lessons."""
+    active = np.empty((FIGURES, HIDDEN), np.uint16)
+    strengths = np.empty((FIGURES, HIDDEN), np.float32)
+    active_counts = np.empty(FIGURES, np.int64)
+    by_code = np.empty((FIGURES, 2 * HEAD), np.float32)
+    by_shared = np.empty(HEAD, np.float32)
+    by_hidden = np.empty(HIDDEN, np.float32)
+    transposed = np.empty((2 * HEAD, HIDDEN), np.float32)
+    for unit in range(HIDDEN):
+        for part in range(2 * HEAD):
+            transposed[part, unit] = net.codes[unit, part]
+
+    for pick in picks:
+        lesson = lessons[pick]
+        for figure in range(FIGURES):
+            count = wide(lesson.fact_counts[figure])
+            mind.fact_counts[figure] = count
+            if count:
+                active_counts[figure] = encode(net, mind, lesson.facts[figure], count, mind.codes[figure])
+                for index in range(HIDDEN):
+                    active[figure, index] = mind.active[index]
+                    strengths[figure, index] = mind.strengths[index]
+        read_codes(net, mind)
+
+        by_shared.fill(0)
+        for figure in range(FIGURES):
+            if mind.fact_counts[figure]:
+                error = mind.chances[figure] - lesson.chances[figure]
+                for part in range(HEAD):
+                    level = mind.codes[figure, part] + mind.shared[part]
+                    gradient.head[part] += error * max(level, ZERO)
+                    by_code[figure, part] = error * net.head[part] if level > 0 else ZERO
+                    by_shared[part] += by_code[figure, part]
+        for part in range(HEAD):
+            gradient.head_bias[part] += by_shared[part]
+
+        for figure in range(FIGURES):
+            if mind.fact_counts[figure]:
+                for part in range(HEAD):
+                    by_code[figure, HEAD + part] = by_shared[part]
+                mind.hidden.fill(0)
+                for part in range(2 * HEAD):
+                    slope = by_code[figure, part]
+                    if slope != 0:
+                        for unit in range(HIDDEN):
+                            mind.hidden[unit] += slope * transposed[part, unit]
+                by_hidden.fill(0)
+                for index in range(active_counts[figure]):
+                    unit, strength = active[figure, index], strengths[figure, index]
+                    by_hidden[unit] = mind.hidden[unit]
+                    for part in range(2 * HEAD):
+                        gradient.codes[unit, part] += strength * by_code[figure, part]
+                for index in range(mind.fact_counts[figure]):
+                    fact = lesson.facts[figure, index]
+                    for unit in range(HIDDEN):
+                        gradient.facts[fact, unit] += by_hidden[unit]
+
+
+@routine
+def adam_step(weights: Array, gradient: Array, mean: Array, square: Array, rate: float, step: int) -> None:
+    """Move the weights by Adam's rule, and clear the gradient. All four are flat."""
+    size = np.float32(rate * math.sqrt(1 - 0.999**step) / (1 - 0.9**step))
+    tiny = np.float32(1e-12)  # keeps the averages of unused facts out of the slow subnormal range
+    for index in range(len(weights)):
+        slope = gradient[index] + tiny
+        gradient[index] = 0
+        mean[index] += np.float32(0.1) * (slope - mean[index])
+        square[index] += np.float32(0.001) * (slope * slope - square[index])
+        weights[index] -= size * mean[index] / (np.sqrt(square[index]) + np.float32(1e-3))

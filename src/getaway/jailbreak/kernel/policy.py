@@ -1,0 +1,196 @@
+"""Play by the network alone, one card ahead, and the playouts that are made of it."""
+
+from getaway.jailbreak.kernel.compiler import inlined, routine, wide
+from getaway.jailbreak.kernel.features import FAR, gauge_danger, peril, safest_end
+from getaway.jailbreak.kernel.layout import CELLS, EMPTY, FIGURES, SIDE, STEP, Array, Record
+from getaway.jailbreak.kernel.network import value
+from getaway.jailbreak.kernel.roads import beyond, count_stopped, count_waiting, find_ends, is_waiting, place, run
+from getaway.jailbreak.kernel.turns import (
+    deal_if_due,
+    is_over,
+    list_moves,
+    play,
+    redeal_hidden,
+    return_card,
+    role_of,
+    take_card,
+)
+
+
+@inlined
+def _copy_figures(source: Array, target: Array) -> None:
+    for figure in range(FIGURES):
+        target[figure] = source[figure]
+
+
+@routine
+def _run_safest(pos: Record) -> None:
+    runner, end, least = wide(0), wide(0), 2 * FAR
+    for figure in range(FIGURES):
+        if is_waiting(pos, figure):
+            spot = safest_end(pos, figure, wide(pos.figures[figure]))
+            risk = peril(pos, figure, spot)
+            if risk < least:
+                runner, end, least = figure, spot, risk
+    run(pos, runner, end)
+
+
+@routine
+def settle(net: Record, mind: Record, pos: Record) -> float:
+    """Make the convicts' runs, the last by the network and any before it by rule of thumb, and give the value."""
+    while count_waiting(pos) > 1:
+        _run_safest(pos)
+    for figure in range(FIGURES):
+        if is_waiting(pos, figure):
+            count = find_ends(pos, figure, wide(pos.figures[figure]))
+            for index in range(count):
+                mind.ends[index] = pos.ends[index]
+            _copy_figures(pos.figures, mind.before_run)
+            best, least = 0, FIGURES + 1.0
+            for index in range(count):
+                run(pos, figure, wide(mind.ends[index]))
+                worth = value(net, mind, pos)
+                _copy_figures(mind.before_run, pos.figures)
+                if worth < least:
+                    best, least = index, worth
+            run(pos, figure, wide(mind.ends[best]))
+            return least
+    return value(net, mind, pos)
+
+
+@routine
+def _try_lay(net: Record, mind: Record, pos: Record, move: int) -> float:
+    card, way, cell = move // (2 * CELLS), move // CELLS & 1, move % CELLS
+    extent = pos.left, pos.right, pos.top, pos.bottom
+    _copy_figures(pos.figures, mind.before_lay)
+    take_card(pos, card)
+    place(pos, card, way, cell)
+    worth = settle(net, mind, pos)
+    return_card(pos)
+    for end in range(6):
+        pos.exits[cell * 8 + end] = EMPTY
+    _copy_figures(mind.before_lay, pos.figures)
+    pos.left, pos.right, pos.top, pos.bottom = extent
+    return worth
+
+
+@routine
+def _watch(mind: Record, pos: Record) -> None:
+    """Mark the open cells where a card's roads bear on some figure's next two steps."""
+    for index in range(pos.open_count):
+        mind.watched[pos.open_cells[index]] = False
+    for figure in range(FIGURES):
+        if pos.figures[figure] >= 0:
+            mind.watched[pos.figures[figure] >> 3] = True
+            for end in range(6):
+                if end != pos.figures[figure] & 7:
+                    cell = safest_end(pos, figure, beyond(pos.figures[figure] >> 3, end)) >> 3
+                    if pos.exits[cell * 8] == EMPTY:
+                        mind.watched[cell] = True
+                        for side in range(6):
+                            mind.watched[cell + STEP[side]] = True
+
+
+@routine
+def weigh_lays(net: Record, mind: Record, pos: Record) -> int:
+    """Fill `mind.moves` and `mind.values` with the lays worth telling apart, and count them.
+
+    Far from all figures only the card spent and the way the layout grows matter, so one lay stands for its like.
+    """
+    gauge_danger(pos, role_of(pos, pos.laid), mind.danger)
+    _watch(mind, pos)
+    count, card, tried = 0, -1, 0
+    for index in range(list_moves(pos, mind.moves)):
+        move = wide(mind.moves[index])
+        if move // (2 * CELLS) != card:
+            card, tried = move // (2 * CELLS), 0
+        if not mind.watched[move % CELLS]:
+            x, y = move % SIDE, move % CELLS // SIDE
+            growth = 1 << (x < pos.left) + 2 * (x > pos.right) + 3 * (y < pos.top) + 4 * (y > pos.bottom)
+            if tried & growth:
+                continue
+            tried |= growth
+        mind.moves[count] = move
+        mind.values[count] = _try_lay(net, mind, pos, move)
+        count += 1
+    return count
+
+
+@routine
+def best_lay(mind: Record, pos: Record, count: int) -> int:
+    """The index of the weighed lay that is best for the side to move."""
+    sign = 1.0 if pos.laid & 1 else -1.0
+    best = 0
+    for index in range(count):
+        if sign * mind.values[index] > sign * mind.values[best]:
+            best = index
+    return best
+
+
+@routine
+def play_out(net: Record, mind: Record, pos: Record, viewer: int, horizon: int, rng: Array) -> float:
+    """Play on until `viewer` has laid `horizon` more cards, and give the value then. A viewer of -1 is anyone.
+
+    Every seat chooses by its own hand alone, so nobody profits from cards that were dealt only for this playout.
+    """
+    if count_waiting(pos) > 0:
+        gauge_danger(pos, role_of(pos, pos.laid - 1), mind.danger)
+        settle(net, mind, pos)
+    while not is_over(pos):
+        deal_if_due(pos, rng)
+        best = best_lay(mind, pos, weigh_lays(net, mind, pos))
+        horizon -= viewer < 0 or role_of(pos, pos.laid) == viewer
+        if horizon == 0:
+            return float(mind.values[best])
+        play(pos, wide(mind.moves[best]))
+        if count_waiting(pos) > 0:
+            settle(net, mind, pos)
+    mind.work += 1
+    return float(count_stopped(pos))
+
+
+@routine
+def sample(
+    net: Record,
+    mind: Record,
+    worlds: Array,
+    viewer: int,
+    moves: Array,
+    horizon: int,
+    budget: int,
+    rng: Array,
+    outcomes: Array,
+) -> int:
+    """Guess the hidden cards of `worlds[0]` until the budget is spent or `outcomes` is full, and count the guesses.
+
+    All moves meet the same guess and the same deals. A move of -1 is none.
+    """
+    limit = mind.work + budget
+    for guess in range(len(outcomes)):
+        worlds[1] = worlds[0]
+        redeal_hidden(worlds[1], viewer, rng)
+        luck = rng[0]
+        for index in range(len(moves)):
+            worlds[2] = worlds[1]
+            rng[0] = luck
+            if moves[index] >= 0:
+                play(worlds[2], moves[index])
+            outcomes[guess, index] = play_out(net, mind, worlds[2], viewer, horizon, rng)
+        rng[0] = ~luck
+        if mind.work >= limit:
+            return guess + 1
+    return len(outcomes)
+
+
+@routine
+def weigh_moves(net: Record, mind: Record, worlds: Array, viewer: int) -> int:
+    """Like `weigh_lays` for `worlds[0]`, but also where the moves are runs."""
+    if count_waiting(worlds[0]) == 0:
+        return weigh_lays(net, mind, worlds[0])
+    gauge_danger(worlds[0], viewer, mind.danger)
+    count = list_moves(worlds[0], mind.moves)
+    for index in range(count):
+        worlds[1] = worlds[0]
+        play(worlds[1], wide(mind.moves[index]))
+        mind.values[index] = settle(net, mind, worlds[1])
+    return count
