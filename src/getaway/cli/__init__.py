@@ -1,15 +1,37 @@
 """The `getaway` command."""
 
+import io
+import os
 import sys
 from importlib import import_module
 from pkgutil import iter_modules
+from typing import Annotated, NoReturn
 
 import typer
 
 from getaway.cli import commands
 from getaway.core.errors import GetawayError
+from getaway.core.picture import printable
 
 BAD_INPUT = 2
+INTERRUPTED = 130
+_OWN_OPTIONS = ("-h", "--help", "--version")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"getaway {version('getaway')}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 def build_app() -> typer.Typer:
@@ -19,18 +41,41 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.callback()(lambda: None)
+    app.callback()(_options)
     for module in iter_modules(commands.__path__):
         app.command(module.name)(import_module(f"{commands.__name__}.{module.name}").command)
     return app
 
 
 def main() -> None:
-    arguments = sys.argv[1:]
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
-        arguments.insert(0, "serve")
+    # Given no arguments, Typer reads them itself, and on Windows expands patterns such as *.json.
+    if len(sys.argv) == 1 or (sys.argv[1].startswith("-") and sys.argv[1] not in _OWN_OPTIONS):
+        sys.argv.insert(1, "serve")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
-        build_app()(arguments, prog_name="getaway")
+        try:
+            build_app()(prog_name="getaway")
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
     except GetawayError as error:
-        print(f"getaway: {error}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
+        _fail(str(error))
+    except BrokenPipeError:
+        _drop_output()
+        sys.exit(1)
+    except OSError as error:
+        _drop_output()
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
+
+def _drop_output() -> None:
+    """Python would try again to write it when it exits, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+
+
+def _fail(message: str) -> NoReturn:
+    print(f"getaway: {printable(message)}", file=sys.stderr)
+    sys.exit(BAD_INPUT)

@@ -4,7 +4,9 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pkgutil import resolve_name
 from random import Random
-from typing import Any, NamedTuple, Protocol, Self
+from typing import Any, NamedTuple, Protocol, Self, cast
+
+from rich.text import Text
 
 from getaway.core.errors import GetawayError, InvalidSet, shorten
 from getaway.core.settings import Settings
@@ -41,6 +43,12 @@ class View(Protocol):
     def legal_moves(self) -> Sequence[Move]:
         """This seat's moves; none when it is not to move."""
 
+    def picture(self, names: Sequence[str] = ()) -> Text:
+        """For a terminal, in colour and with the players' names. `str(view)` is the same in plain ASCII."""
+
+    def value_text(self, value: float) -> str:
+        """What one of the expert's values means, in English."""
+
 
 class State(Protocol):
     """A position: immutable, hashable and picklable. `str(state)` draws it."""
@@ -74,8 +82,15 @@ class State(Protocol):
     def winners(self) -> tuple[int, ...]:
         """The winning seats; empty until the game is over, and when all have lost."""
 
+    @property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that always win or lose together."""
+
     def play(self, move: Move | str) -> Self:
         """The position after a move. Raises BadNotation or IllegalMove."""
+
+    def closed_round(self, move: Move) -> Self | None:
+        """If the move clears the table for a new round: the old round's last position, only to be looked at."""
 
     def draw(self, rng: Random) -> Move:
         """Throw the dice or deal the hand that comes next, without playing it."""
@@ -160,3 +175,6 @@ class GameKind:
             raise GetawayError(f"{shorten(name)} is not a bot; choose from {', '.join(self.bots)}", "unknown_bot")
         bot: Bot = resolve_name(self.bots[name])()
         return bot
+
+    def expert(self) -> Expert:
+        return cast(Expert, self.bot("expert"))

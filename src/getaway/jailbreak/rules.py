@@ -9,7 +9,7 @@ from getaway.core.notation import check_seat, check_turn, illegal
 from getaway.core.protocol import Json, Move
 from getaway.jailbreak.cards import ways_up
 from getaway.jailbreak.moves import Deal, JailbreakMove, Lay, Run, parse_move
-from getaway.jailbreak.seating import USUAL_ROUNDS, Seating
+from getaway.jailbreak.seating import USUAL_ROUNDS, Seating, scores
 from getaway.jailbreak.sets import JailbreakSet
 from getaway.jailbreak.town import Town
 from getaway.jailbreak.view import JailbreakView
@@ -43,13 +43,16 @@ class JailbreakState:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        rounds = [(Seating(self.players, number).police, count) for number, count in enumerate(self.stopped, 1)]
-        return tuple(sum(count for police, count in rounds if seat in police) for seat in range(1, self.players + 1))
+        return scores(self.players, self.stopped)
+
+    @property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(sorted(Seating(self.players, n).police for n in range(1, USUAL_ROUNDS[self.players] + 1)))
 
     @property
     def winners(self) -> tuple[int, ...]:
-        scores = self.scores if self.over else ()
-        return tuple(seat for seat, score in enumerate(scores, 1) if score == max(scores))
+        final = self.scores if self.over else ()
+        return tuple(seat for seat, score in enumerate(final, 1) if score == max(final))
 
     @property
     def shared_decision(self) -> bool:
@@ -79,6 +82,11 @@ class JailbreakState:
         if isinstance(move, Deal):
             return self._deal(move)
         return (self._lay(move) if isinstance(move, Lay) else self._run(move))._settle()
+
+    def closed_round(self, move: Move) -> Self | None:
+        if isinstance(move, Lay | Run) and self.play(move).earlier != self.earlier:
+            return self._lay(move) if isinstance(move, Lay) else self._run(move)
+        return None
 
     def _deal(self, move: Deal) -> Self:
         seat, count = self.deals_due[0]

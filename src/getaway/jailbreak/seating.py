@@ -31,3 +31,9 @@ class Seating(NamedTuple):
         """The seats that get cards in a deal, rising, each with its number of cards."""
         turns = min(stock, CYCLES_A_DEAL * len(_TURNS[self.players]))
         return tuple(sorted(Counter(self.seat_at(turn) for turn in range(turns)).items()))
+
+
+def scores(players: int, stopped: tuple[int, ...]) -> tuple[int, ...]:
+    """For each seat, the figures stopped in the rounds in which it was police."""
+    rounds = [(Seating(players, number).police, count) for number, count in enumerate(stopped, 1)]
+    return tuple(sum(count for police, count in rounds if seat in police) for seat in range(1, players + 1))

@@ -1,10 +1,120 @@
-"""Draws a position as plain text."""
+"""Draws a position for the terminal: the town, the figures, the scores and the seat's own hand."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from getaway.core.picture import seat_names, stack
+from getaway.jailbreak.grid import JAIL, Cell
+from getaway.jailbreak.seating import scores
+from getaway.jailbreak.tiles import DEAD_END, HEIGHT, PORTS, STOP, WIDTH, Point, tile
+from getaway.jailbreak.town import Fate, Town
 
 if TYPE_CHECKING:
     from getaway.jailbreak.view import JailbreakView
 
+Canvas = dict[Point, tuple[str, str]]
+"""A sign and its style at each point."""
 
-def draw(view: "JailbreakView") -> str:
-    return repr(view)
+_JAIL = ("╭──┴──╮", "┤     ├", "│JAIL │", "┤     ├", "╰──┬──╯")
+_STYLES = {STOP: "bold red", DEAD_END: "red"}
+_FIGURE = "bold black on yellow"
+_MARGIN = 4
+
+
+def picture(view: "JailbreakView", names: Sequence[str] = ()) -> Text:
+    names = seat_names(names, view.seating.players)
+    heading = Text(f"Round {view.seating.round} of {view.rounds}: {_task(view, names)}", "bold")
+    lines = [heading, Text(), *_town(view.town), Text(), _figures(view.town), *_seats(view, names)]
+    if view.hand:
+        lines += [Text(), Text(f"The hand of {names[(view.seat or 1) - 1]}:"), *_hand(view.hand)]
+    return stack(lines)
+
+
+def _task(view: "JailbreakView", names: Sequence[str]) -> str:
+    town = view.town
+    if view.over:
+        points = scores(len(names), view.stopped)
+        winners = [name for name, score in zip(names, points, strict=True) if score == max(points)]
+        return "the match is tied" if len(winners) == len(names) else f"the match is won by {' and '.join(winners)}"
+    if town.waiting:
+        return f"{names[view.to_move[0] - 1]} chooses a run for figure {' or '.join(map(str, town.waiting))}"
+    if not town.on_table or len(town.cards) == len(view.set.deck):
+        return f"the round is over, with {town.stopped} stopped"
+    return f"{names[view.to_move[0] - 1]} lays a card" if view.to_move else "cards are dealt"
+
+
+def _figures(town: Town) -> Text:
+    groups = {
+        "On the run": [f"{figure} at {spot}" for figure, spot in town.on_table.items()],
+        **{fate.capitalize(): [str(n) for n, own in enumerate(town.figures, 1) if own == fate] for fate in Fate},
+    }
+    return Text("\n".join(f"{title}: {', '.join(group)}" for title, group in groups.items() if group))
+
+
+def _seats(view: "JailbreakView", names: Sequence[str]) -> list[Text]:
+    left, top, right, bottom = view.town.extent
+    size = f"{right - left + 1} by {bottom - top + 1} of at most {view.set.width} by {view.set.length}"
+    legend = f"{STOP} stop   {DEAD_END} dead end   ─│─ bridge   ─┬─ junction"
+    lines = [Text(f"Town: {size}   Stock: {view.stock_size}"), Text(legend, "dim"), Text()]
+    width = max(Text(name).cell_len for name in names) + 4
+    for seat, (name, score) in enumerate(zip(names, scores(len(names), view.stopped), strict=True), 1):
+        line = Text(f"{seat} {name}")
+        line.truncate(width, pad=True)
+        role = ("police  ", "bright_blue") if seat in view.seating.police else ("convict ", "yellow")
+        lines.append(Text.assemble(line, role, f" cards: {view.hand_sizes[seat - 1]}   score: {score}"))
+    return [*lines, Text(f"Stopped in each round: {', '.join(map(str, view.stopped))}")]
+
+
+def _town(town: Town) -> list[Text]:
+    canvas: Canvas = {}
+    _frame(canvas, JAIL)
+    _put(canvas, JAIL, {(x, y): sign for y, row in enumerate(_JAIL) for x, sign in enumerate(row)}, "bright_blue")
+    for cell, face in town.cards:
+        _frame(canvas, cell)
+        _put(canvas, cell, tile(face))
+    for figure, spot in town.on_table.items():
+        _put(canvas, spot.cell, {PORTS[spot.end][0]: str(figure)}, _FIGURE)
+    left, top = (min(values) for values in zip(*canvas, strict=True))
+    for column, row in {JAIL, *town.faces}:
+        x, y = _origin((column, row))
+        _label(canvas, (x + WIDTH // 2, top - 1), f"x={column}")
+        _label(canvas, (left - _MARGIN + 1, y + HEIGHT // 2), f"y={row}")
+    return _lines(canvas)
+
+
+def _hand(hand: Sequence[str]) -> list[Text]:
+    canvas: Canvas = {}
+    for index, face in enumerate(hand):
+        cell = (index % 5 * 2, 0) if len(hand) <= 5 else (index % 3 * 2, index // 3 * 2)
+        _frame(canvas, cell)
+        _put(canvas, cell, tile(face))
+        x, y = _origin(cell)
+        _label(canvas, (x + WIDTH // 2, y + HEIGHT + 1), face, "")
+    return _lines(canvas)
+
+
+def _origin(cell: Cell) -> Point:
+    return cell[0] * (WIDTH + 1), cell[1] * (HEIGHT + 1)
+
+
+def _put(canvas: Canvas, cell: Cell, signs: dict[Point, str], style: str = "") -> None:
+    left, top = _origin(cell)
+    canvas |= {(left + x, top + y): (sign, style or _STYLES.get(sign, "")) for (x, y), sign in signs.items()}
+
+
+def _frame(canvas: Canvas, cell: Cell) -> None:
+    """A card's corners, and the bits of road that join it to its neighbours."""
+    _put(canvas, cell, {(x, y): "·" for x in (-1, WIDTH) for y in (-1, HEIGHT)}, "dim")
+    _put(canvas, cell, {(x + dx, y + dy): "─" if dx else "│" for (x, y), (dx, dy) in PORTS.values()})
+
+
+def _label(canvas: Canvas, centre: Point, text: str, style: str = "dim") -> None:
+    x, y = centre
+    canvas |= {(x + offset, y): (sign, style) for offset, sign in enumerate(text, -(len(text) // 2))}
+
+
+def _lines(canvas: Canvas) -> list[Text]:
+    columns, rows = (range(min(values), max(values) + 1) for values in zip(*canvas, strict=True))
+    return [Text.assemble(*(canvas.get((x, y), " ") for x in columns)) for y in rows]

@@ -1,7 +1,11 @@
 """What a seat sees of Jailbreak: the town, its own hand, and only the sizes of the others."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rich.text import Text
+
+from getaway.core.picture import as_ascii
 from getaway.jailbreak import text
 from getaway.jailbreak.cards import ways_up
 from getaway.jailbreak.moves import Lay, Run
@@ -48,5 +52,11 @@ class JailbreakView:
         faces = [face for card in dict.fromkeys(self.hand) for face in ways_up(card)]
         return [Lay(seat, face, cell) for face in faces for cell in town.free_cells]
 
+    def picture(self, names: Sequence[str] = ()) -> Text:
+        return text.picture(self, names)
+
+    def value_text(self, value: float) -> str:
+        return f"{value:.2f} figures expected to be stopped this round"
+
     def __str__(self) -> str:
-        return text.draw(self)
+        return as_ascii(self.picture())

@@ -8,7 +8,6 @@ from typing import Self
 from getaway.core.errors import GetawayError
 from getaway.core.notation import check_seat, check_turn, illegal
 from getaway.core.protocol import Json, Move
-from getaway.safehouse import text
 from getaway.safehouse.dice import (
     ALL_DICE,
     COLOUR_NAMES,
@@ -100,6 +99,10 @@ class SafehouseState:
         return tuple(player.seat for player in self.team) if self.phase is Phase.WON else ()
 
     @property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        return (tuple(player.seat for player in self.team),)
+
+    @property
     def positions(self) -> tuple[int, ...]:
         return tuple(player.position for player in self.team)
 
@@ -189,6 +192,9 @@ class SafehouseState:
                 return recalled if recalled.over else replace(recalled, pool=ALL_DICE)._next_turn()
         raise illegal("wrong_phase", f"now {_EXPECTED[self.phase]}", phase=self.phase.value)
 
+    def closed_round(self, move: Move) -> None:
+        """Safehouse has no rounds."""
+
     def _throw(self, colours: str) -> Self:
         missing = first_missing(colours, self.pool)
         if missing is not None:
@@ -253,7 +259,7 @@ class SafehouseState:
         }
 
     def __str__(self) -> str:
-        return text.draw(self)
+        return str(self.view(None))
 
     def __repr__(self) -> str:
         return f"<Safehouse turn {self.turn}, {self.phase}, pursuer {self.pursuer}, players at {self.positions}>"

@@ -1,8 +1,13 @@
 """What a seat sees of Safehouse: everything."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from rich.text import Text
+
+from getaway.core.picture import as_ascii
+from getaway.safehouse import text
 from getaway.safehouse.moves import SafehouseMove
 
 if TYPE_CHECKING:
@@ -18,5 +23,11 @@ class SafehouseView:
     def legal_moves(self) -> list[SafehouseMove]:
         return self.state.moves_of(self.seat)
 
+    def picture(self, names: Sequence[str] = ()) -> Text:
+        return text.picture(self.state, names)
+
+    def value_text(self, value: float) -> str:
+        return f"{value:6.1%} chance to win"
+
     def __str__(self) -> str:
-        return str(self.state)
+        return as_ascii(self.picture())

@@ -1,0 +1,49 @@
+import json
+from pathlib import Path
+from random import Random
+from typing import Annotated
+
+import typer
+
+from getaway.cli.options import AsJson, Records, Seed
+from getaway.core.errors import GetawayError
+from getaway.core.game import Game
+from getaway.library import load
+
+SHOWN = 8
+
+
+def command(
+    files: Records,
+    seat: Annotated[
+        int | None, typer.Option(metavar="N", help="Whose move to rank.", show_default="the first seat that may move")
+    ] = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Show the expert's best moves at the end of each record, from what the seat to move may see."""
+    from getaway.cli.terminal import show
+
+    for index, path in enumerate(files):
+        game = load(path)
+        view = game.view(_seat_to_move(game, seat, path))
+        expert = game.kind.expert()
+        ranked = expert.rank(view, Random(seed))
+        if as_json:
+            moves = [{"move": str(move), "value": round(float(value), 4)} for move, value in ranked]
+            print(json.dumps({"seat": view.seat, "moves": moves}), flush=True)
+            continue
+        width = max(len(str(move)) for move, _ in ranked[:SHOWN])
+        lines = [f"  {move!s:{width}}  {view.value_text(value)}" for move, value in ranked[:SHOWN]]
+        show(*[""] * bool(index), str(path), "", view.picture(game.players), "")
+        show(f"Best moves for seat {view.seat}:", *lines, f"Expert: {expert.method(game.state.set)}")
+
+
+def _seat_to_move(game: Game, seat: int | None, path: Path) -> int:
+    if game.over:
+        raise GetawayError(f"{path}: the game is over, so there is no move to suggest")
+    if not game.to_move:
+        raise GetawayError(f"{path}: dice or a deal come next, so no seat is to move")
+    if seat is not None and seat not in game.to_move:
+        raise GetawayError(f"{path}: seat {' or '.join(map(str, game.to_move))} is to move, not seat {seat}")
+    return seat or game.to_move[0]

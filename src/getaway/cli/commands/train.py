@@ -1,0 +1,57 @@
+import math
+import tempfile
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Annotated
+
+import typer
+
+from getaway.cli.options import Seed, SetFile
+from getaway.core.errors import GetawayError
+from getaway.core.folders import data_folder
+from getaway.library import load_set
+from getaway.registry import GAMES, find_game
+
+
+def command(
+    game: Annotated[
+        str | None,
+        typer.Argument(metavar="[GAME]", help=f"{' or '.join(GAMES)}.", show_default="the set's game, or all games"),
+    ] = None,
+    set_file: SetFile = None,
+    seed: Seed = 0,
+    effort: Annotated[float, typer.Option(metavar="X", help="The length of training, as a share of the usual.")] = 1.0,
+    output: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Where to write the weights.", show_default="where the expert finds them"),
+    ] = None,
+) -> None:
+    """Train the expert by self-play, on the standard set or on your own."""
+    from getaway.cli.terminal import progress_bar, show
+
+    if not (math.isfinite(effort) and effort > 0):
+        raise GetawayError(f"--effort must be a number above 0, not {effort}")
+    own_set = load_set(set_file) if set_file else None
+    if game is None and own_set:
+        game = own_set.to_data()["game"]
+    kinds = list(GAMES.values()) if game is None else [find_game(game)]
+    if output and len(kinds) > 1:
+        raise GetawayError("--output takes the weights of one game; name the game")
+    jobs = [(kind, kind.choose_set(own_set)) for kind in kinds]
+    _check_writable(output)
+    for kind, game_set in jobs:
+        with progress_bar(kind.name, log=True) as report:
+            path = resolve_name(kind.trainer)(game_set, seed=seed, effort=effort, output=output, progress=report)
+        show(f"{kind.name.capitalize()}, set {game_set.name}: the weights are in {path}")
+
+
+def _check_writable(output: Path | None) -> None:
+    """Before the training, so that it is not lost."""
+    if output and output.is_dir():
+        raise GetawayError(f"{output}: this is a folder; --output names a file")
+    folder = output.parent if output else data_folder()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise GetawayError(f"{folder}: the weights cannot be written here: {error.strerror}") from None

@@ -1,0 +1,13 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Records = Annotated[list[Path], typer.Argument(metavar="FILE...", help="Game records.", show_default=False)]
+SetFile = Annotated[
+    Path | None, typer.Option("--set", metavar="FILE", help="A set file to use in place of the standard set.")
+]
+Seed = Annotated[int, typer.Option(metavar="S", help="The same seed gives the same result.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]

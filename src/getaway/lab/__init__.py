@@ -1,0 +1,1 @@
+"""Bots playing many games, and what can be concluded from them."""
