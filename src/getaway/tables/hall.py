@@ -32,7 +32,7 @@ class Hall:
 
     def __init__(self, store: Store, thinker: Thinker) -> None:
         self.rooms: dict[str, Room] = {}
-        self._store = store
+        self.store = store
         self._thinker = thinker
         self._bots = BotTurns(thinker, self.change)
         self._loading: dict[str, asyncio.Task[Room]] = {}
@@ -67,12 +67,12 @@ class Hall:
         key = tokens.key_of(token)
         if room and room.table.members(key):
             return key
-        known = await self._read(self._store.knows, key)
+        known = await self._read(self.store.knows, key)
         return key if known else None
 
     async def add(self, table: Table) -> None:
         """Store a new table, unless one with its id is there already."""
-        if await self._write(self._store.add, table):
+        if await self._write(self.store.add, table):
             self._enter(table)
 
     async def change(self, room: Room, change: Change) -> None:
@@ -80,7 +80,7 @@ class Hall:
         async with room.lock:
             while (changed := change(room.table)) != room.table:
                 changed = replace(changed, version=room.table.version + 1, updated=datetime.now(UTC))
-                if await self._write(self._store.save, room.table, changed):
+                if await self._write(self.store.save, room.table, changed):
                     self._publish(room, changed)
                     return
                 self._publish(room, await self._load(room.table.id))
@@ -95,7 +95,7 @@ class Hall:
     async def tables_of(self, key: Key) -> list[Json]:
         return [
             views.listing(heading, progress, key, room.connected if (room := self.rooms.get(heading.id)) else ())
-            for heading, progress in await self._read(self._store.tables_of, key)
+            for heading, progress in await self._read(self.store.tables_of, key)
         ]
 
     async def _keep(self) -> None:
@@ -113,7 +113,7 @@ class Hall:
 
     async def _due(self) -> list[str]:
         try:
-            return await self._read(self._store.tables_with_bots_due)
+            return await self._read(self.store.tables_with_bots_due)
         except Refusal:
             return []
 
@@ -124,7 +124,7 @@ class Hall:
             del self._loading[table_id]
 
     async def _load(self, table_id: str) -> Table:
-        table = await self._read(self._store.load, table_id) if table_id.isalnum() else None
+        table = await self._read(self.store.load, table_id) if table_id.isalnum() else None
         if table is None:
             raise Refusal(Reason.NO_TABLE, "there is no such table on this server")
         return table

@@ -15,7 +15,7 @@ from getaway.tables.talk import clean_name
 from getaway.tables.tokens import Key, digest
 
 FIRST_MEMBER = 1
-UNGUESSABLE_ID = 8
+UNGUESSABLE_ID = 16
 
 
 def create(

@@ -27,6 +27,7 @@ class Room:
         self.bot_tasks: dict[int, asyncio.Task[None]] = {}
         self.warming_up = False
         self.last_used = time.monotonic()
+        self.as_of = time.time_ns() // 1000
         self._proposal: tuple[int, str] | None = None
 
     @property
@@ -54,6 +55,7 @@ class Room:
 
     def notify(self) -> None:
         self.last_used = time.monotonic()
+        self.as_of = max(self.as_of + 1, time.time_ns() // 1000)
         for watcher in self.watchers:
             watcher.changed.set()
 

@@ -23,6 +23,9 @@ metadata = MetaData(
     }
 )
 
+# One row, which tells this database from others that a browser may meet at the same address.
+server = Table("server", metadata, Column("id", String(32), primary_key=True))
+
 tables = Table(
     "tables",
     metadata,

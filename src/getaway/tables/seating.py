@@ -34,9 +34,12 @@ def leave(table: Table, key: Key) -> Table:
     members = table.members(key)
     if not members or table.ended:
         return table
-    others = [seat.member for seat in table.seats if seat.played_by_person and seat.member not in members]
+    playing = {seat.member for seat in table.seats if seat.member is not None and seat.bot is None}
+    if members.isdisjoint({table.host, *playing}):  # They have left before.
+        return table
+    others = playing - members
     if table.host in members and others:
-        table = replace(table, host=min(member for member in others if member is not None))
+        table = replace(table, host=min(others))
     if table.status is Status.WAITING and table.host not in members:
         seats = tuple(Seat() if seat.member in members else seat for seat in table.seats)
         return lobby.without_unseated(replace(table, seats=seats))

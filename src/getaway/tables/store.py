@@ -10,7 +10,7 @@ from getaway.tables import rows
 from getaway.tables.database import Database
 from getaway.tables.errors import StorageError
 from getaway.tables.model import Grant, Heading, Progress, Table
-from getaway.tables.schema import chat, grants, moves, sets, tables, tokens
+from getaway.tables.schema import chat, grants, moves, server, sets, tables, tokens
 from getaway.tables.tokens import Key
 
 LISTED_TABLES = 100
@@ -25,6 +25,8 @@ logger = logging.getLogger(__name__)
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
+        with database.reading() as connection:
+            self.id: str = connection.execute(select(server.c.id)).scalar_one()
 
     def add(self, table: Table) -> bool:
         """Store a new table; False if its id is there already."""

@@ -27,6 +27,7 @@ class Thinker:
         self._experts: dict[str, Workers] = {}
         self._warm_ups: dict[str, asyncio.Task[None]] = {}
         self._warm_up_deadlines: dict[str, float] = {}
+        self._last_failures: dict[str, str] = {}
 
     async def choose(self, table: Table, seat: int, level: str) -> Move:
         """The move of this bot or, failing that, of the strongest one below it that answers."""
@@ -43,7 +44,7 @@ class Thinker:
             except TimeoutError:
                 logger.info("The %s bot is not ready at table %s, so a weaker one moves.", name, table.id)
             except (WorkerError, GetawayError) as error:
-                logger.warning("The %s bot failed at table %s, so a weaker one moves: %s", name, table.id, error)
+                self._report(table, name, error)
             else:
                 if move.seat == seat:
                     return move
@@ -81,4 +82,11 @@ class Thinker:
         try:
             await self._experts[game].run(choices.warm_up, game, EXPERT, table.chosen_set, len(table.seats))
         except WorkerError as error:
-            logger.warning("The %s expert failed to warm up: %s", game, error)
+            self._report(table, EXPERT, error)
+
+    def _report(self, table: Table, level: str, error: Exception) -> None:
+        """A broken bot fails on every move, so the same failure is told only once in a row."""
+        bot = f"{table.kind.name}'s {level} bot"
+        if self._last_failures.get(bot) != str(error):
+            self._last_failures[bot] = str(error)
+            logger.warning("At table %s, %s failed, so a weaker one moves: %s", table.id, bot, error)

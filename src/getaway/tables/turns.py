@@ -53,14 +53,16 @@ class BotTurns:
         if play.bots_to_move(table)[seat]:
             room.propose(str(move), seen)
             return
-        await asyncio.sleep(pause(table, seat) - (time.monotonic() - started))
+        share = share_of_pace(table, seat)
+        while (left := started + share * room.table.settings.pace - time.monotonic()) > 0:
+            await asyncio.sleep(min(left, 0.5))  # In steps, so that a new pace holds at once.
         await self._apply(room, lambda now: play.submit_for_bot(now, seat, move, seen))
 
 
-def pause(table: Table, seat: int) -> float:
-    """The seconds from the start of a bot's turn to its move; fewer within a run of moves."""
+def share_of_pace(table: Table, seat: int) -> float:
+    """How much of the table's pace a bot's move takes, thinking included: less within a run of moves."""
     in_a_run = len(table.position.to_move) > 1 or bool(table.log and table.log[-1].move.seat == seat)
-    return table.settings.pace / 3 if in_a_run else table.settings.pace
+    return 1 / 3 if in_a_run else 1
 
 
 def _is_due(room: Room, seat: int) -> bool:

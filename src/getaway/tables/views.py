@@ -73,6 +73,7 @@ def _view(room: Room, table: Table, key: Key | None, acts_for: tuple[int, ...], 
     return {
         **_heading(table, key, room.connected),
         "version": table.version,
+        "as_of": room.as_of,
         "over": bool(state and state.over),
         "to_move": state.to_move if state else (),
         "legal": [str(move) for move in state.legal_moves if move.seat in acts_for] if state and acts_for else [],

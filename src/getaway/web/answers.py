@@ -25,6 +25,11 @@ class Failure(Answer):
     error: Error
 
 
+class Verdict(Answer):
+    error: Error | None
+    """Null if the moves would be accepted."""
+
+
 class Access(Answer):
     id: str
     """The table."""
@@ -108,6 +113,8 @@ class View(Listing):
 
     version: int
     """Grows with every stored change."""
+    as_of: int
+    """The server's clock, in microseconds, at the last change, stored or not. It orders views of one version."""
     over: bool
     to_move: list[int]
     acts_for: list[int]
@@ -153,6 +160,8 @@ class Game(Answer):
 
 
 class Server(Answer):
+    id: str
+    """Names its database, in which alone its tokens hold. It stays the same when the address changes."""
     version: str
     loopback: bool
     """Only this machine can reach it."""

@@ -5,11 +5,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from getaway.core.errors import GetawayError
 from getaway.registry import find_game
 from getaway.tables import lobby, play, talk, tokens, views
 from getaway.tables.model import Settings
 from getaway.web import answers, bodies
-from getaway.web.errors import answer
+from getaway.web.errors import answer, describe
 from getaway.web.visits import Calling, Visiting
 
 router = APIRouter(prefix="/api/tables", tags=["Playing"])
@@ -62,6 +63,17 @@ async def view_table(
 async def preview_moves(visit: Visiting, body: bodies.Preview) -> Response:
     """The view as it would be after your moves, with only them in `log`. Nothing is stored, thrown or dealt."""
     return answer(views.preview(visit.room, visit.key, body.moves))
+
+
+@router.post("/{table_id}/check", response_model=answers.Verdict)
+async def check_moves(visit: Visiting, body: bodies.Preview) -> Response:
+    """Why your moves would be refused. The answer is a 200 either way, so a browser logs no error for asking."""
+    key = visit.key
+    try:
+        play.preview(visit.room.table, key, body.moves)
+    except GetawayError as error:
+        return answer({"error": describe(error)})
+    return answer({"error": None})
 
 
 @router.get("/{table_id}/record", response_model=answers.Record)

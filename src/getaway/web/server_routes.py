@@ -35,7 +35,8 @@ async def describe_server(request: Request) -> Response:
         }
         for name, kind in GAMES.items()
     }
-    return answer({"version": VERSION, "loopback": binding.loopback, "addresses": binding.lan_urls(), "games": games})
+    reach = {"loopback": binding.loopback, "addresses": binding.lan_urls()}
+    return answer({"id": request.app.state.hall.store.id, "version": VERSION, **reach, "games": games})
 
 
 @router.post("/api/qr", response_model=answers.QrCode)

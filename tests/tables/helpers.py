@@ -1,0 +1,59 @@
+"""A hall on a real database, whose bots think in this process."""
+
+import asyncio
+import functools
+from contextlib import asynccontextmanager, closing
+
+from getaway.registry import find_game
+from getaway.tables import lobby, tokens
+from getaway.tables.database import Database
+from getaway.tables.hall import Hall
+from getaway.tables.store import Store
+from getaway.tables.thinking import Thinker
+
+KEY = tokens.key_of("token")
+
+
+def in_loop(test):
+    """Run an async test."""
+
+    @functools.wraps(test)
+    def run(*arguments, **fixtures):
+        asyncio.run(asyncio.wait_for(test(*arguments, **fixtures), 60))
+
+    return run
+
+
+class FirstMove(Thinker):
+    """Every bot plays its first legal move, as soon as `go` is set."""
+
+    def __init__(self):
+        super().__init__()
+        self.go = asyncio.Event()
+        self.go.set()
+
+    async def choose(self, table, seat, level):
+        await self.go.wait()
+        return table.position.view(seat).legal_moves[0]
+
+
+@asynccontextmanager
+async def open_hall(path, thinker=None):
+    with closing(Database(path)) as database:
+        async with Hall(Store(database), thinker or FirstMove()) as hall:
+            yield hall
+
+
+def new_table(game, *seats, **options):
+    return lobby.create(tokens.table_id(), KEY, find_game(game), seats, **options)
+
+
+async def new_room(hall, game, *seats, **options):
+    table = new_table(game, *seats, **options)
+    await hall.add(table)
+    return await hall.room(table.id)
+
+
+async def until(condition):
+    while not condition():
+        await asyncio.sleep(0.01)

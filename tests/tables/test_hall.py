@@ -1,0 +1,154 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from getaway.tables import hall as hall_module
+from getaway.tables import lobby, play, seating, talk, tokens, turns
+from getaway.tables.errors import Refusal, StorageError
+from getaway.tables.model import Settings, Status
+from tests.tables.helpers import KEY, FirstMove, in_loop, new_room, new_table, open_hall, until
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "getaway.db"
+
+
+def sending(move, request="1", after=None):
+    return lambda table: play.submit(table, KEY, [move], request, after)
+
+
+@in_loop
+async def test_a_table_comes_back_from_the_database_as_it_was(path):
+    guest = tokens.key_of("guest")
+    changes = [
+        lambda table: lobby.join(table, guest, "Jörg", None, "click"),
+        lambda table: lobby.configure(table, KEY, {"difficulty": "hard", "pace": 1.5}),
+        lambda table: lobby.start(table, KEY),
+        sending("1 throw RB"),
+        lambda table: talk.mark(table, guest, 2, ["R"]),
+        *(lambda table, n=n: talk.say(table, guest, str(n), "👋") for n in range(talk.CHAT_LINES + 1)),
+        lambda table: seating.share(table, guest, tokens.key_of("link")),
+        lambda table: seating.forget(table, guest),
+    ]
+    async with open_hall(path) as hall:
+        room = await new_room(hall, "safehouse", "human", "open")
+        for version, change in enumerate(changes, 2):
+            await hall.change(room, change)
+            assert room.table.version == version
+            assert hall.store.load(room.table.id) == room.table
+
+
+@in_loop
+async def test_two_halls_on_one_database_lose_and_double_nothing(path):
+    async with open_hall(path) as one, open_hall(path) as other:
+        here = await new_room(one, "safehouse", "human")
+        there = await other.room(here.table.id)
+        await one.change(here, sending("1 throw RB"))
+        await other.change(there, sending("1 throw RB"))
+        assert there.table == here.table
+        await other.change(there, sending("1 keep", "2"))
+        with pytest.raises(Refusal, match="moved on"):
+            await one.change(here, sending("1 keep", "3", after=2))
+        assert len(here.table.log) == 3
+
+
+@in_loop
+async def test_a_bots_move_is_made_once_though_two_halls_think_of_it(path):
+    slow, slower = FirstMove(), FirstMove()
+    slow.go.clear()
+    slower.go.clear()
+    async with open_hall(path, slow) as one, open_hall(path, slower) as other:
+        here = await new_room(one, "safehouse", "random", "human")
+        await one.change(here, sending("1 throw R"))
+        await one.change(here, sending("1 keep", "2"))
+        there = await other.room(here.table.id)
+        slow.go.set()
+        slower.go.set()
+        await until(lambda: not here.bot_tasks and not there.bot_tasks)
+        assert [entry.text for entry in one.store.load(here.table.id).log].count("1 done") == 1
+
+
+@in_loop
+async def test_bots_carry_on_after_a_restart_with_nobody_looking(path):
+    thinking = FirstMove()
+    thinking.go.clear()
+    async with open_hall(path, thinking) as hall:
+        table = (await new_room(hall, "safehouse", "random")).table
+        resting = (await new_room(hall, "safehouse", "random", "human")).table
+    async with open_hall(path) as hall:
+        await until(lambda: table.id in hall.rooms and hall.rooms[table.id].table.status is Status.OVER)
+        assert resting.id not in hall.rooms
+
+
+@in_loop
+async def test_a_seat_taken_back_while_its_bot_thinks_is_not_moved(path):
+    thinking = FirstMove()
+    thinking.go.clear()
+    async with open_hall(path, thinking) as hall:
+        room = await new_room(hall, "jailbreak", "human", "human")
+        await hall.change(room, lambda table: seating.hand_over(table, KEY, 1, None, ()))
+        await hall.change(room, lambda table: seating.take_back(table, KEY, 1))
+        assert room.bot_tasks
+        thinking.go.set()
+        await until(lambda: not room.bot_tasks)
+        assert len(room.table.log) == 2
+
+
+@in_loop
+async def test_idle_tables_leave_memory_and_watched_ones_stay(path, monkeypatch):
+    monkeypatch.setattr(hall_module, "IDLE_SECONDS", 0.05)
+    monkeypatch.setattr(hall_module, "SWEEP_SECONDS", 0.01)
+    async with open_hall(path) as hall:
+        watched = await new_room(hall, "safehouse", "human")
+        with watched.watch(None):
+            idle = await new_room(hall, "jailbreak", "human", "human")
+            await until(lambda: idle.table.id not in hall.rooms)
+            assert list(hall.rooms) == [watched.table.id]
+        first, second = await asyncio.gather(hall.room(idle.table.id), hall.room(idle.table.id))
+        assert first is second
+        assert first.table == idle.table
+
+
+@in_loop
+async def test_a_damaged_game_harms_no_other(path):
+    async with open_hall(path) as hall:
+        damaged, whole = [(await new_room(hall, "jailbreak", "human", "human")).table for _ in range(2)]
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE moves SET notation = 'nonsense' WHERE table_id = ?", (damaged.id,))
+    async with open_hall(path) as hall:
+        with pytest.raises(StorageError, match="damaged"):
+            await hall.room(damaged.id)
+        assert (await hall.room(whole.id)).table == whole
+        assert len(await hall.tables_of(KEY)) == 2
+
+
+@in_loop
+async def test_a_bot_takes_the_tables_pace_over_its_move(path):
+    async with open_hall(path) as hall:
+        room = await new_room(hall, "jailbreak", "random", "human", settings=Settings(pace=0.3))
+        await until(lambda: len(room.table.log) > 2)
+        assert (room.table.updated - room.table.created).total_seconds() >= 0.3
+
+
+def test_a_run_of_moves_takes_a_third_of_the_pace_each():
+    table = new_table("safehouse", "human", "human")
+    shares = []
+    for number, move in enumerate(["1 throw R", "1 keep", "2 done", "1 done"]):
+        table = sending(move, str(number))(table)
+        shares.append(turns.share_of_pace(table, 1))
+    assert shares == [1, 1 / 3, 1, 1 / 3]
+
+
+def test_a_bot_makes_a_shared_decision_itself_only_if_it_is_forced_or_nobody_else_can():
+    table = new_table("safehouse", "random", "human")
+    assert play.bots_to_move(table) == {1: True}
+    assert play.bots_to_move(seating.hand_over(table, KEY, 2, None, ())) == {1: False}
+    state = table.position
+    for move in ("1 throw RRGGBBYY", "dice R1 R1 G1 G1 B1 B1 Y1 Y1", "1 keep", "1 done", "2 done"):
+        state = state.play(move)
+    assert play.bots_to_move(replace(table, state=state)) == {1: False}
+    assert play.waiting_for(replace(table, state=state)) == (1,)
