@@ -3,11 +3,12 @@
 import os
 import tomllib
 from collections.abc import Sequence
+from numbers import Integral
 
 from getaway.core.errors import GetawayError, InvalidRecord, InvalidSet, shorten
 from getaway.core.files import MAX_BYTES, decode, read_text
 from getaway.core.game import Game
-from getaway.core.protocol import Bot, GameSet
+from getaway.core.protocol import Bot, GameKind, GameSet
 from getaway.core.records import Record
 from getaway.core.settings import Settings
 from getaway.registry import find_game
@@ -29,13 +30,8 @@ def new(
     caller plays them as moves.
     """
     kind = find_game(game)
-    if isinstance(players, int):
-        kind.check_players(players)
-        players = [f"Player {seat}" for seat in range(1, players + 1)]
-    if isinstance(players, str) or not all(isinstance(name, str) for name in players):
-        raise GetawayError(f"players must be a number or a list of names, not {shorten(players)}")
-    kind.check_players(len(players))
-    started = Game(kind, players, kind.choose_set(set, difficulty), rounds=rounds, seed=seed, manual=manual)
+    names = _names(kind, players)
+    started = Game(kind, names, kind.choose_set(set, difficulty), rounds=rounds, seed=seed, manual=manual)
     if not manual:
         started.draw()
     return started
@@ -82,6 +78,16 @@ def load_set(path: str | os.PathLike[str]) -> GameSet:
 def bot(game: str, level: str) -> Bot:
     """One of a game's own bots: `random`, `easy`, `normal` or `expert`."""
     return find_game(game).bot(level)
+
+
+def _names(kind: GameKind, players: object) -> Sequence[str]:
+    if isinstance(players, Integral) and not isinstance(players, bool):
+        kind.check_players(int(players))
+        return [f"Player {seat}" for seat in range(1, int(players) + 1)]
+    if isinstance(players, str) or not isinstance(players, Sequence) or not all(isinstance(n, str) for n in players):
+        raise GetawayError(f"players must be a number or a list of names, not {shorten(players)}")
+    kind.check_players(len(players))
+    return players
 
 
 def _parse_toml(text: str) -> object:

@@ -57,23 +57,24 @@ def main() -> None:
         try:
             build_app()(prog_name="getaway")
         finally:
-            if sys.stdout:
-                sys.stdout.flush()
+            _flush()
     except GetawayError as error:
         _fail(str(error))
     except BrokenPipeError:
-        _drop_output()
         sys.exit(1)
     except OSError as error:
-        _drop_output()
         _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
 
 
-def _drop_output() -> None:
-    """Python would try again to write it when it exits, and complain."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+def _flush() -> None:
+    try:
+        print(end="", flush=True)
+    except OSError:
+        # Python would try again to write the rest when it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        raise
 
 
 def _fail(message: str) -> NoReturn:

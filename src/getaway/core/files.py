@@ -3,6 +3,8 @@
 import json
 import os
 import secrets
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from getaway.core.errors import GetawayError
@@ -34,12 +36,18 @@ def decode(content: bytes) -> str:
 
 
 def write_text(path: str | os.PathLike[str], text: str) -> None:
+    if Path(path).exists() and not Path(path).is_file():
+        Path(path).write_text(text, encoding="utf-8", newline="\n")  # A pipe or a device must not be replaced.
+        return
     target = Path(path).resolve()
     draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
         draft.write_text(text, encoding="utf-8", newline="\n")
+        if target.exists():
+            shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()

@@ -73,7 +73,7 @@ class Game:
 
     def play(self, move: Move | str) -> None:
         """Play a move and, unless the game is manual, the dice or deals that follow it."""
-        self._append(self.kind.parse_move(move) if isinstance(move, str) else move)
+        self._append(self.kind.parse_move(move))
         if not self.manual:
             self.draw()
 

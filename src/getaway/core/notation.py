@@ -1,16 +1,26 @@
 """What the games' notations and move checks have in common."""
 
 import re
+from contextlib import suppress
+from types import UnionType
 from typing import Any
 
 from getaway.core.errors import BadNotation, IllegalMove, shorten
 from getaway.core.protocol import Move, State
 
 MAX_LENGTH = 300
+CACHED_MOVES = 8192
 
 
-def plain(text: object) -> str:
-    """A typed move in lower case, with single spaces."""
+def plain(move: object, move_types: UnionType) -> str:
+    """A move in lower case, with single spaces.
+
+    A move object goes the same way as typed text, so one built by hand can mean only what its notation says.
+    """
+    text = move
+    if isinstance(move, move_types):
+        with suppress(TypeError, ValueError, LookupError):
+            text = str(move)
     if not isinstance(text, str):
         raise BadNotation(f"{shorten(text)} is not a move of this game")
     words = " ".join(text.split()).lower()
@@ -31,8 +41,8 @@ def illegal(code: str, message: str, **facts: Any) -> IllegalMove:
 
 
 def check_seat(state: State, seat: int) -> None:
-    if not 1 <= seat <= state.players:
-        raise illegal("no_such_seat", f"there is no seat {seat} in a game for {state.players}", seat=seat)
+    if not (hasattr(seat, "__index__") and 1 <= seat <= state.players):
+        raise illegal("no_such_seat", f"there is no seat {shorten(seat)} in a game for {state.players}", seat=seat)
 
 
 def check_turn(state: State, move: Move, chance: str) -> None:

@@ -7,7 +7,7 @@ from rich.text import Text
 
 # Every sign that a picture may use beyond ASCII, and what stands in for it.
 SIGNS = "─│╭╮╰╯├┤┬┴┼·■●"
-TO_ASCII = str.maketrans(SIGNS, "-|..''+++++.#o")
+TO_ASCII = str.maketrans(SIGNS, "-|..''+++++:#o")
 LONGEST_NAME = 24
 
 _UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")

@@ -136,7 +136,7 @@ class GameKind:
     """Each turns a set into its easier or harder form."""
     start: Callable[[Any, int, int | None], State]
     """The first position for a set, a number of players and, optionally, of rounds."""
-    parse_move: Callable[[str], Move]
+    parse_move: Callable[[Move | str], Move]
     mask: Callable[[Any, Collection[int]], str]
     """A move's notation as these seats may read it."""
     scene: Callable[[Any, Collection[int]], Json]
@@ -162,13 +162,16 @@ class GameKind:
 
     def choose_set(self, game_set: GameSet | None = None, difficulty: str | None = None) -> GameSet:
         """The given set or else the standard one, at a difficulty."""
+        if game_set is not None and not hasattr(game_set, "to_data"):
+            raise InvalidSet(f"{shorten(game_set)} is not a set; getaway.load_set reads one from a file")
         chosen = self.standard_set() if game_set is None else self.read_set(game_set.to_data())
         if difficulty is None:
             return chosen
-        if difficulty not in self.difficulties:
+        level = str(difficulty).strip().lower()
+        if level not in self.difficulties:
             choices = f"choose from {', '.join(self.difficulties)}" if self.difficulties else "it has none"
             raise GetawayError(f"{shorten(difficulty)} is no difficulty of {self.name}; {choices}")
-        return self.difficulties[difficulty](chosen)
+        return self.difficulties[level](chosen)
 
     def bot(self, name: str) -> Bot:
         if name not in self.bots:

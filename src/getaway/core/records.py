@@ -29,7 +29,7 @@ class Record:
             data["rounds"] = self.rounds
         data |= {key: value for key, value in self.extra.items() if key not in OWN_KEYS}
         data |= {"set": self.set.to_data(), "moves": [str(move) for move in self.moves]}
-        return json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+        return json.dumps(data, indent=1, ensure_ascii=False).encode(errors="replace").decode() + "\n"
 
     @classmethod
     def from_json(cls, text: str, find_game: Callable[[str], GameKind]) -> Self:

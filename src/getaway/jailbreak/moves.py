@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 
 from getaway.core.errors import BadNotation, shorten
-from getaway.core.notation import match, plain
+from getaway.core.notation import CACHED_MOVES, match, plain
 from getaway.jailbreak.cards import parse_face
 from getaway.jailbreak.grid import Cell, Spot
 
@@ -50,8 +51,13 @@ JailbreakMove = Deal | Lay | Run
 _CELL = r"(-?\d{1,4}) ?, ?(-?\d{1,4})"
 
 
-def parse_move(text: object) -> JailbreakMove:
-    words = plain(text)
+def parse_move(move: object) -> JailbreakMove:
+    """The move that a text or a move object names, in its one proper form."""
+    return _parse(plain(move, JailbreakMove))
+
+
+@lru_cache(CACHED_MOVES)
+def _parse(words: str) -> JailbreakMove:
     if words.startswith("deal"):
         seat, cards = match(r"deal (\d{1,4}) (.+)", words, "'deal 1 14-26-35 14s-26-35 126-345'")
         return Deal(int(seat), tuple(map(parse_face, cards.split())))

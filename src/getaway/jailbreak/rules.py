@@ -8,7 +8,7 @@ from getaway.core.errors import GetawayError, shorten
 from getaway.core.notation import check_seat, check_turn, illegal
 from getaway.core.protocol import Json, Move
 from getaway.jailbreak.cards import ways_up
-from getaway.jailbreak.moves import Deal, JailbreakMove, Lay, Run, parse_move
+from getaway.jailbreak.moves import Deal, Lay, Run, parse_move
 from getaway.jailbreak.seating import USUAL_ROUNDS, Seating, scores
 from getaway.jailbreak.sets import JailbreakSet
 from getaway.jailbreak.town import Town
@@ -76,8 +76,7 @@ class JailbreakState:
         return Deal(seat, tuple(rng.sample(self.stock, count)))
 
     def play(self, move: Move | str) -> Self:
-        if not isinstance(move, JailbreakMove):
-            move = parse_move(move)
+        move = parse_move(move)
         check_turn(self, move, "deal")
         if isinstance(move, Deal):
             return self._deal(move)

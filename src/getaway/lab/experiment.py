@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass
 from random import Random
 
-from getaway.core.errors import GetawayError, shorten
+from getaway.core.errors import BadNotation, GetawayError, shorten
 from getaway.core.game import Game
 from getaway.core.protocol import Bot, GameKind, GameSet
 from getaway.lab.bots import BotFailed, explain, find_bot
@@ -82,12 +82,13 @@ class Experiment:
 def _take_turn(game: Game, seat: int, bot: Bot, rng: Random) -> None:
     choice = bot.choose(game.view(seat), rng)
     try:
-        move = game.kind.parse_move(choice) if isinstance(choice, str) else choice
-        if getattr(move, "seat", seat) != seat:
+        move = game.kind.parse_move(choice)
+        if move.seat != seat:
             raise GetawayError("a bot moves only for its own seat")
         game.play(move)
     except GetawayError as error:
-        raise BotFailed(f"chose {shorten(str(choice))}: {error}") from None
+        shown = choice if isinstance(error, BadNotation) else str(choice)
+        raise BotFailed(f"chose {shorten(shown)}: {error}") from None
 
 
 def _seed_global_generators(seed: str) -> None:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 
 from getaway.core.errors import BadNotation, shorten
-from getaway.core.notation import match, plain
+from getaway.core.notation import CACHED_MOVES, match, plain
 from getaway.safehouse.dice import PURSUER, WHITE, Die, sort_colours, sort_dice
 
 
@@ -95,8 +96,13 @@ _ONE_WORD: dict[str, type[Keep | Ignore | Done | Continue | Recall]] = {
 _DICE = r"((?: [rgbyw][1-5x])+)"
 
 
-def parse_move(text: object) -> SafehouseMove:
-    words = plain(text)
+def parse_move(move: object) -> SafehouseMove:
+    """The move that a text or a move object names, in its one proper form."""
+    return _parse(plain(move, SafehouseMove))
+
+
+@lru_cache(CACHED_MOVES)
+def _parse(words: str) -> SafehouseMove:
     if words.startswith("dice"):
         return Roll(_parse_dice(*match("dice" + _DICE, words, "'dice R3 Rx B2', with faces 1 to 5 or x")))
     seat, verb, rest = match(r"(\d{1,4}) (\S+)(.*)", words, "'1 throw RB' or 'dice R3 Bx'")

@@ -161,8 +161,7 @@ class SafehouseState:
         return Roll(sort_dice(Die(colour, rng.choice(FACES)) for colour in self.rolling))
 
     def play(self, move: Move | str) -> Self:
-        if not isinstance(move, SafehouseMove):
-            move = parse_move(move)
+        move = parse_move(move)
         if self.phase is Phase.WRITE and move.seat is not None:
             check_seat(self, move.seat)
             if self.team[move.seat - 1].done:
@@ -205,14 +204,14 @@ class SafehouseState:
         return replace(self, phase=Phase.ROLL, pool="".join(without(self.pool, colours)), rolling=sort_colours(colours))
 
     def _roll(self, dice: tuple[Die, ...]) -> Self:
-        if sorted(die.colour for die in dice) != sorted(self.rolling) or any(die.face not in FACES for die in dice):
+        if sorted(die.colour for die in dice) != sorted(self.rolling):
             raise illegal("wrong_dice", f"the dice thrown are {self.rolling}", dice=self.rolling)
         return replace(self, phase=Phase.HELP, rolling="", dice=sort_dice(self.dice + dice))
 
     def _reroll(self, dice: tuple[Die, ...]) -> Self:
         if not self.rerolls:
             raise illegal("no_reroll", "no reroll field is left")
-        if not dice or first_missing(dice, self.dice) is not None:
+        if first_missing(dice, self.dice) is not None:
             raise illegal("not_showing", f"only this turn's dice can be rerolled: {' '.join(map(str, self.dice))}")
         rolling = sort_colours(die.colour for die in dice)
         return replace(self, phase=Phase.ROLL, rerolls=self.rerolls - 1, rolling=rolling, dice=without(self.dice, dice))

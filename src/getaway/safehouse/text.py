@@ -53,7 +53,7 @@ def _track(state: "SafehouseState", names: Sequence[str]) -> list[Text]:
         marked = max(1, field * width // goal)
         label.truncate(indent, pad=True)
         marks = Text("─" * (marked - 1) + "●", "green") if seat else Text("x" * marked, "red")
-        ahead = ("·" * (width - marked), "dim")
+        ahead = ("." * (width - marked), "dim")
         lines.append(Text.assemble(label, marks, ahead, "│ ", "safe" if field == goal else f"{field} of {goal}"))
     return lines
 

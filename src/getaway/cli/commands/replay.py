@@ -11,6 +11,8 @@ from getaway.cli.options import AsJson, Records
 from getaway.core.game import Game
 from getaway.library import load
 
+MOST_COLUMNS = 4
+
 
 def command(
     files: Records,
@@ -49,6 +51,10 @@ def _story(path: Path, game: Game, steps: bool) -> Iterator[Text | str]:
 
 
 def _columns(entries: Sequence[str]) -> list[str]:
-    width = max(map(len, entries)) + 3
-    height = -(-len(entries) // max(1, (get_terminal_size().columns + 2) // width))
-    return ["".join(entry.ljust(width) for entry in entries[row::height]).rstrip() for row in range(height)]
+    """In as many columns as the terminal has room for."""
+    for count in range(MOST_COLUMNS, 0, -1):
+        height = -(-len(entries) // count)
+        widths = [max(map(len, entries[top : top + height])) for top in range(0, len(entries), height)]
+        if sum(widths) + 2 * len(widths) <= get_terminal_size().columns + 1:
+            break
+    return ["  ".join(map(str.ljust, entries[row::height], widths)).rstrip() for row in range(height)]
