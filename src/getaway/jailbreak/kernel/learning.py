@@ -25,6 +25,7 @@ LESSON = np.dtype(
 TRACE = 0.5
 """The lambda of TD(lambda)."""
 EXPLORE_ONE_IN = 16
+DECAY = 0.05
 
 
 @routine
@@ -84,9 +85,8 @@ def self_play(net: Record, mind: Record, worlds: Array, lessons: Array, rng: Arr
 @jit
 def add_gradient(net: Record, mind: Record, lessons: Array, picks: Array, gradient: Record) -> None:
     """Add the gradient of the cross-entropy of the picked lessons."""
-    active = np.empty((FIGURES, HIDDEN), np.uint16)
-    strengths = np.empty((FIGURES, HIDDEN), np.float32)
-    active_counts = np.empty(FIGURES, np.int64)
+    hidden = np.empty((FIGURES, HIDDEN), np.float32)
+    active = np.empty(HIDDEN, np.uint16)
     by_code = np.empty((FIGURES, 2 * HEAD), np.float32)
     by_shared = np.empty(HEAD, np.float32)
     by_hidden = np.empty(HIDDEN, np.float32)
@@ -101,10 +101,7 @@ def add_gradient(net: Record, mind: Record, lessons: Array, picks: Array, gradie
             count = wide(lesson.fact_counts[figure])
             mind.fact_counts[figure] = count
             if count:
-                active_counts[figure] = encode(net, mind, lesson.facts[figure], count, mind.codes[figure])
-                for index in range(HIDDEN):
-                    active[figure, index] = mind.active[index]
-                    strengths[figure, index] = mind.strengths[index]
+                encode(net, lesson.facts[figure], count, hidden[figure], mind.codes[figure])
         read_codes(net, mind)
 
         by_shared.fill(0)
@@ -129,12 +126,16 @@ def add_gradient(net: Record, mind: Record, lessons: Array, picks: Array, gradie
                     if slope != 0:
                         for unit in range(HIDDEN):
                             mind.hidden[unit] += slope * transposed[part, unit]
+                found = 0
+                for unit in range(HIDDEN):
+                    active[found] = unit
+                    found += hidden[figure, unit] > 0
                 by_hidden.fill(0)
-                for index in range(active_counts[figure]):
-                    unit, strength = active[figure, index], strengths[figure, index]
-                    by_hidden[unit] = mind.hidden[unit]
+                for index in range(found):
+                    row = active[index]
+                    by_hidden[row], strength = mind.hidden[row], hidden[figure, row]
                     for part in range(2 * HEAD):
-                        gradient.codes[unit, part] += strength * by_code[figure, part]
+                        gradient.codes[row, part] += strength * by_code[figure, part]
                 for index in range(mind.fact_counts[figure]):
                     fact = lesson.facts[figure, index]
                     for unit in range(HIDDEN):
@@ -143,12 +144,13 @@ def add_gradient(net: Record, mind: Record, lessons: Array, picks: Array, gradie
 
 @routine
 def adam_step(weights: Array, gradient: Array, mean: Array, square: Array, rate: float, step: int) -> None:
-    """Move the weights by Adam's rule, and clear the gradient. All four are flat."""
+    """Move the weights by Adam's rule with weight decay, and clear the gradient. All four are flat."""
     size = np.float32(rate * math.sqrt(1 - 0.999**step) / (1 - 0.9**step))
     tiny = np.float32(1e-12)  # keeps the averages of unused facts out of the slow subnormal range
+    kept = np.float32(1 - rate * DECAY)
     for index in range(len(weights)):
         slope = gradient[index] + tiny
         gradient[index] = 0
         mean[index] += np.float32(0.1) * (slope - mean[index])
         square[index] += np.float32(0.001) * (slope * slope - square[index])
-        weights[index] -= size * mean[index] / (np.sqrt(square[index]) + np.float32(1e-3))
+        weights[index] = kept * weights[index] - size * mean[index] / (np.sqrt(square[index]) + np.float32(1e-3))

@@ -5,20 +5,23 @@ over all figures, which tells the network when one card would have to attend to 
 """
 
 import math
+from random import Random
 
 import numpy as np
 
-from getaway.jailbreak.kernel.compiler import routine, wide
+from getaway.jailbreak.kernel.compiler import inlined, routine
 from getaway.jailbreak.kernel.features import FACTS, MAX_FACTS, describe
 from getaway.jailbreak.kernel.layout import CELLS, FIGURES, MAX_SPOTS, STOPPED, Array, Record
 from getaway.jailbreak.kernel.turns import MAX_MOVES
-from getaway.jailbreak.kernel.vectors import sum_rows
+from getaway.jailbreak.kernel.unseen import UNSEEN
+from getaway.jailbreak.kernel.vectors import rectified_product, sum_rows
 
 HIDDEN = 128
 HEAD = 32
 REMEMBERED = 2048
 SPOTS_A_UNIT = 32
 """Work is counted in figures valued. Exploring this many spots past junctions takes about as long."""
+SALT = np.array([Random(index).getrandbits(63) for index in range(MAX_FACTS)])
 ZERO = np.float32(0)
 
 NETWORK = np.dtype(
@@ -35,15 +38,13 @@ MIND = np.dtype(
         ("known_codes", np.float32, (REMEMBERED, 2 * HEAD)),  # most lays change the facts of few figures
         ("codes", np.float32, (FIGURES, 2 * HEAD)),
         ("hidden", np.float32, HIDDEN),
-        ("strengths", np.float32, HIDDEN),  # of the hidden units in `active`
         ("shared", np.float32, HEAD),
         ("terms", np.float32, HEAD),
-        ("active", np.uint16, HIDDEN),
         ("known_keys", np.int64, REMEMBERED),
         ("facts", np.uint16, (FIGURES, MAX_FACTS)),
         ("fact_counts", np.uint8, FIGURES),  # 0 for a figure that is off the table
         ("chances", np.float32, FIGURES),
-        ("danger", np.uint8, 2),
+        ("unseen", UNSEEN),
         ("work", np.int64),
         ("before_lay", np.int16, FIGURES),
         ("before_run", np.int16, FIGURES),
@@ -57,17 +58,10 @@ MIND = np.dtype(
 """One thread's working memory for one network."""
 
 
-@routine
-def encode(net: Record, mind: Record, facts: Array, count: int, code: Array) -> int:
-    """Work out a figure's code, and count the hidden units that were active."""
-    sum_rows(net.facts, facts, None, count, mind.hidden)
-    active = np.uint64(0)
-    for unit in range(HIDDEN):
-        mind.active[active] = unit
-        mind.strengths[active] = mind.hidden[unit]
-        active += np.uint64(mind.hidden[unit] > 0)
-    sum_rows(net.codes, mind.active, mind.strengths, active, code)
-    return wide(active)
+@inlined
+def encode(net: Record, facts: Array, count: int, hidden: Array, code: Array) -> None:
+    sum_rows(net.facts, facts, count, hidden)
+    rectified_product(hidden, net.codes, code)
 
 
 @routine
@@ -96,16 +90,16 @@ def value(net: Record, mind: Record, pos: Record) -> float:
         mind.chances[figure] = pos.figures[figure] == STOPPED
         mind.fact_counts[figure] = 0
         if pos.figures[figure] >= 0 and pos.laid < pos.card_count:
-            count = describe(pos, figure, mind.danger, mind.facts[figure])
+            count = describe(pos, figure, mind.unseen, mind.facts[figure])
             mind.fact_counts[figure] = count
             mind.work += 1
-            key = 1
-            for index in range(count):
-                key = (key + mind.facts[figure, index]) * 0x2545F4914F6CDD1D
+            key = 0
+            for index in range(MAX_FACTS):
+                key += mind.facts[figure, index] * SALT[index]
             slot = key >> 40 & REMEMBERED - 1
             if mind.known_keys[slot] != key:
                 mind.known_keys[slot] = key
-                encode(net, mind, mind.facts[figure], count, mind.known_codes[slot])
+                encode(net, mind.facts[figure], count, mind.hidden, mind.known_codes[slot])
             for unit in range(2 * HEAD):
                 mind.codes[figure, unit] = mind.known_codes[slot, unit]
     read_codes(net, mind)

@@ -1,10 +1,20 @@
 """Play by the network alone, one card ahead, and the playouts that are made of it."""
 
 from getaway.jailbreak.kernel.compiler import inlined, routine, wide
-from getaway.jailbreak.kernel.features import FAR, gauge_danger, peril, safest_end
 from getaway.jailbreak.kernel.layout import CELLS, EMPTY, FIGURES, SIDE, STEP, Array, Record
 from getaway.jailbreak.kernel.network import value
-from getaway.jailbreak.kernel.roads import beyond, count_stopped, count_waiting, find_ends, is_waiting, place, run
+from getaway.jailbreak.kernel.roads import (
+    FAR,
+    beyond,
+    count_stopped,
+    count_waiting,
+    find_ends,
+    is_waiting,
+    peril,
+    place,
+    run,
+    safest_end,
+)
 from getaway.jailbreak.kernel.turns import (
     deal_if_due,
     is_over,
@@ -15,6 +25,7 @@ from getaway.jailbreak.kernel.turns import (
     role_of,
     take_card,
 )
+from getaway.jailbreak.kernel.unseen import count_cards
 
 
 @inlined
@@ -97,7 +108,7 @@ def weigh_lays(net: Record, mind: Record, pos: Record) -> int:
 
     Far from all figures only the card spent and the way the layout grows matter, so one lay stands for its like.
     """
-    gauge_danger(pos, role_of(pos, pos.laid), mind.danger)
+    count_cards(pos, role_of(pos, pos.laid), mind.unseen)
     _watch(mind, pos)
     count, card, tried = 0, -1, 0
     for index in range(list_moves(pos, mind.moves)):
@@ -134,7 +145,7 @@ def play_out(net: Record, mind: Record, pos: Record, viewer: int, horizon: int, 
     Every seat chooses by its own hand alone, so nobody profits from cards that were dealt only for this playout.
     """
     if count_waiting(pos) > 0:
-        gauge_danger(pos, role_of(pos, pos.laid - 1), mind.danger)
+        count_cards(pos, role_of(pos, pos.laid - 1), mind.unseen)
         settle(net, mind, pos)
     while not is_over(pos):
         deal_if_due(pos, rng)
@@ -187,7 +198,7 @@ def weigh_moves(net: Record, mind: Record, worlds: Array, viewer: int) -> int:
     """Like `weigh_lays` for `worlds[0]`, but also where the moves are runs."""
     if count_waiting(worlds[0]) == 0:
         return weigh_lays(net, mind, worlds[0])
-    gauge_danger(worlds[0], viewer, mind.danger)
+    count_cards(worlds[0], viewer, mind.unseen)
     count = list_moves(worlds[0], mind.moves)
     for index in range(count):
         worlds[1] = worlds[0]

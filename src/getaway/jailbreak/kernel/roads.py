@@ -4,6 +4,7 @@ from getaway.jailbreak.kernel.compiler import inlined, routine, wide
 from getaway.jailbreak.kernel.layout import EMPTY, ESCAPED, FIGURES, LEAVE, ONLY_END, SIDE, STANDS, STOPPED, Record
 
 VISITED = 128
+FAR = 7
 
 
 @inlined
@@ -78,6 +79,25 @@ def find_ends(pos: Record, runner: int, start: int) -> int:
             pos.ends[count] = spot
             count += 1
     return count
+
+
+@routine
+def peril(pos: Record, runner: int, spot: int) -> int:
+    """How bad a run that ends here is for the convicts, roughly: 0 for an escape, then by distance, then stops."""
+    if met(pos, runner, spot) >= 0:
+        return FAR + 2
+    return FAR + 1 if pos.exits[spot] == 0 else min(distance(pos, spot >> 3), FAR)
+
+
+@routine
+def safest_end(pos: Record, runner: int, start: int) -> int:
+    best, least = start, 2 * FAR
+    for index in range(find_ends(pos, runner, start)):
+        spot = wide(pos.ends[index])
+        risk = peril(pos, runner, spot)
+        if risk < least:
+            best, least = spot, risk
+    return best
 
 
 @routine

@@ -14,6 +14,8 @@ PLAYER_MIX = (2, 2, 2, 2, 2, 3, 3, 4)
 LESSONS_A_TABLE = 1024
 LESSONS_A_CYCLE = LESSONS_A_TABLE * len(PLAYER_MIX)
 CYCLES_KEPT = 64
+AVERAGING = 0.1
+"""The network that plays is a moving average of the one that learns, which has far less noise."""
 BATCH = 512
 STEPS_A_CYCLE = 2 * LESSONS_A_CYCLE // BATCH
 
@@ -40,8 +42,9 @@ def improve(
     worlds = [blank(POSITION, 3) for _ in starts]
     for world, start in zip(worlds, starts, strict=True):
         world[0] = start
-    gradient = blank(NETWORK)
-    weights, slopes = net.view(np.float32), gradient.view(np.float32)
+    learner, gradient = blank(NETWORK), blank(NETWORK)
+    learner[:] = net
+    average, weights, slopes = (layers.view(np.float32) for layers in (net, learner, gradient))
     mean, square = np.zeros_like(weights), np.zeros_like(weights)
 
     def play_table(table: int, into: Array, seed: Array) -> None:
@@ -54,6 +57,7 @@ def improve(
             list(pool.map(play_table, range(len(starts)), lessons[cycle % CYCLES_KEPT], seeds))
             kept = lessons[: cycle + 1].reshape(-1)
             for step, picks in enumerate(rng.integers(len(kept), size=(STEPS_A_CYCLE, BATCH)), 1):
-                add_gradient(net[0], minds[0][0], kept, picks, gradient[0])
+                add_gradient(learner[0], minds[0][0], kept, picks, gradient[0])
                 adam_step(weights, slopes, mean, square, rate * (1 - cycle / cycles), cycle * STEPS_A_CYCLE + step)
+            average += (weights - average) * max(AVERAGING, 10 / (cycle + 10))
             done(cycle + 1)

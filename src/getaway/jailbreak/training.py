@@ -1,0 +1,68 @@
+"""Trains the expert's network by self-play. The shipped weights are those of seed 1 at effort 1."""
+
+import math
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from typing import Any, cast
+
+import numba
+import numpy as np
+
+from getaway.core.errors import GetawayError
+from getaway.jailbreak import weights
+from getaway.jailbreak.kernel.layout import blank
+from getaway.jailbreak.kernel.network import NETWORK
+from getaway.jailbreak.kernel.trainer import LESSONS_A_CYCLE, PLAYER_MIX, improve, untrained_network
+from getaway.jailbreak.kernel.translate import opening
+from getaway.jailbreak.sets import JailbreakSet
+
+CYCLES = 3000
+RATE = 3e-3
+REFITTING_RATE = 1e-3
+
+
+def train(
+    game_set: JailbreakSet,
+    *,
+    seed: int,
+    effort: float = 1.0,
+    output: Path | None = None,
+    progress: Callable[[float, str], None],
+) -> Path:
+    """Train weights for a set and say where they are: at `output`, or else where the expert looks for them.
+
+    The standard set is learned from nothing. Any other starts from the shipped weights, so a little effort helps.
+    """
+    if not 0 < effort < math.inf:
+        raise GetawayError(f"the effort must be a number above 0, not {effort}")
+    path = output or weights.own_path(game_set)
+    _check_writable(path)
+    rng = np.random.default_rng(Random(seed).getrandbits(64))
+    if weights.is_standard(game_set):
+        net, rate = untrained_network(rng), RATE
+    else:
+        net, rate = blank(NETWORK), REFITTING_RATE
+        net[:] = weights.load(weights.SHIPPED)
+    cycles = math.ceil(CYCLES * effort)
+
+    def report(done: int) -> None:
+        progress(done / cycles, f"learned from {done * LESSONS_A_CYCLE:,} positions")
+
+    progress(0.0, "compiling")
+    starts = [opening(game_set, players) for players in PLAYER_MIX]
+    improve(net, starts, cycles, rate, rng, cast(Any, numba.config).NUMBA_NUM_THREADS, report)
+    weights.save(net, path)
+    return path
+
+
+def _check_writable(path: Path) -> None:
+    """Fail before the work and not after it."""
+    if path.is_dir():
+        raise GetawayError(f"{path} is a folder; name a file for the weights")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise GetawayError(f"the weights cannot be written to {path}: {error.strerror}") from None

@@ -1,0 +1,91 @@
+"""The expert's weights: which ones serve a set, and their file."""
+
+import hashlib
+import secrets
+import zipfile
+import zlib
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from getaway.core.errors import GetawayError
+from getaway.core.folders import data_folder
+from getaway.jailbreak.cards import ways_up
+from getaway.jailbreak.kernel.layout import Array, blank
+from getaway.jailbreak.kernel.network import NETWORK
+from getaway.jailbreak.sets import JailbreakSet, standard_set
+
+FORMAT = 1
+"""Stands for the network's shape and the meaning of its facts. A change to either must go on reading older files."""
+SHIPPED = Path(__file__).with_name("standard.npz")
+LAYERS = NETWORK.names or ()
+
+
+class Weights(NamedTuple):
+    net: Array
+    trained_on_set: bool
+    method: str
+
+
+def set_key(game_set: JailbreakSet) -> str:
+    """The same for sets that play the same, whatever their name, order and spelling."""
+    cards = sorted((min(ways_up(face)), count) for face, count in game_set.cards)
+    return hashlib.sha256(repr((game_set.width, game_set.length, cards)).encode()).hexdigest()[:16]
+
+
+def is_standard(game_set: JailbreakSet) -> bool:
+    return set_key(game_set) == set_key(standard_set())
+
+
+def own_path(game_set: JailbreakSet) -> Path:
+    return data_folder() / "weights" / f"jailbreak-{set_key(game_set)}.npz"
+
+
+def weights_for(game_set: JailbreakSet) -> Weights:
+    """The user's own weights for this set if there are any, or else the shipped ones."""
+    own, trouble = own_path(game_set), ""
+    try:
+        return Weights(load(own), True, f"search with your own weights, from {own}")
+    except (FileNotFoundError, NotADirectoryError):
+        pass
+    except (OSError, GetawayError) as error:
+        trouble = f" (your own were passed over: {error})"
+    if is_standard(game_set):
+        return Weights(load(SHIPPED), True, f"search with the shipped weights{trouble}")
+    advice = "`getaway train --set FILE` fits weights to this set"
+    return Weights(load(SHIPPED), False, f"deeper search, guided by the standard set's weights{trouble}; {advice}")
+
+
+def load(path: Path) -> Array:
+    """The network in a file. It is shared between callers: do not change it."""
+    status = path.stat()
+    return _read(path, status.st_mtime_ns, status.st_ino)
+
+
+@lru_cache(maxsize=8)
+def _read(path: Path, *_version: int) -> Array:
+    net = blank(NETWORK)
+    try:
+        with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as stored:
+            if stored["format"] != FORMAT:
+                raise ValueError("they come from a later version")
+            for name in LAYERS:
+                net[name] = stored[name].reshape(NETWORK[name].shape)
+        if not np.isfinite(net.view(np.float32)).all():
+            raise ValueError("some are not numbers")
+    except (ValueError, TypeError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        raise GetawayError(f"{path} holds no usable Jailbreak weights: {error}", "bad_weights") from None
+    return net
+
+
+def save(net: Array, path: Path) -> None:
+    """Write the file in one step, so that a failure leaves earlier weights whole."""
+    draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("wb") as file:
+            np.savez_compressed(file, format=FORMAT, **{name: net[0][name].astype(np.float16) for name in LAYERS})
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
