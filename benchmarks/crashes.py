@@ -101,7 +101,7 @@ def measure(folder: Path, kills: int, rng: Random) -> Counter[str]:
                     counts["games"] += 1
             players = [player for table in playing.values() for player in table]
             games = [threads.submit(player.play) for player in players]
-            time.sleep(rng.uniform(0.05, 1.0))
+            time.sleep(rng.uniform(0.05, 1.5))
             server.kill()
             for game in games:
                 game.result()

@@ -4,6 +4,7 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from sqlalchemy import event
 
 from getaway.tables import hall as hall_module
 from getaway.tables import lobby, play, seating, talk, tokens, turns
@@ -54,6 +55,20 @@ async def test_two_halls_on_one_database_lose_and_double_nothing(path):
         with pytest.raises(Refusal, match="moved on"):
             await one.change(here, sending("1 keep", "3", after=2))
         assert len(here.table.log) == 3
+
+
+@in_loop
+async def test_changes_that_come_together_share_a_transaction_and_each_gets_its_own_result(path):
+    async with open_hall(path) as hall, open_hall(path) as other:
+        rooms = [await new_room(hall, "safehouse", "human") for _ in range(5)]
+        await other.change(await other.room(rooms[2].table.id), sending("1 throw G", "elsewhere"))
+        commits = []
+        event.listen(hall.store.database.writer, "commit", commits.append)
+        changes = [hall.change(room, sending("1 throw R", after=0)) for room in rooms]
+        results = await asyncio.gather(*changes, return_exceptions=True)
+        assert [result and result.code for result in results] == [None, None, "stale", None, None]
+        assert [hall.store.load(room.table.id) for room in rooms] == [room.table for room in rooms]
+        assert len(commits) == 1
 
 
 @in_loop

@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from contextlib import closing, contextmanager
 from types import SimpleNamespace
 
@@ -83,4 +84,5 @@ def test_a_bot_tries_again_until_its_move_is_stored(hosted, caplog):
     with locked(hosted):
         while caplog.text.count("locked") < 2:
             assert len(device.view()["moves"]) == 2
+            time.sleep(0.05)
     assert device.wait(lambda view: view["legal"])["moves"][2].startswith("1 lay")

@@ -25,11 +25,10 @@ logger = logging.getLogger(__name__)
 class Database:
     """One connection that writes and a few that read, so that a blocked write holds up no read."""
 
-    writers = 1
     readers = 2
 
     def __init__(self, path: Path) -> None:
-        self.writer = _engine(path, "BEGIN IMMEDIATE", self.writers)
+        self.writer = _engine(path, "BEGIN IMMEDIATE", 1)
         self.reader = _engine(path, "BEGIN", self.readers)
         try:
             self._prepare(path)

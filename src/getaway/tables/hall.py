@@ -18,6 +18,7 @@ from getaway.tables.store import Store
 from getaway.tables.thinking import Thinker
 from getaway.tables.tokens import Key
 from getaway.tables.turns import BotTurns, Change
+from getaway.tables.writer import Writer
 
 IDLE_SECONDS = 300.0
 SWEEP_SECONDS = 30.0
@@ -37,7 +38,7 @@ class Hall:
         self._bots = BotTurns(thinker, self.change)
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._readers = ThreadPoolExecutor(store.database.readers, "reader")
-        self._writers = ThreadPoolExecutor(store.database.writers, "writer")
+        self._writer = Writer(store)
 
     async def __aenter__(self) -> Self:
         self._keeper = asyncio.create_task(self._keep())
@@ -49,7 +50,7 @@ class Hall:
                 task.cancel()
             await asyncio.wait(tasks)
         await self._thinker.close()
-        self._writers.shutdown()
+        await self._writer.close()
         self._readers.shutdown()
 
     async def room(self, table_id: str) -> Room:
@@ -72,7 +73,7 @@ class Hall:
 
     async def add(self, table: Table) -> None:
         """Store a new table, unless one with its id is there already."""
-        if await self._write(self.store.add, table):
+        if await self._writer.add(table):
             self._enter(table)
 
     async def change(self, room: Room, change: Change) -> None:
@@ -80,7 +81,7 @@ class Hall:
         async with room.lock:
             while (changed := change(room.table)) != room.table:
                 changed = replace(changed, version=room.table.version + 1, updated=datetime.now(UTC))
-                if await self._write(self.store.save, room.table, changed):
+                if await self._writer.save(room.table, changed):
                     self._publish(room, changed)
                     return
                 self._publish(room, await self._load(room.table.id))
@@ -145,6 +146,3 @@ class Hall:
 
     async def _read(self, function: Callable[..., T], *arguments: object) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._readers, function, *arguments)
-
-    async def _write(self, function: Callable[..., T], *arguments: object) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._writers, function, *arguments)

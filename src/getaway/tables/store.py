@@ -1,6 +1,7 @@
 """Reading and writing tables. Each method is one transaction, and blocks."""
 
 import logging
+from collections.abc import Sequence
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
@@ -42,19 +43,10 @@ class Store:
             return False
         return True
 
-    def save(self, old: Table, new: Table) -> bool:
-        """Store a change; False, with nothing written, if the stored version is no longer `old`'s."""
-        row = {"table": old.id, "expected": old.version, **rows.table_row(new)}
+    def save(self, changes: Sequence[tuple[Table, Table]]) -> list[bool]:
+        """Store changes, each as (old, new). False, with nothing written, where `old` is no longer what is stored."""
         with self.database.writing() as connection:
-            if connection.execute(_UPDATE_TABLE, row).rowcount == 0:
-                return False
-            if old.state is None:
-                _write_played_set(connection, new)
-            _write_moves(connection, new, len(old.log))
-            _write_grants(connection, new, old.grants)
-            if new.chat != old.chat:
-                _write_chat(connection, new, old.chat[-1].number if old.chat else 0)
-        return True
+            return [_write_change(connection, old, new) for old, new in changes]
 
     def load(self, table_id: str) -> Table | None:
         with self.database.reading() as connection:
@@ -97,6 +89,20 @@ class Store:
 
 def _knows(connection: Connection, key: Key) -> bool:
     return connection.scalar(select(tokens.c.key).where(tokens.c.key == key)) is not None
+
+
+def _write_change(connection: Connection, old: Table, new: Table) -> bool:
+    if not connection.execute(
+        _UPDATE_TABLE, {"table": old.id, "expected": old.version, **rows.table_row(new)}
+    ).rowcount:
+        return False
+    if old.state is None:
+        _write_played_set(connection, new)
+    _write_moves(connection, new, len(old.log))
+    _write_grants(connection, new, old.grants)
+    if new.chat != old.chat:
+        _write_chat(connection, new, old.chat[-1].number if old.chat else 0)
+    return True
 
 
 def _write_played_set(connection: Connection, table: Table) -> None:

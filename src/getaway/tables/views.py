@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection
 from dataclasses import replace
+from functools import lru_cache
 
 from getaway.core.protocol import Json
 from getaway.core.records import Record
@@ -14,10 +15,15 @@ from getaway.tables.tokens import Key
 
 
 def current(room: Room, key: Key | None, log_from: int = 0) -> Json:
+    return {**_current(room, room.as_of, key if room.table.members(key) else None), "log": _log(room.table, log_from)}
+
+
+@lru_cache(maxsize=32)
+def _current(room: Room, as_of: int, key: Key | None) -> Json:
+    """Built once for a mover's answer and sockets, and once for all spectators."""
     table = room.table
-    acts_for = play.acts_for(table, key)
-    view = _view(room, table, key, acts_for, log_from)
-    if any(play.bots_to_move(table).values()):
+    view = _view(room, table, key, play.acts_for(table, key), len(table.log))
+    if room.proposal and any(play.bots_to_move(table).values()):
         view["proposal"] = room.proposal
     return view
 
@@ -85,10 +91,7 @@ def _view(room: Room, table: Table, key: Key | None, acts_for: tuple[int, ...], 
         "proposal": None,
         "warming_up": room.warming_up,
         "scene": table.kind.scene(state, sorted({*visible, *acts_for})) if state else None,
-        "log": [
-            {"n": number, "events": json.loads(entry.events)}
-            for number, entry in enumerate(table.log[log_from:], log_from + 1)
-        ],
+        "log": _log(table, log_from),
         "chat": [
             {"id": line.number, "name": line.name, "seat": line.seat, "text": line.text, "phrase": line.phrase}
             for line in table.chat
@@ -128,6 +131,11 @@ def _heading(table: Heading, key: Key | None, connected: Collection[int]) -> Jso
             for number, seat in enumerate(table.seats, 1)
         ],
     }
+
+
+def _log(table: Table, log_from: int) -> list[Json]:
+    entries = enumerate(table.log[log_from:], log_from + 1)
+    return [{"n": number, "events": json.loads(entry.events)} for number, entry in entries]
 
 
 def _visible_seats(table: Table, key: Key | None) -> tuple[int, ...]:

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+import pydantic_core
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
@@ -27,7 +28,10 @@ HTTP_CODES = {404: "not_found", 405: "bad_method", 413: "too_large"}
 
 
 def to_json(content: object) -> str:
-    return json.dumps(content, separators=(",", ":"))
+    try:
+        return pydantic_core.to_json(content).decode()
+    except ValueError:  # Half a character from a client, which only the slower encoder can escape.
+        return json.dumps(content)
 
 
 def answer(content: object, status: int = 200) -> Response:

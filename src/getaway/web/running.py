@@ -1,6 +1,7 @@
 """Running the server on a data folder."""
 
 import asyncio
+import gc
 import socket
 import time
 from collections.abc import Callable, Iterator
@@ -39,6 +40,7 @@ def run(folder: Path, host: str, port: int | None, on_listening: Callable[[Bindi
             (folder / ADDRESS).write_text(binding.url, encoding="utf-8")
         server = make_server(Hall(Store(database), Thinker()), binding)
         on_listening(binding)
+        gc.freeze()  # The libraries' objects stay for good, and scanning them would pause every table.
         serve(server, listener)
 
 

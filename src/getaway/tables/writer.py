@@ -1,0 +1,48 @@
+"""All writes to the store, on one thread."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from getaway.tables.model import Table
+from getaway.tables.store import Store
+
+
+class Writer:
+    """Changes that arrive during a write share the next transaction, and so one wait for the disk or for a lock."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._thread = ThreadPoolExecutor(1, "writer")
+        self._queue: list[tuple[Table, Table, asyncio.Future[bool]]] = []
+        self._saving: asyncio.Task[None] | None = None
+
+    async def add(self, table: Table) -> bool:
+        return await asyncio.wrap_future(self._thread.submit(self._store.add, table))
+
+    async def save(self, old: Table, new: Table) -> bool:
+        saved: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._queue.append((old, new, saved))
+        if self._saving is None or self._saving.done():
+            self._saving = asyncio.create_task(self._save_queue())
+        return await saved
+
+    async def close(self) -> None:
+        if self._saving:
+            await self._saving
+        self._thread.shutdown()
+
+    async def _save_queue(self) -> None:
+        while self._queue:
+            # In one order everywhere, so that processes on one database cannot deadlock.
+            batch, self._queue = sorted(self._queue, key=lambda change: change[0].id), []
+            try:
+                changes = [(old, new) for old, new, _ in batch]
+                results = await asyncio.wrap_future(self._thread.submit(self._store.save, changes))
+            except Exception as error:
+                for *_, saved in batch:
+                    if not saved.cancelled():
+                        saved.set_exception(error)
+            else:
+                for (*_, saved), result in zip(batch, results, strict=True):
+                    if not saved.cancelled():
+                        saved.set_result(result)
