@@ -33,5 +33,8 @@ class InvalidRecord(GetawayError):
 
 def shorten(text: object, limit: int = 60) -> str:
     """Quote a user's value for a message, on one line and without control characters."""
-    quoted = repr(text)
+    try:
+        quoted = repr(text)
+    except (ValueError, RecursionError):
+        return "a value too large to show"
     return quoted if len(quoted) <= limit else quoted[: limit - 3] + "..."

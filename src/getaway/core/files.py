@@ -2,14 +2,17 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from getaway.core.errors import GetawayError
 
 MAX_BYTES = 1_000_000
+_QUOTED_OR_ODD_SPACE = re.compile(r"""("(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?)|[\xa0\u2007\u202f]""")
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
@@ -35,14 +38,33 @@ def decode(content: bytes) -> str:
         raise GetawayError(f"the file is not text, or its {encoding.upper()} is damaged") from None
 
 
+def plain_spaces(text: str) -> str:
+    """JSON or TOML without the no-break spaces that pasting leaves between its values."""
+    return _QUOTED_OR_ODD_SPACE.sub(lambda found: found[1] or " ", text)
+
+
+def quote_advice(text: str) -> str:
+    """What to add to a syntax error in this text."""
+    return '; use straight quotes (") in place of curly ones' if re.search("[\u201c-\u201e]", text) else ""
+
+
+def whole(value: Any) -> Any:
+    """3 for 3.0, as spreadsheets write it; anything else unchanged."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def write_text(path: str | os.PathLike[str], text: str) -> None:
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: str | os.PathLike[str], content: bytes) -> None:
     if Path(path).exists() and not Path(path).is_file():
-        Path(path).write_text(text, encoding="utf-8", newline="\n")  # A pipe or a device must not be replaced.
+        Path(path).write_bytes(content)  # A pipe or a device must not be replaced.
         return
     target = Path(path).resolve()
     draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
-        draft.write_text(text, encoding="utf-8", newline="\n")
+        draft.write_bytes(content)
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from getaway.core.errors import GetawayError, InvalidRecord, shorten
+from getaway.core.files import plain_spaces, quote_advice, whole
 from getaway.core.protocol import GameKind, GameSet, Json
 
 FORMAT = 1
@@ -35,9 +36,9 @@ class Record:
     def from_json(cls, text: str, find_game: Callable[[str], GameKind]) -> Self:
         """Read a record's structure and its set. The moves are checked when they are played."""
         data = _parse(text)
-        _check_format(_required(data, "format"))
+        _check_format(whole(_required(data, "format")))
         kind = find_game(_required(data, "game"))
-        rounds = data.get("rounds")
+        rounds = whole(data.get("rounds"))
         if rounds is not None and type(rounds) is not int:
             raise InvalidRecord(f"'rounds' must be a whole number, not {shorten(rounds)}")
         return cls(
@@ -54,11 +55,12 @@ def _parse(text: str) -> Json:
     if not text.strip():
         raise InvalidRecord("the file is empty")
     try:
-        data = _clean(json.loads(text, object_pairs_hook=_without_repeats), MAX_DEPTH)
+        data = _clean(json.loads(plain_spaces(text), object_pairs_hook=_without_repeats), MAX_DEPTH)
     except RecursionError:
         raise InvalidRecord("the file is nested too deeply to be a record") from None
     except json.JSONDecodeError as error:
-        raise InvalidRecord(f"line {error.lineno}, column {error.colno} is not valid JSON: {error.msg}") from None
+        problem = error.msg + quote_advice(text[error.pos : error.pos + 1])
+        raise InvalidRecord(f"line {error.lineno}, column {error.colno} is not valid JSON: {problem}") from None
     except GetawayError:
         raise
     except ValueError:
@@ -100,7 +102,7 @@ def _check_format(version: object) -> None:
     if type(version) is not int or version < 1:
         raise InvalidRecord(f"'format' must be the number {FORMAT}, not {shorten(version)}")
     if version > FORMAT:
-        raise InvalidRecord(f"the record has format {version}, which needs a newer release of Getaway")
+        raise InvalidRecord(f"the record has format {shorten(version)}, which needs a newer release of Getaway")
 
 
 def _texts(data: Json, key: str, item_name: str) -> list[str]:

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from getaway.core.errors import InvalidSet, shorten
+from getaway.core.files import whole
 
 
 class Settings:
@@ -53,6 +54,7 @@ class Settings:
         return self.check_number(self.get(key), f"'{key}'", low, high)
 
     def check_number(self, value: object, what: str, low: int, high: int) -> int:
+        value = whole(value)
         if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
             raise self.error(f"{what} must be a whole number from {low} to {high}, not {shorten(value)}")
         return value

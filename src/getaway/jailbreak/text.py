@@ -46,10 +46,9 @@ def _task(view: "JailbreakView", names: Sequence[str]) -> str:
 
 
 def _figures(town: Town) -> Text:
-    groups = {
-        "On the run": [f"{figure} at {spot}" for figure, spot in town.on_table.items()],
-        **{fate.capitalize(): [str(n) for n, own in enumerate(town.figures, 1) if own == fate] for fate in Fate},
-    }
+    groups = {"On the run": [f"#{figure} at {spot}" for figure, spot in town.on_table.items()]}
+    for fate in Fate:
+        groups[fate.capitalize()] = [f"#{figure}" for figure, own in enumerate(town.figures, 1) if own == fate]
     return Text("\n".join(f"{title}: {', '.join(group)}" for title, group in groups.items() if group))
 
 
