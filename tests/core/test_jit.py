@@ -1,0 +1,49 @@
+import os
+import subprocess
+import sys
+
+KERNEL = """
+from getaway.core.jit import jit
+from toy.neighbour import STEP
+
+@jit
+def advance(field):
+    return field + STEP
+"""
+PROGRAM = "from toy.kernel import advance; print(advance(1), sum(advance.stats.cache_hits.values()))"
+
+
+def make_package(folder, step):
+    package = folder / "toy"
+    package.mkdir(exist_ok=True)
+    if not (package / "kernel.py").exists():
+        (package / "kernel.py").write_text(KERNEL)
+        # Blocks the folder that Numba would use. Permissions alone would not stop a test run as root.
+        (package / "__pycache__").touch()
+    (package / "neighbour.py").write_text(f"STEP = {step}")
+    return package
+
+
+def result_and_cache_hits(folder, cache):
+    environment = os.environ | {"GETAWAY_CACHE": str(cache), "XDG_CACHE_HOME": str(cache), "HOME": str(cache)}
+    output = subprocess.check_output([sys.executable, "-c", PROGRAM], cwd=folder, env=environment, text=True)
+    return tuple(map(int, output.split()))
+
+
+def test_a_read_only_package_is_cached_elsewhere_until_a_neighbour_changes(tmp_path):
+    package = make_package(tmp_path, 1)
+    before = set(package.iterdir())
+    package.chmod(0o555)
+    try:
+        assert result_and_cache_hits(tmp_path, tmp_path / "cache") == (2, 0)
+        assert result_and_cache_hits(tmp_path, tmp_path / "cache") == (2, 1)
+        make_package(tmp_path, 5)
+        assert result_and_cache_hits(tmp_path, tmp_path / "cache") == (6, 0)
+    finally:
+        package.chmod(0o755)
+    assert set(package.iterdir()) == before
+
+
+def test_kernels_work_with_no_writable_folder_at_all(tmp_path):
+    package = make_package(tmp_path, 1)
+    assert result_and_cache_hits(tmp_path, package / "kernel.py" / "cache") == (2, 0)
