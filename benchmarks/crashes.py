@@ -11,6 +11,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from itertools import zip_longest
 from pathlib import Path
 from random import Random
 
@@ -54,7 +55,10 @@ class Player:
         """After a restart: repeat the last request, answered or not, and compare the log with what was seen."""
         counts: Counter[str] = Counter()
         stored = self.device.view()["moves"]
-        counts["lost"] = sum(stored[number : number + 1] != [move] for number, move in enumerate(self.seen))
+        for number, (shown, kept) in enumerate(zip_longest(self.seen, stored[: len(self.seen)], fillvalue=""), 1):
+            if not is_same_move(shown, kept):
+                counts["lost"] += 1
+                print(f"\nmove {number} was shown as {shown!r} and is now {kept!r}", file=sys.stderr)
         if self.unanswered:
             counts["unanswered"] = 1
             counts["stored but unanswered"] = len(self._own(stored)) > len(self.acknowledged)
@@ -79,6 +83,11 @@ class Player:
 
     def _own(self, moves: list[str]) -> list[str]:
         return [move for move in moves if move.startswith(f"{self.seat} ")]
+
+
+def is_same_move(shown: str, kept: str) -> bool:
+    """A card that was hidden is open once the game has ended."""
+    return all(then == now or (then == "?" and now) for then, now in zip_longest(shown.split(), kept.split()))
 
 
 def seat_players(server: Server, game: str, seats: list[str], rng: Random) -> list[Player]:

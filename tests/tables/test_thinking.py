@@ -1,6 +1,8 @@
 import asyncio
 import operator
 import os
+import subprocess
+import sys
 import time
 
 import pytest
@@ -43,6 +45,18 @@ async def test_a_cancelled_call_does_not_mix_up_the_answers():
         await asyncio.wait_for(pool.run(time.sleep, 0.1), 0.01)
     assert await asyncio.gather(*(pool.run(operator.neg, number) for number in range(3))) == [0, -1, -2]
     await pool.close()
+
+
+def test_a_busy_worker_ends_when_its_server_is_killed():
+    program = """
+import asyncio
+from getaway.tables.workers import Workers
+asyncio.run(Workers(1, 0, 90).run(exec, "import time; print('busy', flush=True); time.sleep(90)"))
+"""
+    with subprocess.Popen([sys.executable, "-c", program], stderr=subprocess.PIPE) as server:
+        assert server.stderr.readline() == b"busy\n"
+        server.kill()
+        server.communicate(timeout=30)  # The worker shares this pipe, so it closes only when both have ended.
 
 
 @pytest.fixture

@@ -14,6 +14,8 @@ from getaway.tables.workers import WorkerError, Workers
 EXPERT = "expert"
 EXPERT_PATIENCE = 10.0
 """Seconds that a table waits for the expert before the next bot down makes the move."""
+EXPERT_NICENESS = 4
+"""Below the server, but not so far that a busy machine starves it."""
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +44,7 @@ class Thinker:
                 move = kind.parse_move(await self._ask(table, seat, name, seed))
                 state.play(move)
             except TimeoutError:
-                logger.info("The %s bot is not ready at table %s, so a weaker one moves.", name, table.id)
+                self._report(table, name, "it is still getting ready, or the machine is busy")
             except (WorkerError, GetawayError) as error:
                 self._report(table, name, error)
             else:
@@ -56,7 +58,7 @@ class Thinker:
         if table.ended or all(seat.bot != EXPERT for seat in table.seats):
             return None
         if game not in self._warm_ups:
-            self._experts[game] = Workers(self._cores, niceness=10, time_limit=600)
+            self._experts[game] = Workers(self._cores, niceness=EXPERT_NICENESS, time_limit=600)
             self._warm_ups[game] = asyncio.create_task(self._warm_up(table))
             self._warm_up_deadlines[game] = asyncio.get_running_loop().time() + EXPERT_PATIENCE
         return None if self._warm_ups[game].done() else self._warm_ups[game]
@@ -84,9 +86,9 @@ class Thinker:
         except WorkerError as error:
             self._report(table, EXPERT, error)
 
-    def _report(self, table: Table, level: str, error: Exception) -> None:
+    def _report(self, table: Table, level: str, error: object) -> None:
         """A broken bot fails on every move, so the same failure is told only once in a row."""
         bot = f"{table.kind.name}'s {level} bot"
         if self._last_failures.get(bot) != str(error):
             self._last_failures[bot] = str(error)
-            logger.warning("At table %s, %s failed, so a weaker one moves: %s", table.id, bot, error)
+            logger.warning("At table %s, %s gave no move, so a weaker one plays: %s", table.id, bot, error)

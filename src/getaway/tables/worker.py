@@ -5,6 +5,8 @@ import pickle
 import signal
 import struct
 import sys
+import threading
+import time
 import traceback
 from contextlib import suppress
 
@@ -17,14 +19,17 @@ def frame(message: object) -> bytes:
 
 
 def main(niceness: int) -> None:
+    parent = os.getppid()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The server stops its workers itself.
     if sys.platform != "win32":
         os.nice(niceness)
-    calls, answers = sys.stdin.buffer, os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # A stray print must not get into the answers.
+    if sys.platform != "win32":  # There, a worker ends when its call does.
+        threading.Thread(target=_end_with_parent, args=(parent,), daemon=True).start()
     with suppress(BrokenPipeError), answers:
-        while header := calls.read(LENGTH.size):
-            call = calls.read(LENGTH.unpack(header)[0])
+        while header := sys.stdin.buffer.read(LENGTH.size):
+            call = sys.stdin.buffer.read(LENGTH.unpack(header)[0])
             try:
                 function, arguments = pickle.loads(call)
                 answer = frame((True, function(*arguments)))
@@ -32,6 +37,13 @@ def main(niceness: int) -> None:
                 answer = frame((False, traceback.format_exc()))
             answers.write(answer)
             answers.flush()
+
+
+def _end_with_parent(parent: int) -> None:
+    """A killed server must leave no call running."""
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(0)
 
 
 if __name__ == "__main__":

@@ -16,13 +16,6 @@ from getaway.web.visits import Calling, Visiting
 router = APIRouter(prefix="/api/tables", tags=["Playing"])
 
 
-@router.post("/{table_id}/moves", response_model=answers.View)
-async def send_moves(visit: Visiting, body: bodies.Moves) -> Response:
-    """Play one move, or several at once. They are stored, with the dice or deals that follow, before the answer."""
-    moves = body.moves or [body.move or ""]
-    return await visit.change(lambda table, key: play.submit(table, key, moves, body.id, body.after))
-
-
 @router.post("", response_model=answers.Access)
 async def create_table(caller: Calling, body: bodies.NewTable) -> Response:
     """Make a table. It starts at once unless it has an open seat or `lobby` is set. A known token is reused."""
@@ -57,6 +50,13 @@ async def view_table(
     key = visit.key_or_spectator
     table = await asyncio.to_thread(views.rewound, visit.room.table, at)
     return answer(views.past(visit.room, table, key, visit.log_from))
+
+
+@router.post("/{table_id}/moves", response_model=answers.View)
+async def send_moves(visit: Visiting, body: bodies.Moves) -> Response:
+    """Play one move, or several at once. They are stored, with the dice or deals that follow, before the answer."""
+    moves = body.moves or [body.move or ""]
+    return await visit.change(lambda table, key: play.submit(table, key, moves, body.id, body.after))
 
 
 @router.post("/{table_id}/preview", response_model=answers.View)
