@@ -1,0 +1,231 @@
+/** Puts the town, the hand and the scores together, and follows a turn from trying a card to the last run. */
+
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { hush, say } from "../lib/overlays.js";
+import { afterRedraw, redraw } from "../lib/redraw.js";
+import { play } from "../lib/sound.js";
+import { t } from "../lib/words.js";
+import { Camera } from "./camera.js";
+import { Hand } from "./hand.js";
+import { map, runLabel } from "./map.js";
+import { showRuns } from "./running.js";
+import { playerStrip, roomLeft, roundFacts, roundTable, stockButton } from "./scores.js";
+import { fateOf } from "./town.js";
+
+/** @typedef {import("./types.js").Scene} Scene */
+/** @typedef {import("./types.js").Route} Route */
+/** @typedef {import("../types.js").GameEvent} GameEvent */
+
+/** @param {GameEvent[]} events */
+const runsIn = (events) => /** @type {(GameEvent & Route)[]} */ (events.filter((event) => event.type === "run"));
+
+/** @param {import("../table/table.js").Table} table @returns {import("../types.js").Board} */
+export function createBoard(table) {
+  const camera = new Camera();
+  const hand = new Hand(table, camera);
+  /** The end of a round, which stays on show until the player moves on. @type {GameEvent | null} */
+  let ended = null;
+  /** @type {number | null} */
+  let runner = null;
+  /** @type {Scene["runs"][0] | null} */
+  let chosen = null;
+
+  /** @returns {Scene} */
+  const scene = () => table.view.scene;
+  const choosing = () => !ended && table.acting.length > 0 && scene().runs.length > 0 && !scene().idle;
+
+  /** @param {import("../types.js").LogEntry[]} entries */
+  function receive(entries) {
+    const events = entries.flatMap((entry) => entry.events);
+    const roundEnd = (table.live ? events : (table.log.at(-1)?.events ?? [])).findLast(
+      (event) => event.type === "round",
+    );
+    const wasPaused = table.live && ended;
+    if (roundEnd || !table.live || table.view.over) ended = table.view.over ? null : (roundEnd ?? null);
+    hand.refresh(entries.length > 0);
+    if (entries.length) runner = null;
+    chosen = (!entries.length && scene().runs.find((route) => route.move === chosen?.move)) || null;
+    if (wasPaused) return;
+    const runs = runsIn(roundEnd ? events.slice(0, events.indexOf(roundEnd)) : events).filter((run) =>
+      sinceLastLay().includes(run),
+    );
+    const fates = runs.map(fateOf);
+    if (fates.includes("stopped")) play("siren");
+    else if (fates.includes("escaped")) play("good");
+    else if (events.some((event) => event.type === "lay")) play("tap");
+    afterRedraw(() => camera.frame && showRuns(camera.frame, runs, (ended?.town ?? scene().town).cards));
+  }
+
+  /** What has happened since the newest card of the town on show was laid. */
+  function sinceLastLay() {
+    const all = table.log.flatMap((entry) => entry.events);
+    const events = ended ? all.slice(0, all.indexOf(ended)) : all;
+    return ended || scene().town.cards.length
+      ? events.slice(events.findLastIndex((event) => event.type === "lay"))
+      : [];
+  }
+
+  /** @returns {import("./map.js").Picture} */
+  function picture() {
+    const still = { lastRuns: runsIn(sinceLastLay()), waiting: [], cells: [], ghost: null, options: [], chosen: null };
+    if (ended) return { ...still, town: ended.town, round: ended.round };
+    const { town, round, waiting, cells, lays, runs } = scene();
+    const cell = hand.ghostCell;
+    const effects = cell && (lays[`${hand.face} ${cell}`] ?? { runs: [], choices: [] });
+    return {
+      ...still,
+      town,
+      round,
+      waiting: choosing() ? [runner ?? waiting[0]] : waiting,
+      cells: hand.laying ? cells : [],
+      ghost: cell && effects && { ...effects, cell, face: hand.face, placed: hand.cell !== null },
+      options: choosing() ? runs.filter((route) => route.figure === (runner ?? waiting[0])) : [],
+      chosen,
+    };
+  }
+
+  /** @type {import("./map.js").Taps} */
+  const taps = {
+    cell(cell) {
+      if (String(cell) === String(hand.cell)) hand.turn();
+      hand.cell = cell;
+      hush();
+    },
+    hover(cell) {
+      hand.hovered = cell;
+      redraw();
+    },
+    route(route) {
+      chosen = route;
+      hush();
+    },
+    elsewhere(event) {
+      const cell = hand.cellUnder(event);
+      if (!table.live || table.view.status !== "playing" || !cell) return;
+      if (ended || !hand.laying) say(dock(picture()).status);
+      else if (scene().cells.some((free) => String(free) === String(cell))) taps.cell(cell);
+      else table.explain([`${hand.seat} lay ${hand.face} ${cell}`]);
+    },
+  };
+
+  /** @param {string} key @param {import("../types.js").Child} label @param {(() => unknown) | string} action Text says what to do first. */
+  function mainButton(key, label, action) {
+    const ready = typeof action !== "string";
+    return h(
+      "button.button.primary",
+      { key, "aria-disabled": !ready, "data-start": ready, onclick: ready ? action : () => say(action) },
+      label,
+    );
+  }
+
+  /** @param {string} prompt */
+  function addressed(prompt) {
+    const who = table.who(table.acting[0]);
+    return who.you ? prompt : t("prompt.for", { ...who, prompt });
+  }
+
+  /** @param {import("./map.js").Picture["ghost"]} ghost */
+  function layingDock(ghost) {
+    const police = scene().rounds[scene().round - 1].police.includes(table.acting[0]);
+    const prompt = t(police ? "jailbreak.prompt.police" : "jailbreak.prompt.convicts");
+    const choosers = [...new Set(ghost?.choices.map((route) => route.figure))];
+    const outcome =
+      ghost &&
+      [...ghost.runs.map(runLabel), ...choosers.map((figure) => t("jailbreak.run.junction", { figure }))].join(" ");
+    const lay = () => table.send([`${hand.seat} lay ${hand.face} ${hand.cell}`]);
+    return {
+      status: ghost?.placed ? outcome || t("jailbreak.run.nobody") : addressed(prompt),
+      actions: [
+        h(
+          "button.button",
+          {
+            key: "turn",
+            disabled: hand.cards[hand.picked].length < 2,
+            "data-repeat": true,
+            onclick: () => hand.turn(),
+          },
+          icon("turn"),
+          t("jailbreak.turn"),
+        ),
+        mainButton("lay", [icon("check"), t("jailbreak.lay")], hand.cell ? lay : t("jailbreak.lay.how")),
+      ],
+    };
+  }
+
+  function runningDock() {
+    const { waiting } = scene();
+    const figure = runner ?? waiting[0];
+    const other = waiting[(waiting.indexOf(figure) + 1) % waiting.length];
+    const prompt = t("jailbreak.prompt.run", { figure });
+    const switchFigure = () => {
+      [runner, chosen] = [other, null];
+      redraw();
+    };
+    const move = chosen?.move;
+    return {
+      status: chosen ? runLabel(chosen) : addressed(prompt),
+      actions: [
+        other !== figure &&
+          h("button.button", { key: "other", onclick: switchFigure }, t("jailbreak.run.first", { figure: other })),
+        mainButton("run", [icon("check"), t("jailbreak.run")], move ? () => table.send([move]) : prompt),
+      ],
+    };
+  }
+
+  function nextRound() {
+    ended = null;
+    camera.fit();
+  }
+
+  /** @param {import("./map.js").Picture} shown @returns {{status: string, actions: import("../types.js").Child}} */
+  function dock(shown) {
+    if (ended)
+      return {
+        status: t("jailbreak.log.round", { ...ended, ...table.who(...ended.police) }),
+        actions: mainButton("next", t("jailbreak.next_round"), nextRound),
+      };
+    if (hand.curtained) {
+      const name = table.name(table.acting[0]);
+      return {
+        status: t("jailbreak.pass_to", { name }),
+        actions: mainButton("lift", [icon("eye"), t("jailbreak.lift")], () => hand.liftCurtain()),
+      };
+    }
+    if (hand.laying) return layingDock(shown.ghost);
+    if (choosing()) return runningDock();
+    const waitingFor = table.who(...table.view.waiting_for);
+    return {
+      status: scene().idle
+        ? t("jailbreak.running")
+        : t(scene().waiting.length ? "jailbreak.waiting.run" : "jailbreak.waiting.lay", waitingFor),
+      actions: null,
+    };
+  }
+
+  return {
+    receive,
+    forcedMove: () => (!ended && table.acting.length && scene().idle ? scene().runs[0].move : null),
+    render() {
+      const shown = picture();
+      const overlay = [roundFacts(table, shown.round, shown.town), roomLeft(shown.town)];
+      const upNext =
+        ended &&
+        h(
+          "div.hand.interval",
+          null,
+          h(
+            "p",
+            null,
+            t("jailbreak.swap", { ...table.who(...scene().rounds[scene().round - 1].police), round: scene().round }),
+          ),
+        );
+      return {
+        ...dock(shown),
+        stage: [playerStrip(table, shown.round), map(shown, taps, camera, overlay)],
+        pieces: upNext || h("div.holding", null, hand.render(), stockButton(table, hand)),
+        side: roundTable(table),
+      };
+    },
+  };
+}

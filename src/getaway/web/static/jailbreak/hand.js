@@ -1,0 +1,169 @@
+/** The hand on show, the card picked from it, and the cell where that card is being tried. */
+
+import { h, range } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { redraw } from "../lib/redraw.js";
+import { t } from "../lib/words.js";
+import { cardLabel, cardPicture } from "./card.js";
+import { HEIGHT, WIDTH } from "./roads.js";
+
+/** @typedef {import("./types.js").Cell} Cell */
+
+const DRAG_FROM = 10;
+
+export class Hand {
+  /** @param {import("../table/table.js").Table} table @param {import("./camera.js").Camera} camera */
+  constructor(table, camera) {
+    this.table = table;
+    this.camera = camera;
+    /** Who last lifted the curtain. @type {number | null} */
+    this.holder = null;
+    this.picked = 0;
+    /** The places of the cards that have been turned. @type {Set<number>} */
+    this.turned = new Set();
+    /** @type {Cell | null} */
+    this.cell = null;
+    /** @type {Cell | null} */
+    this.hovered = null;
+    /** @type {{x: number, y: number, moved: boolean} | null} */
+    this.drag = null;
+    this.held = "";
+  }
+
+  /** @returns {import("./types.js").Scene} */
+  get scene() {
+    return this.table.view.scene;
+  }
+
+  /** The seat whose cards are face up. Between two people on one device, nobody's. */
+  get seat() {
+    const { mySeats, live, view, acting } = this.table;
+    if (!live) return [...view.to_move, ...mySeats].find((seat) => seat in this.scene.hands) ?? null;
+    if (mySeats.length <= 1) return mySeats[0] ?? null;
+    return acting.length && acting[0] !== this.holder ? null : this.holder;
+  }
+
+  /** Whether a person must be handed the device before they can lay. */
+  get curtained() {
+    return this.table.acting.length > 0 && this.seat === null && this.scene.waiting.length === 0;
+  }
+
+  get laying() {
+    return this.seat !== null && this.table.acting.includes(this.seat) && this.scene.waiting.length === 0;
+  }
+
+  get cards() {
+    return this.scene.hands[this.seat ?? 0] ?? [];
+  }
+
+  /** @param {number} place */
+  faceAt(place) {
+    const faces = this.cards[place];
+    return faces[this.turned.has(place) ? faces.length - 1 : 0];
+  }
+
+  get face() {
+    return this.faceAt(this.picked);
+  }
+
+  /** Where the picked card is shown on the table. */
+  get ghostCell() {
+    return this.laying ? (this.cell ?? this.hovered) : null;
+  }
+
+  /** Forgets what a new position has outdated. @param {boolean} moved */
+  refresh(moved) {
+    if (this.table.acting.length && this.table.acting[0] !== this.holder) this.holder = null;
+    if (moved) this.cell = this.hovered = null;
+    const held = `${this.seat} ${this.cards}`;
+    if (held === this.held) return;
+    this.held = held;
+    this.picked = 0;
+    this.turned.clear();
+  }
+
+  liftCurtain() {
+    [this.holder] = this.table.acting;
+    this.refresh(true);
+    redraw();
+  }
+
+  turn() {
+    if (!this.turned.delete(this.picked)) this.turned.add(this.picked);
+    redraw();
+  }
+
+  /** @param {MouseEvent} event @returns {Cell | null} */
+  cellUnder(event) {
+    const point = this.camera.inTown(event);
+    return point && [Math.round(point.x / WIDTH), Math.round(point.y / HEIGHT)];
+  }
+
+  /** @param {PointerEvent} event @param {number} place */
+  #dragTo(event, place) {
+    const { drag } = this;
+    if (!drag || (!drag.moved && Math.hypot(event.x - drag.x, event.y - drag.y) < DRAG_FROM)) return;
+    const under = String(this.cellUnder(event));
+    this.drag = { x: event.x, y: event.y, moved: true };
+    this.picked = place;
+    this.cell = this.scene.cells.find((cell) => String(cell) === under) ?? null;
+    redraw();
+  }
+
+  /** @param {number} place */
+  #cardButton(place) {
+    const face = this.faceAt(place);
+    const picked = place === this.picked;
+    let wasDragged = false;
+    const release = () => {
+      wasDragged = Boolean(this.drag?.moved);
+      this.drag = null;
+      // The click that ends a drag must still reach this listener, so drawing waits for it.
+      setTimeout(redraw);
+    };
+    const props = {
+      key: `${this.held} ${place}`,
+      "aria-label": cardLabel(face),
+      "aria-pressed": picked,
+      "data-repeat": true,
+      "data-face": face,
+      onclick: () => {
+        if (wasDragged) return;
+        if (picked) this.turn();
+        this.picked = place;
+        redraw();
+      },
+      onpointerdown: (/** @type {PointerEvent & {currentTarget: Element}} */ event) => {
+        if (!this.laying) return;
+        this.drag = { x: event.x, y: event.y, moved: false };
+        event.currentTarget.setPointerCapture(event.pointerId);
+      },
+      onpointermove: (/** @type {PointerEvent} */ event) => this.#dragTo(event, place),
+      onpointerup: release,
+      onpointercancel: release,
+    };
+    return h(
+      "button.hand-card",
+      props,
+      cardPicture(face),
+      picked && this.cards[place].length > 1 && h("span.turnable", null, icon("turn")),
+    );
+  }
+
+  render() {
+    if (this.curtained) {
+      const name = this.table.name(this.table.acting[0]);
+      return h("div.hand.curtain", null, h("p", null, t("jailbreak.curtain", { name })));
+    }
+    const hidden = this.seat === null ? (this.scene.hand_sizes[this.table.view.to_move[0] - 1] ?? 0) : 0;
+    const dragged = this.drag?.moved && !this.cell && this.laying && this.drag;
+    return h(
+      "div.hand",
+      { "data-arrows": true, role: "group", "aria-label": t("jailbreak.hand"), class: { idle: !this.laying } },
+      this.cards.map((_, place) => this.#cardButton(place)),
+      range(hidden).map(() => h("span.card-back")),
+      this.seat !== null && this.cards.length === 0 && h("p.muted", null, t("jailbreak.hand.empty")),
+      dragged && h("div.dragged", { style: { left: `${dragged.x}px`, top: `${dragged.y}px` } }, cardPicture(this.face)),
+    );
+  }
+}

@@ -1,0 +1,33 @@
+import { t } from "../lib/words.js";
+import { createBoard } from "./board.js";
+import { runLabel } from "./map.js";
+import { cover, rulePictures } from "./pictures.js";
+
+/** @type {import("../types.js").Game} */
+export const jailbreak = {
+  name: "jailbreak",
+  quickSetup: { seats: ["human", "easy"] },
+  matchLengths: (players) => [1, 2, 3].map((times) => times * (players === 3 ? 3 : 2)),
+  seatNote: (seat) => t("jailbreak.starts_as", { police: seat % 2 === 0 }),
+  cover,
+  rulePictures,
+  createBoard,
+
+  tell(event, table) {
+    if (event.type === "run") return runLabel(/** @type {any} */ (event));
+    return t(`jailbreak.log.${event.type}`, { ...event, ...table.who(...(event.police ?? [event.seat])) });
+  },
+
+  result(table) {
+    const { winners, scores, seats } = table.view;
+    const best = scores[winners[0] - 1];
+    if (winners.length === seats.length)
+      return { headline: t("jailbreak.all_win"), reason: t("jailbreak.end.tie", { best }) };
+    const next = Math.max(...scores.filter((score) => score < best));
+    const who = table.who(...winners);
+    return {
+      headline: t(who.one ? "jailbreak.end.winner" : "jailbreak.end.winners", who),
+      reason: t("jailbreak.end.text", { best, next }),
+    };
+  },
+};

@@ -1,0 +1,127 @@
+/** Who plays which side, the score, and the cards that have not been seen. */
+
+import { h, range } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { openDialog } from "../lib/overlays.js";
+import { listed, t } from "../lib/words.js";
+import { cardLabel, cardPicture } from "./card.js";
+
+/** @typedef {import("../table/table.js").Table} Table */
+/** @typedef {import("./types.js").Scene} Scene */
+
+/** @param {Table} table @param {number} round */
+export function playerStrip(table, round) {
+  const { seats, scores, waiting_for, scene } = table.view;
+  const current = round === scene.round;
+  return h(
+    `ul.players.of-${seats.length}`,
+    null,
+    seats.map(({ seat }) => {
+      const side = scene.rounds[round - 1].police.includes(seat) ? "police" : "convicts";
+      const score = t("jailbreak.score", { count: scores[seat - 1] });
+      return h(
+        `li.${side}`,
+        { class: { "to-move": current && waiting_for.includes(seat) } },
+        table.nameplate(seat),
+        h("span.role", null, t(`jailbreak.${side}`)),
+        h("b.score", { key: scores[seat - 1], role: "img", "aria-label": score, title: score }, scores[seat - 1]),
+      );
+    }),
+  );
+}
+
+/** The figures that this round's police must beat to lead. @param {Table} table */
+function numberToBeat({ view }) {
+  /** @type {Scene} */
+  const { round, rounds } = view.scene;
+  const { police, stopped } = rounds[round - 1];
+  const best = Math.max(...view.scores.filter((_, index) => !police.includes(index + 1)));
+  const needed = best - (view.scores[police[0] - 1] - (stopped ?? 0));
+  return round > 1 && needed >= 0 && !view.over ? needed : null;
+}
+
+/** The line over the town. @param {Table} table @param {number} round @param {import("./types.js").Town} town */
+export function roundFacts(table, round, town) {
+  /** @type {Scene} */
+  const scene = table.view.scene;
+  const toBeat = round === scene.round ? numberToBeat(table) : null;
+  const fates = town.figures.map((spot) => (typeof spot === "string" ? spot : "running"));
+  const label = fates.map((fate, index) => t(`jailbreak.figure.${fate}`, { figure: index + 1 })).join(" ");
+  return h(
+    "div.round-facts",
+    null,
+    h(
+      "span.fact",
+      null,
+      t("jailbreak.round", { round, rounds: scene.rounds.length }),
+      toBeat !== null && h("b", null, t("jailbreak.to_beat", { count: toBeat })),
+    ),
+    h(
+      "span.fact.fates",
+      { role: "img", "aria-label": label, title: label },
+      fates.map((fate, index) =>
+        h(`i.${fate}`, null, fate === "running" ? index + 1 : icon(fate === "stopped" ? "close" : "flag")),
+      ),
+    ),
+  );
+}
+
+/** The columns and rows in use, and those that are left. @param {import("./types.js").Town} town */
+export function roomLeft({ extent, size }) {
+  const used = [extent[2] - extent[0] + 1, extent[3] - extent[1] + 1];
+  const label = t("jailbreak.room", { columns: size[0] - used[0], rows: size[1] - used[1] });
+  const gauges = ["↔", "↕"].map((arrow, axis) =>
+    h(
+      "span",
+      null,
+      h("b", null, arrow),
+      range(size[axis]).map((index) => h("i", { class: { used: index < used[axis] } })),
+    ),
+  );
+  return h("div.fact.room", { role: "img", "aria-label": label, title: label }, gauges);
+}
+
+/** @param {Table} table */
+export function roundTable(table) {
+  /** @type {Scene} */
+  const { rounds, round } = table.view.scene;
+  const rows = rounds.map(({ police, stopped }, index) =>
+    h(
+      "tr",
+      { class: { current: index + 1 === round && !table.view.over } },
+      h("td", null, index + 1),
+      h("td", null, listed(police.map((seat) => table.name(seat)))),
+      h("td", null, stopped ?? "–"),
+    ),
+  );
+  const heads = ["jailbreak.round.head", "jailbreak.police", "jailbreak.stopped"].map((key) => h("th", null, t(key)));
+  return h("table.rounds", null, h("thead", null, h("tr", null, heads)), h("tbody", null, rows));
+}
+
+/** Opens the score and the unseen cards. @param {Table} table @param {import("./hand.js").Hand} hand */
+export function stockButton(table, hand) {
+  function body() {
+    /** @type {Scene} */
+    const { unseen, stock } = table.view.scene;
+    const left = Object.entries(unseen)
+      .map(([face, count]) => ({ face, count: count - hand.cards.filter((faces) => faces.includes(face)).length }))
+      .filter(({ count }) => count > 0);
+    const total = left.reduce((sum, { count }) => sum + count, 0);
+    const items = left.map(({ face, count }) =>
+      h("li", { key: face, "aria-label": cardLabel(face) }, cardPicture(face), `×${count}`),
+    );
+    return [
+      roundTable(table),
+      h("p", null, t("jailbreak.unseen.text", { total, stock })),
+      h("ul.unseen-cards", { tabindex: 0 }, items),
+    ];
+  }
+  const { stock } = table.view.scene;
+  const label = t("jailbreak.stock", { count: stock });
+  return h(
+    "button.stock",
+    { onclick: () => openDialog(() => t("jailbreak.unseen"), body), "aria-label": label, title: label },
+    icon("cards"),
+    stock,
+  );
+}

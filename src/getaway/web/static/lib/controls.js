@@ -1,0 +1,64 @@
+import { h } from "./dom.js";
+import { redraw } from "./redraw.js";
+
+export const MAX_NAME = 24;
+
+/**
+ * A row of radio buttons that looks like a switch.
+ * @template T
+ * @param {string} label
+ * @param {[T, string][]} options Each value with its text.
+ * @param {T} chosen
+ * @param {((value: T) => unknown) | null} choose Null shows the choice without offering it.
+ */
+export function choice(label, options, chosen, choose) {
+  return h(
+    "fieldset.choice",
+    { disabled: !choose },
+    h("legend", null, label),
+    h(
+      "div",
+      null,
+      options.map(([value, text]) => {
+        const onchange = () => {
+          choose?.(value);
+          redraw();
+        };
+        const after = (/** @type {HTMLInputElement} */ input) => {
+          input.checked = value === chosen;
+        };
+        return h("label", null, h("input", { type: "radio", name: label, onchange, after }), h("span", null, text));
+      }),
+    ),
+  );
+}
+
+/** @param {string} label @param {[string, string][]} options @param {string} chosen @param {(value: string) => unknown} choose */
+export function dropdown(label, options, chosen, choose) {
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ event) => {
+    choose(event.target.value);
+    redraw();
+  };
+  const items = options.map(([value, text]) => h("option", { key: value, value }, text));
+  return h("select", { "aria-label": label, value: chosen, onchange }, items);
+}
+
+/** @param {string} label @param {string} name @param {import("./dom.js").Props} props */
+export function nameInput(label, name, props) {
+  return h("input", {
+    "aria-label": label,
+    value: name,
+    maxlength: MAX_NAME,
+    dir: "auto",
+    autocomplete: "off",
+    ...props,
+  });
+}
+
+/** A form's submit listener, which gets the text of the form's first input. @param {(text: string, form: HTMLFormElement) => unknown} action */
+export function submitting(action) {
+  return (/** @type {SubmitEvent & {target: HTMLFormElement}} */ event) => {
+    event.preventDefault();
+    action(event.target.querySelector("input")?.value.trim() ?? "", event.target);
+  };
+}

@@ -1,0 +1,90 @@
+/** What lies over a screen: one dialog, and one short notice. */
+
+import { reasonOf } from "./api.js";
+import { h } from "./dom.js";
+import { iconButton } from "./icons.js";
+import { redraw } from "./redraw.js";
+import { t } from "./words.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+const NOTICE_TIME = 4500;
+
+/** @type {{id: number, title: () => string, body: () => Child} | null} */
+let dialog = null;
+/** @type {{id: number, text: string} | null} */
+let notice = null;
+let serial = 0;
+
+/** @param {() => string} title @param {() => Child} body */
+export function openDialog(title, body) {
+  dialog = { id: ++serial, title, body };
+  redraw();
+}
+
+export function closeDialog() {
+  // Closing it before it is removed gives the focus back to what opened it.
+  document.querySelector("dialog")?.close();
+  dialog = null;
+  redraw();
+}
+
+/** @param {string} title @param {string} text @param {string} yes @param {() => void} action */
+export function confirmFirst(title, text, yes, action) {
+  const agree = () => {
+    closeDialog();
+    action();
+  };
+  openDialog(
+    () => title,
+    () => [
+      h("p", null, text),
+      h(
+        "div.actions",
+        null,
+        h("button.button", { onclick: closeDialog }, t("cancel")),
+        h("button.button.primary", { onclick: agree }, yes),
+      ),
+    ],
+  );
+}
+
+/** @param {string} text */
+export function say(text) {
+  const said = { id: ++serial, text };
+  notice = said;
+  setTimeout(() => notice === said && hush(), NOTICE_TIME);
+  redraw();
+}
+
+export function hush() {
+  notice = null;
+  redraw();
+}
+
+/** @param {unknown} error */
+export const complain = (error) => say(reasonOf(error));
+
+export function overlays() {
+  const notices = h("div.notices", { role: "alert" }, notice && h("p.notice", { key: notice.id }, notice.text));
+  if (!dialog) return notices;
+  const props = {
+    key: dialog.id,
+    "aria-labelledby": "dialog-title",
+    after: (/** @type {HTMLDialogElement} */ element, /** @type {boolean} */ fresh) => fresh && element.showModal(),
+    oncancel: closeDialog,
+    onclick: (/** @type {Event} */ event) => void (event.target === event.currentTarget && closeDialog()),
+  };
+  return h(
+    "dialog",
+    props,
+    h(
+      "header",
+      null,
+      h("h2", { id: "dialog-title" }, dialog.title()),
+      iconButton("close", t("close"), { onclick: closeDialog }),
+    ),
+    h("div.dialog-body", null, dialog.body()),
+    notices,
+  );
+}

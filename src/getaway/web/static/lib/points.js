@@ -1,0 +1,37 @@
+/** @typedef {[number, number]} Point */
+
+/** @param {Point} a @param {Point} b */
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** The SVG path through some points. @param {Point[]} points */
+export const polyline = (points) => `M${points.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
+
+/** @param {Point} point */
+export const translate = ([x, y]) => `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px)`;
+
+/** How far along a line each of its points lies. @param {Point[]} points */
+export function mileage(points) {
+  let total = 0;
+  return points.map((point, index) => {
+    total += index ? distance(points[index - 1], point) : 0;
+    return total;
+  });
+}
+
+/** Points at equal steps along a line, its ends included. @param {Point[]} points @param {number} count @returns {Point[]} */
+export function spreadAlong(points, count) {
+  const marks = mileage(points);
+  return Array.from({ length: count }, (_, step) => {
+    const wanted = Math.min(marks[marks.length - 1], (marks[marks.length - 1] * step) / (count - 1));
+    const index = Math.max(
+      1,
+      marks.findIndex((mark) => mark >= wanted),
+    );
+    const share = (wanted - marks[index - 1]) / (marks[index] - marks[index - 1] || 1);
+    const [from, to] = [points[index - 1], points[index]];
+    return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
+  });
+}
+
+/** A number from 0 to 1 that looks random and is always the same for a seed. @param {number} seed */
+export const scatter = (seed) => Math.abs(Math.sin(seed * 12.9898 + 4.1) * 43758.5453) % 1;

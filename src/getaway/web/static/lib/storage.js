@@ -1,0 +1,23 @@
+/** localStorage, which a browser may refuse: then values last as long as the tab. */
+
+/** @type {Map<string, string>} */
+const fallback = new Map();
+
+/** @template T @param {string} key @param {T} otherwise @returns {T} */
+export function recall(key, otherwise) {
+  try {
+    return JSON.parse(fallback.get(key) ?? localStorage.getItem(`getaway.${key}`) ?? "null") ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+/** @param {string} key @param {unknown} value Null forgets it. */
+export function remember(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(`getaway.${key}`);
+    else localStorage.setItem(`getaway.${key}`, JSON.stringify(value));
+  } catch {
+    fallback.set(key, JSON.stringify(value));
+  }
+}

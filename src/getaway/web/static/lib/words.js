@@ -1,0 +1,49 @@
+/**
+ * Everything that the page says. A text holds `{name}` for a value, and `{count?die|dice}` for a choice that takes
+ * its first form when the value is 1 or true.
+ */
+
+/** @type {Record<string, string>} */
+let texts = {};
+
+/** @param {string} language @param {string[]} games */
+export async function loadWords(language, games) {
+  const files = [".", ...games].map(async (folder) => {
+    const response = await fetch(new URL(`../${folder}/${language}.json`, import.meta.url));
+    return response.json();
+  });
+  texts = Object.assign({}, ...(await Promise.all(files)));
+  document.documentElement.lang = language;
+}
+
+/** @param {string} key */
+export const hasText = (key) => key in texts;
+
+/** @param {string} key @param {Record<string, unknown>} [values] */
+export function t(key, values = {}) {
+  if (!hasText(key)) console.error(`There is no text for ${key}`);
+  return (texts[key] ?? key).replace(/\{(\w+)(?:\?([^|}]*)\|([^}]*))?\}/g, (_, name, first, second) => {
+    if (first === undefined) return String(values[name]);
+    return values[name] === 1 || values[name] === true ? first : second;
+  });
+}
+
+/** @param {string[]} items */
+export const listed = (items) => new Intl.ListFormat(document.documentElement.lang).format(items);
+
+/** @param {number} share */
+export function percent(share) {
+  const format = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+  return share > 0 && share < 0.005 ? `< ${format.format(0.01)}` : format.format(share);
+}
+
+/** @param {string} moment */
+export function ago(moment) {
+  const format = new Intl.RelativeTimeFormat(document.documentElement.lang, { numeric: "auto" });
+  const minutes = Math.floor((Date.now() - Date.parse(moment)) / 60_000);
+  if (minutes < 1) return format.format(0, "second");
+  if (minutes < 60) return format.format(-minutes, "minute");
+  return minutes < 1440
+    ? format.format(-Math.round(minutes / 60), "hour")
+    : format.format(-Math.round(minutes / 1440), "day");
+}

@@ -1,0 +1,175 @@
+/** Puts the track, the sheets and the dock together. */
+
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { say } from "../lib/overlays.js";
+import { redraw } from "../lib/redraw.js";
+import { play } from "../lib/sound.js";
+import { t } from "../lib/words.js";
+import { initialOf } from "../table/seats.js";
+import { chameleon, die } from "./art.js";
+import { Roller } from "./roller.js";
+import { miniature, sheet, supplyOf } from "./sheet.js";
+import { track } from "./track.js";
+import { shownDice } from "./tray.js";
+import { Writer } from "./writer.js";
+
+/** @typedef {import("./types.js").Scene} Scene */
+
+const CLOSE_LEAD = 4;
+/** @type {Record<string, import("../lib/sound.js").Tune>} */
+const SOUNDS = { dice: "rattle", pursuer: "step", order: "good" };
+
+/** @param {import("../table/table.js").Table} table @returns {import("../types.js").Board} */
+export function createBoard(table) {
+  const roller = new Roller(table);
+  const writer = new Writer(table);
+  let shown = table.mySeats[0] ?? 1;
+  let writingSeats = "";
+
+  /** @param {import("../types.js").LogEntry[]} entries */
+  function receive(entries) {
+    writer.refresh();
+    if (entries.length) roller.tapped = null;
+    if (String(writer.seats) !== writingSeats && !writer.seats.includes(shown)) shown = writer.seats[0] ?? shown;
+    writingSeats = String(writer.seats);
+    const events = entries.flatMap((entry) => entry.events);
+    if (!table.live || table.mySeats.length === 0)
+      shown = events.findLast((event) => event.type === "write")?.seat ?? shown;
+    const tune = events.map((event) => SOUNDS[event.type]).find(Boolean);
+    if (tune) play(tune);
+  }
+
+  /** The fields that this turn has filled. @param {number} seat */
+  function freshFields(seat) {
+    const events = table.log.slice(-40).flatMap((entry) => entry.events);
+    const thisTurn = events.slice(events.findLastIndex((event) => event.type === "dice") + 1);
+    const written = thisTurn
+      .filter((event) => event.type === "write" && event.seat === seat)
+      .map((event) => `${event.order}.${event.field}`);
+    return [...written, ...writer.movesOf(seat).map((move) => move.split(" ")[3])];
+  }
+
+  /** @returns {import("./sheet.js").Pen} */
+  function pen() {
+    const writing = writer.seats.includes(shown);
+    const fresh = freshFields(shown);
+    const whyNot = () =>
+      say(table.mySeats.includes(shown) ? t("safehouse.not_now") : t("safehouse.not_mine", table.who(shown)));
+    return {
+      target: (order, field) => (writing ? writer.target(shown, order, field) : null),
+      isFresh: (order, field) => fresh.includes(`${order}.${field}`),
+      tap: (order, field) => (writing ? writer.tap(shown, order, field) : whyNot()),
+    };
+  }
+
+  /** @param {Scene} scene @returns {import("./types.js").Dock} */
+  function dock(scene) {
+    const { phase } = table.view.scene;
+    if (phase === "throw" || phase === "roll") return roller.throwing();
+    if (phase === "help") return roller.helping();
+    if (phase === "recall") return roller.recalling();
+    if (writer.seats.includes(shown)) return writer.dock(shown);
+    const [mine] = writer.seats;
+    const status = mine
+      ? t("safehouse.looking", table.who(shown))
+      : t("safehouse.waiting.write", table.who(...table.view.waiting_for));
+    const back =
+      mine &&
+      h(
+        "button.button.primary",
+        { key: "back", "data-start": true, onclick: () => show(mine) },
+        t("safehouse.back_to_sheet"),
+      );
+    return { status, pieces: shownDice(scene), actions: back };
+  }
+
+  /** @param {number} seat */
+  function show(seat) {
+    shown = seat;
+    writer.deselect();
+    redraw();
+  }
+
+  /** @param {Scene} scene */
+  function chase(scene) {
+    const { pursuer, lead, recall, help, team } = scene;
+    const runners = team.map(({ seat, position }) => ({ seat, position, initial: initialOf(table.view.seats, seat) }));
+    const places = team.map(({ seat, position }) => `${table.name(seat)}: ${position}`).join(", ");
+    const label = t("safehouse.track", { pursuer, places, goal: scene.goal });
+    /** @param {string} name @param {import("../types.js").Child} value */
+    const gauge = (name, value, alarming = false) =>
+      h("div", { class: { alarming } }, h("dt", null, t(`safehouse.gauge.${name}`)), h("dd", null, value));
+    const causes = recall.seats.map((seat) =>
+      h(
+        `span.avatar.seat-${seat}`,
+        { role: "img", "aria-label": table.name(seat), title: table.name(seat) },
+        initialOf(table.view.seats, seat),
+      ),
+    );
+    return h(
+      "div.chase.night",
+      null,
+      track(scene, runners, team[shown - 1].position, { label, wide: innerWidth >= 700 }),
+      h(
+        "dl.gauges",
+        null,
+        gauge("lead", lead, lead <= CLOSE_LEAD && scene.phase !== "won"),
+        gauge("recall", [recall.cost, team.length > 1 && causes]),
+        gauge("help", [
+          supplyOf(help.rerolls, () => icon("turn"), t("safehouse.reroll")),
+          supplyOf(help.ignores, () => icon("shield"), t("safehouse.ignore")),
+        ]),
+      ),
+    );
+  }
+
+  /** @param {Scene} scene @param {import("./types.js").Player} player */
+  function tab(scene, { seat, position, chameleons, done, orders }) {
+    const sign = (/** @type {string} */ key, /** @type {import("../types.js").Child} */ picture) =>
+      h("span.state", { role: "img", "aria-label": t(key), title: t(key) }, picture);
+    return h(
+      `button.tab.seat-${seat}`,
+      { "aria-pressed": seat === shown, onclick: () => show(seat) },
+      table.nameplate(seat),
+      h(
+        "span.standing",
+        null,
+        h("span.position", null, position === scene.goal ? t("safehouse.safe") : t("safehouse.position", { position })),
+        supplyOf(chameleons, chameleon, t("safehouse.chameleons")),
+      ),
+      scene.phase === "write" && done
+        ? sign("safehouse.done", icon("check"))
+        : scene.team.length > 1 && scene.roller === seat && sign("safehouse.roller", die("W5")),
+      miniature(orders),
+    );
+  }
+
+  return {
+    receive,
+    forcedMove() {
+      if (writer.seats.length) {
+        const idle =
+          !writer.movesOf(shown).length &&
+          !table.view.scene.writes.some((/** @type {{seat: number}} */ write) => write.seat === shown);
+        return writer.seats.includes(shown) && idle ? `${shown} done` : null;
+      }
+      const { legal } = table.view;
+      return table.acting.length && legal.length === 1 ? legal[0] : null;
+    },
+    render() {
+      const { scene } = writer;
+      const paper = h(
+        `div.paper.seat-${shown}`,
+        { key: shown, "data-sheet": scene.team[shown - 1].sheet, class: { writing: writer.seats.includes(shown) } },
+        sheet(scene.team[shown - 1].orders, pen()),
+      );
+      const tabs = h(
+        `div.tabs.of-${scene.team.length}`,
+        null,
+        scene.team.map((player) => tab(scene, player)),
+      );
+      return { ...dock(scene), stage: [chase(scene), h("div.desk", null, tabs, paper)] };
+    },
+  };
+}

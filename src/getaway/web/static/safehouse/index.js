@@ -1,0 +1,40 @@
+import { listed, t } from "../lib/words.js";
+import { cover } from "./art.js";
+import { createBoard } from "./board.js";
+import { rulePictures } from "./pictures.js";
+import { dieLabel } from "./tray.js";
+
+/** @type {import("../types.js").Game} */
+export const safehouse = {
+  name: "safehouse",
+  quickSetup: { seats: ["human", "normal"], difficulty: "relaxed" },
+  matchLengths: () => [],
+  seatNote: (seat) => t("safehouse.sheet", { letter: "SAFE"[seat - 1] }),
+  cover,
+  rulePictures,
+  createBoard,
+
+  tell(event, table) {
+    const values = {
+      ...event,
+      ...(event.seat && table.who(event.seat)),
+      count: event.colours?.length,
+      dice: event.dice && listed(event.dice.map(dieLabel)),
+      colour: event.colour && t(`fact.${event.colour}`),
+    };
+    return t(`safehouse.log.${event.type}${event.cause ? `.${event.cause}` : ""}`, values);
+  },
+
+  result(table) {
+    /** @type {import("./types.js").Scene} */
+    const { phase, turn, pursuer, goal, caught } = table.view.scene;
+    const values = {
+      ...table.who(...caught),
+      turn,
+      pursuer,
+      short: goal - pursuer,
+      alone: table.view.seats.length === 1,
+    };
+    return { headline: t(`safehouse.end.${phase}`, values), reason: t(`safehouse.end.${phase}.text`, values) };
+  },
+};

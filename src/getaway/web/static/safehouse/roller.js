@@ -1,0 +1,201 @@
+/** The dock while the roller decides: which dice to throw, what help to use, and whether to recall. */
+
+import { h } from "../lib/dom.js";
+import { say } from "../lib/overlays.js";
+import { redraw } from "../lib/redraw.js";
+import { percent, t } from "../lib/words.js";
+import { COLOURS } from "./art.js";
+import { dieOf, numbered, shownDice, tray } from "./tray.js";
+
+/** @typedef {import("./types.js").Dock} Dock */
+
+const HIGH_RISK = 0.1;
+
+export class Roller {
+  /** @param {import("../table/table.js").Table} table */
+  constructor(table) {
+    this.table = table;
+    /** The dice tapped for this decision; until one is tapped, a bot's proposal stands. @type {string[] | null} */
+    this.tapped = null;
+  }
+
+  /** @returns {import("./types.js").Scene} */
+  get scene() {
+    return this.table.view.scene;
+  }
+
+  get deciding() {
+    return this.table.acting.includes(this.scene.roller);
+  }
+
+  /** The words of a bot roller's proposal after its seat: the verb, then any dice. */
+  get proposal() {
+    return this.table.view.proposal?.split(" ").slice(1) ?? [];
+  }
+
+  get picked() {
+    const [verb, ...dice] = this.proposal;
+    return this.tapped ?? (dice.length && this.deciding ? numbered(verb === "throw" ? dice[0] : dice) : []);
+  }
+
+  /** @param {string} id */
+  toggle(id) {
+    this.tapped = this.picked.includes(id) ? this.picked.filter((other) => other !== id) : [...this.picked, id];
+    if (this.table.view.online && this.scene.phase === "throw") this.table.mark(this.tapped);
+    redraw();
+  }
+
+  /** @param {string} id */
+  dieProps(id) {
+    return { "aria-pressed": this.picked.includes(id), onclick: () => this.toggle(id) };
+  }
+
+  /**
+   * A button for one of the roller's moves. When the move is not legal, it says why.
+   * @param {string} words The move after its seat.
+   * @param {string} label
+   * @param {{detail?: string, primary?: boolean, risky?: boolean, unready?: string | false}} look `unready` says what to do first.
+   */
+  button(words, label, { detail, primary, risky, unready }) {
+    const move = `${this.scene.roller} ${words}`;
+    const legal = this.table.view.legal.includes(move);
+    const onclick = () => (legal ? this.table.send([move]) : unready ? say(unready) : this.table.explain([move]));
+    const props = {
+      key: words.split(" ")[0],
+      onclick,
+      "aria-disabled": !legal,
+      "data-start": primary && legal,
+      class: { primary, risky },
+    };
+    return h("button.button", props, h("span", null, label, detail && h("small", null, detail)));
+  }
+
+  /** @param {string} phase @param {Record<string, unknown>} [values] */
+  status(phase, values) {
+    const { view } = this.table;
+    if (!this.deciding) return t(`safehouse.waiting.${phase}`, this.table.who(...view.waiting_for));
+    const roller = this.table.who(this.scene.roller);
+    const [verb] = this.proposal;
+    if (verb) return t("safehouse.proposal", { ...roller, what: t(`safehouse.proposal.${verb}`) });
+    const prompt = t(`safehouse.prompt.${phase}`, values);
+    return roller.you || view.seats[this.scene.roller - 1].bot ? prompt : t("prompt.for", { ...roller, prompt });
+  }
+
+  /** @returns {Dock} */
+  throwing() {
+    const { scene, picked, deciding, table } = this;
+    const mayTap = deciding || (table.live && table.view.online && table.mySeats.length > 0);
+    const colours = COLOURS.flatMap((colour) => picked.filter((id) => dieOf(id) === colour).map(dieOf)).join("");
+    const risk = scene.risk[picked.length];
+    const note = h(
+      "p.risk",
+      { class: { high: risk >= HIGH_RISK } },
+      t("safehouse.risk"),
+      h("b", null, picked.length ? percent(risk) : "–"),
+    );
+    const all = numbered(scene.pool);
+    const everything = picked.length === all.length;
+    const toggleAll = () => {
+      this.tapped = everything ? [] : all;
+      redraw();
+    };
+    const label = t(picked.length ? "safehouse.throw.some" : "safehouse.throw", { count: picked.length });
+    return {
+      status: this.status("throw") + (mayTap && !deciding ? ` ${t("safehouse.mark")}` : ""),
+      pieces: tray(
+        scene,
+        table.view.seats,
+        (id) => (mayTap ? { ...this.dieProps(id), "data-start": deciding && !picked.length } : { disabled: true }),
+        note,
+      ),
+      actions: deciding && [
+        h(
+          "button.button",
+          { key: "all", onclick: toggleAll },
+          t(everything ? "safehouse.pick_none" : "safehouse.pick_all"),
+        ),
+        this.button(`throw ${colours}`, label, {
+          primary: true,
+          unready: !picked.length && t("safehouse.prompt.throw"),
+        }),
+      ],
+    };
+  }
+
+  /** @returns {Dock} */
+  helping() {
+    const { scene, picked, deciding } = this;
+    const { pursuers, lead, help } = scene;
+    const mayReroll = deciding && help.rerolls[0] > 0;
+    const mayIgnore = help.ignores[0] > 0 && pursuers > 0;
+    const fatal = pursuers >= lead;
+    const usual = fatal && mayIgnore ? "ignore" : "keep";
+    const lit = picked.length ? "reroll" : this.proposal[0] === "ignore" ? "ignore" : usual;
+    const again = numbered(scene.dice)
+      .filter((id) => picked.includes(id))
+      .map(dieOf);
+    const status = pursuers
+      ? t(fatal ? "safehouse.thrown.fatal" : "safehouse.thrown.pursuers", { count: pursuers })
+      : t("safehouse.thrown.clean");
+    const forced = !mayReroll && !mayIgnore;
+    return {
+      status: deciding && forced ? status : this.status("help", { status, reroll: mayReroll }),
+      pieces: shownDice(scene, (id) => (mayReroll ? this.dieProps(id) : null)),
+      actions: deciding &&
+        !forced && [
+          mayReroll &&
+            this.button(`reroll ${again.join(" ")}`, t("safehouse.reroll"), {
+              detail: t("safehouse.left", { count: help.rerolls[0] }),
+              primary: lit === "reroll",
+              unready: !again.length && t("safehouse.reroll.how"),
+            }),
+          mayIgnore &&
+            this.button("ignore", t("safehouse.ignore"), {
+              detail: t("safehouse.left", { count: help.ignores[0] }),
+              primary: lit === "ignore",
+            }),
+          this.button("keep", t("safehouse.keep"), {
+            detail: this.cost(pursuers),
+            primary: lit === "keep",
+            risky: fatal,
+          }),
+        ],
+    };
+  }
+
+  /** @returns {Dock} */
+  recalling() {
+    const { scene, deciding, table } = this;
+    const { cost, seats } = scene.recall;
+    const forced = !/[^W]/.test(scene.pool);
+    const lit = this.proposal[0] ?? (forced || cost === 0 ? "recall" : "continue");
+    const note = h(
+      "p.risk",
+      null,
+      cost ? t("safehouse.recall.because", { ...table.who(...seats), cost }) : t("safehouse.recall.free"),
+    );
+    const used = { ...scene, lid: scene.lid + scene.dice.map((name) => name[0]).join("") };
+    return {
+      status: forced ? t("safehouse.recall.forced") : this.status("recall"),
+      pieces: tray(used, table.view.seats, () => ({ disabled: true }), note),
+      actions: deciding &&
+        !forced && [
+          this.button("recall", t("safehouse.recall"), {
+            detail: this.cost(cost, 1),
+            primary: lit === "recall",
+            risky: cost + 1 >= scene.lead,
+          }),
+          this.button("continue", t("safehouse.continue"), {
+            detail: t("safehouse.continue.with", { count: scene.pool.length }),
+            primary: lit === "continue",
+          }),
+        ],
+    };
+  }
+
+  /** @param {number} steps @param {number} [andThen] The steps that follow whatever is chosen. */
+  cost(steps, andThen = 0) {
+    if (steps + andThen >= this.scene.lead) return t("safehouse.cost.fatal");
+    return steps ? t("safehouse.cost", { steps }) : t("safehouse.cost.none");
+  }
+}

@@ -1,0 +1,236 @@
+/**
+ * Writing. Numbers are pencilled in, and can be rubbed out, until "done" sends them all at once. The server previews
+ * them, so the sheet shows their effects; a reload finds them again in the browser's storage.
+ */
+
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { confirmFirst, hush, say } from "../lib/overlays.js";
+import { redraw } from "../lib/redraw.js";
+import { play } from "../lib/sound.js";
+import { recall, remember } from "../lib/storage.js";
+import { t } from "../lib/words.js";
+import { dieOf, numbered, thrownDice } from "./tray.js";
+
+/** @typedef {import("./types.js").Scene} Scene */
+
+/** @param {string} move */
+const seatOf = (move) => Number.parseInt(move, 10);
+
+export class Writer {
+  /** @param {import("../table/table.js").Table} table */
+  constructor(table) {
+    this.table = table;
+    this.storageKey = `pencil.${table.view.id}`;
+    /** @type {{turn: number, moves: string[]}} */
+    this.pencil = table.live ? recall(this.storageKey, { turn: 0, moves: [] }) : { turn: 0, moves: [] };
+    /** @type {Scene | null} */
+    this.previewed = null;
+    /** The sum that was tapped. Without one, each field takes the sum of its own colour. @type {string | null} */
+    this.colour = null;
+    /** @type {string[]} */
+    this.whites = [];
+    /** Each change waits for the one before, so that quick taps all count. */
+    this.queue = Promise.resolve();
+  }
+
+  /** The position with the pencilled numbers in it. @returns {Scene} */
+  get scene() {
+    return this.previewed ?? this.table.view.scene;
+  }
+
+  /** The seats that write on this device and are not done. */
+  get seats() {
+    return this.table.view.scene.phase === "write" ? this.table.acting : [];
+  }
+
+  /** @param {number} seat */
+  movesOf(seat) {
+    return this.pencil.moves.filter((move) => seatOf(move) === seat);
+  }
+
+  /** @param {() => Promise<unknown>} change */
+  enqueue(change) {
+    this.queue = this.queue.then(change).then(redraw);
+  }
+
+  /** Drops what a new view has made final or void, and previews the rest against it. */
+  refresh() {
+    if (!this.table.live) return;
+    const stillValid = () =>
+      this.pencil.turn === this.table.view.scene.turn
+        ? this.pencil.moves.filter((move) => this.seats.includes(seatOf(move)))
+        : [];
+    if (stillValid().length) this.enqueue(() => this.show(stillValid()));
+    else this.keep([], null);
+    if (this.seats.length === 0) this.deselect();
+  }
+
+  /** @param {string[]} moves */
+  async show(moves) {
+    const { turn } = this.table.view.scene;
+    const view = moves.length ? await this.table.preview(moves) : null;
+    const current = this.table.view.scene.turn === turn && moves.every((move) => this.seats.includes(seatOf(move)));
+    if (current && (view || !moves.length)) this.keep(moves, view?.scene ?? null);
+  }
+
+  /** @param {string[]} moves @param {Scene | null} scene */
+  keep(moves, scene) {
+    this.pencil = { turn: this.table.view.scene.turn, moves };
+    this.previewed = scene;
+    remember(this.storageKey, moves.length ? this.pencil : null);
+  }
+
+  deselect() {
+    this.colour = null;
+    this.whites = [];
+  }
+
+  /** The numbers of the white dice that are being added. */
+  get added() {
+    return this.whites.map((id) => Number(id[1])).sort();
+  }
+
+  /** @param {string} colour */
+  total(colour) {
+    return this.added.reduce((sum, face) => sum + face, this.scene.sums[colour]);
+  }
+
+  /** @param {number} seat @param {number} order @param {number} field */
+  target(seat, order, field) {
+    const write = this.scene.writes.find(
+      (option) =>
+        option.seat === seat &&
+        option.order === order &&
+        option.field === field &&
+        String(option.whites) === String(this.added) &&
+        (this.colour ? option.colour === this.colour : !option.chameleon),
+    );
+    return write ? { write, value: this.total(write.colour), shown: Boolean(this.colour) && !write.chameleon } : null;
+  }
+
+  /** @param {number} seat @param {number} order @param {number} field */
+  tap(seat, order, field) {
+    this.enqueue(async () => {
+      const target = this.target(seat, order, field);
+      if (!target) return this.explain(seat, order, field);
+      const { write, value } = target;
+      if (!write.spoils) return this.write(write);
+      const anyway = () => this.enqueue(() => this.write(write));
+      confirmFirst(
+        t("safehouse.spoils"),
+        t("safehouse.spoils.text", { value, order }),
+        t("safehouse.spoils.yes"),
+        anyway,
+      );
+    });
+  }
+
+  /** @param {import("./types.js").Write} write */
+  async write(write) {
+    this.deselect();
+    hush();
+    await this.show([...this.pencil.moves, write.move]);
+    play(write.completes ? "good" : "tap");
+    if (write.chameleon) say(t("safehouse.chameleon.used"));
+  }
+
+  /** @param {number} seat @param {number} order @param {number} field */
+  async explain(seat, order, field) {
+    const { colour: own, value } = this.scene.team[seat - 1].orders[order - 1].fields[field - 1];
+    if (value) return say(t("error.field_filled"));
+    const colour = this.colour ?? own;
+    const whites = this.added.map((face) => `+W${face}`).join("");
+    await this.table.explain([...this.pencil.moves, `${seat} write ${colour}${whites} ${order}.${field}`]);
+  }
+
+  /** @param {number} seat */
+  undo(seat) {
+    this.deselect();
+    this.enqueue(() => this.show(this.pencil.moves.filter((move) => move !== this.movesOf(seat).at(-1))));
+  }
+
+  /** @param {number} seat */
+  finish(seat) {
+    this.enqueue(async () => {
+      if (!this.seats.includes(seat)) return;
+      this.deselect();
+      // The number that wins the game also ends it, so nothing may follow.
+      await this.table.send(this.scene.phase === "won" ? this.pencil.moves : [...this.movesOf(seat), `${seat} done`]);
+    });
+  }
+
+  /** @param {number} seat @returns {import("./types.js").Dock} */
+  dock(seat) {
+    const { scene } = this;
+    const player = scene.team[seat - 1];
+    const writes = scene.writes.filter((write) => write.seat === seat);
+    const freeWhites = numbered(player.whites.map((face) => `W${face}`));
+    const who = this.table.who(seat);
+    const prompt = t(`safehouse.prompt.${this.stage(writes, seat)}`, {
+      value: this.colour && this.total(this.colour),
+      whites: freeWhites.length > 0,
+    });
+    const finished = !writes.some((write) => !write.chameleon);
+
+    /** @param {string} id */
+    const whiteProps = (id) => {
+      if (id[0] !== "W" || dieOf(id) === "Wx") return null;
+      const chosen = this.whites.includes(id);
+      const onclick = () => {
+        if (freeWhites.includes(id))
+          this.whites = chosen ? this.whites.filter((other) => other !== id) : [...this.whites, id];
+        else say(t("error.white_used"));
+        redraw();
+      };
+      return { "aria-pressed": chosen, spent: !freeWhites.includes(id), onclick };
+    };
+    /** @param {string} colour */
+    const sumOf = (colour) => {
+      const spent = player.written.includes(colour);
+      const onclick = () => {
+        if (spent) say(t("error.sum_used", { colour: t(`fact.${colour}`) }));
+        else this.colour = this.colour === colour ? null : colour;
+        redraw();
+      };
+      const boosted = !spent && (this.colour ?? colour) === colour;
+      return {
+        props: { "aria-pressed": this.colour === colour, spent, onclick },
+        total: boosted ? this.total(colour) : scene.sums[colour],
+      };
+    };
+
+    return {
+      status: who.you ? prompt : t("prompt.for", { ...who, prompt }),
+      pieces: thrownDice(scene, whiteProps, sumOf),
+      actions: [
+        h(
+          "button.button",
+          { key: "undo", disabled: !this.movesOf(seat).length, onclick: () => this.undo(seat) },
+          icon("undo"),
+          t("undo"),
+        ),
+        h(
+          "button.button",
+          {
+            key: "done",
+            class: { primary: finished || this.movesOf(seat).length },
+            "data-start": true,
+            onclick: () => this.finish(seat),
+          },
+          icon("check"),
+          t("safehouse.done"),
+        ),
+      ],
+    };
+  }
+
+  /** Which prompt fits. @param {import("./types.js").Write[]} writes @param {number} seat */
+  stage(writes, seat) {
+    if (this.scene.phase === "won") return "winning";
+    if (this.colour) return this.scene.team[seat - 1].chameleons[0] ? "place_anywhere" : "place";
+    if (writes.some((write) => !write.chameleon)) return "write";
+    if (writes.length) return "only_chameleon";
+    return this.movesOf(seat).length ? "written" : "nothing";
+  }
+}

@@ -1,0 +1,149 @@
+/** The two games, and below them my own tables. */
+
+import { GAMES } from "../games.js";
+import { request, token } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { icon, iconButton } from "../lib/icons.js";
+import { complain, confirmFirst } from "../lib/overlays.js";
+import { LANGUAGES, preferences } from "../lib/preferences.js";
+import { redraw } from "../lib/redraw.js";
+import { ago, listed, t } from "../lib/words.js";
+import { botLabel, nameOf, subject } from "../table/seats.js";
+import { showSettings, speak } from "./settings.js";
+import { inviteFriends, playNow, quickSetup, sharedSetup, showSetup } from "./setup.js";
+
+/** @typedef {import("../types.js").TableSummary} TableSummary */
+
+/** @returns {import("../types.js").Screen} */
+export function homeScreen() {
+  /** @type {TableSummary[]} */
+  let tables = [];
+
+  async function load() {
+    if (token()) ({ tables } = await request("GET", "tables"));
+    redraw();
+  }
+
+  /** @param {TableSummary} table */
+  function forget(table) {
+    const remove = () => request("DELETE", `tables/${table.id}/membership`).then(load).catch(complain);
+    confirmFirst(
+      t("home.forget"),
+      t(isFinished(table) ? "home.forget.sure" : "home.forget.running"),
+      t("home.forget"),
+      remove,
+    );
+  }
+
+  /** @param {string} title @param {TableSummary[]} some */
+  function tableList(title, some) {
+    const rows = some.map((table) =>
+      h(
+        "li",
+        { key: table.id },
+        tableLink(table),
+        iconButton("trash", t("home.forget"), { onclick: () => forget(table) }),
+      ),
+    );
+    return some.length > 0 && h("section.my-games", { key: title }, h("h2", null, t(title)), h("ul", null, rows));
+  }
+
+  load().catch(complain);
+  return {
+    render: () =>
+      h(
+        "div.page.home",
+        null,
+        masthead(),
+        h(
+          "main",
+          null,
+          h("div.games", null, Object.values(GAMES).map(gameCard)),
+          tableList(
+            "home.unfinished",
+            tables.filter((table) => !isFinished(table)),
+          ),
+          tableList("home.finished", tables.filter(isFinished)),
+        ),
+        h(
+          "footer.muted",
+          null,
+          h("p", null, t("home.unofficial")),
+          Object.keys(GAMES).map((name) => h("p", null, t(`${name}.credit`))),
+        ),
+      ),
+    title: () => "Getaway",
+  };
+}
+
+/** @param {TableSummary} table */
+const isFinished = ({ status }) => status === "over" || status === "abandoned";
+
+function masthead() {
+  const others = Object.entries(LANGUAGES).filter(([code]) => code !== preferences.language);
+  return h(
+    "header.masthead",
+    null,
+    h("img", { src: "static/icon.svg", alt: "", width: 44, height: 44 }),
+    h("div.grow", null, h("h1", null, "Getaway"), h("p.muted", null, t("home.tagline"))),
+    others.map(([lang, name]) => h("button.chip", { lang, onclick: () => speak(lang) }, name)),
+    iconButton("settings", t("menu.settings"), { onclick: () => showSettings(null) }),
+  );
+}
+
+/** @param {import("../types.js").Game} game */
+function gameCard(game) {
+  const { name } = game;
+  const quick = quickSetup(game);
+  const bots = quick.seats.filter((kind) => kind !== "human");
+  const summary = [
+    bots.length === 1 ? botLabel(bots[0]) : t(bots.length ? "home.bots" : "home.solo", { count: bots.length }),
+    quick.difficulty && t(`difficulty.${quick.difficulty}`),
+    quick.rounds && t("home.rounds", { count: quick.rounds }),
+  ];
+  return h(
+    `section.game-card.${name}`,
+    { "aria-label": t(name) },
+    h("div.cover", null, game.cover(), h("h2", null, t(name)), h("span.facts", null, t(`${name}.facts`))),
+    h("p", null, t(`${name}.pitch`)),
+    h(
+      "div.quick",
+      null,
+      h(
+        "button.button.primary",
+        { onclick: () => playNow(game) },
+        icon("play"),
+        h("span", null, t("home.play_now"), h("small", null, summary.filter(Boolean).join(" · "))),
+      ),
+      iconButton("settings", t("home.change"), { onclick: () => showSetup(game, quick) }),
+    ),
+    h(
+      "div.ways",
+      null,
+      h("button.button", { onclick: () => showSetup(game, sharedSetup(game)) }, icon("people"), t("home.pass")),
+      h("button.button", { onclick: () => inviteFriends(game) }, icon("phone"), t("home.invite")),
+      h("a.button", { href: `#/rules/${name}` }, icon("book"), t("home.learn")),
+    ),
+  );
+}
+
+/** @param {TableSummary} table */
+function tableLink(table) {
+  const { id, game, seats, status, waiting_for, updated } = table;
+  const myMove = status === "playing" && waiting_for.some((seat) => seats[seat - 1].mine);
+  const names = seats.filter((seat) => seat.kind !== "open").map((seat) => nameOf(seats, seat.seat));
+  return h(
+    "a",
+    { href: `#/t/${id}` },
+    h("span.grow", null, h("b", null, t(game)), h("small", null, `${listed(names)} · ${ago(updated)}`)),
+    h("span.tag", { class: { urgent: myMove } }, myMove ? t("your_move") : standing(table)),
+  );
+}
+
+/** @param {TableSummary} table */
+function standing({ status, seats, winners, game }) {
+  if (status !== "over") return t(`status.${status}`);
+  if (winners.length === 0) return t("status.lost");
+  if (winners.length === seats.length) return t(`${game}.all_win`);
+  return t(winners.length === 1 ? "status.winner" : "status.winners", subject(seats, winners));
+}

@@ -1,0 +1,133 @@
+/** The waiting room of an online table. */
+
+import { GAMES } from "../games.js";
+import { enter, requestId } from "../lib/api.js";
+import { dropdown, nameInput, submitting } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { icon, iconButton } from "../lib/icons.js";
+import { closeDialog, complain, openDialog } from "../lib/overlays.js";
+import { prefer } from "../lib/preferences.js";
+import { t } from "../lib/words.js";
+import { chatPanel } from "../table/chat.js";
+import { placeholder } from "../table/frame.js";
+import { invitation } from "../table/links.js";
+import { presence } from "../table/menu.js";
+import { avatar } from "../table/seats.js";
+import { showRules } from "./rules.js";
+import { botOptions, gameChoices, nameForm } from "./setup.js";
+
+/** @typedef {import("../table/live.js").LiveTable} LiveTable */
+
+let joining = false;
+
+/** @param {LiveTable} table @param {() => void} onJoined @param {boolean} connected */
+export function lobby(table, onJoined, connected) {
+  const { id, you, seats, settings, status } = table.view;
+  if (status === "abandoned") return placeholder(t("end.abandoned"));
+  const game = GAMES[table.view.game];
+  const open = seats.filter((seat) => seat.kind === "open").length;
+
+  const join = submitting(async (name) => {
+    if (joining) return;
+    joining = true;
+    if (!you) prefer({ name });
+    await enter(`${table.path}/join`, { name, id: requestId() }).then(onJoined, complain);
+    closeDialog();
+    joining = false;
+  });
+  const addPerson = () =>
+    openDialog(
+      () => t("lobby.add_person"),
+      () => nameForm(join, t("lobby.join"), ""),
+    );
+  const leave = async () => (await table.change("POST", "/leave")) && location.assign("#/");
+  const change = you?.host ? (/** @type {object} */ body) => table.change("PATCH", "", body) : null;
+
+  return [
+    h(
+      "header.bar",
+      null,
+      iconButton("back", t("back"), { href: "#/" }),
+      h("h1", null, t("lobby.title", { game: t(game.name) })),
+      iconButton("book", t("menu.rules"), { onclick: () => showRules(game) }),
+    ),
+    h(
+      "main.page.lobby",
+      null,
+      !connected && h("p.banner", { role: "alert" }, t("reconnecting")),
+      you
+        ? h("section.panel", { key: "invite" }, h("h2", null, t("home.invite")), invitation(id))
+        : h(
+            "section.panel",
+            { key: "join" },
+            h("h2", null, t("lobby.invited", { game: t(game.name) })),
+            open ? nameForm(join, t("lobby.join")) : h("p", null, t("lobby.full")),
+          ),
+      h(
+        "section.panel.seats",
+        null,
+        h("h2", null, t("lobby.seats")),
+        h(
+          "ul.seat-list",
+          null,
+          seats.map((seat) => seatRow(table, seat)),
+        ),
+        you && open > 0 && h("button.chip", { onclick: addPerson }, icon("plus"), t("lobby.add_person")),
+        gameChoices(game, { ...settings, players: seats.length }, change),
+      ),
+      you && h("section.panel", null, h("h2", null, t("chat")), chatPanel(table)),
+      you &&
+        h(
+          "div.actions.floating",
+          null,
+          h("button.button", { onclick: leave }, t("menu.leave")),
+          h(
+            "button.button.primary",
+            { disabled: !you.host || open > 0, onclick: () => table.change("POST", "/start") },
+            open ? t("lobby.waiting", { count: open }) : t(you.host ? "setup.start" : "lobby.host_starts"),
+          ),
+        ),
+    ),
+  ];
+}
+
+/** @param {LiveTable} table @param {import("../types.js").Seat} seat */
+function seatRow(table, seat) {
+  const { you, seats } = table.view;
+  const game = GAMES[table.view.game];
+  const number = seat.seat;
+  const patch = (/** @type {number} */ which, /** @type {object} */ body) =>
+    table.change("PATCH", `/seats/${which}`, body);
+  const rename = (/** @type {{target: HTMLInputElement}} */ event) => patch(number, { name: event.target.value });
+  const fill = (/** @type {string} */ value) => patch(number, value === "open" ? { open: true } : { bot: value });
+  const isOpen = seat.kind === "open";
+  const notes = [game.seatNote(number, seats.length), seat.host && t("lobby.host"), !isOpen && presence(seat)];
+  const canSit = you && !seat.mine && you.seats.length > 0 && (you.host || seat.kind !== "human");
+  return h(
+    "li",
+    { key: number },
+    isOpen ? h("span.avatar.vacant", { "aria-hidden": true }) : avatar(seats, number),
+    h(
+      "div.grow",
+      null,
+      seat.mine
+        ? nameInput(t("setup.your_name"), seat.name ?? "", { onchange: rename })
+        : h("b", null, isOpen ? t("lobby.open") : table.name(number)),
+      h("small", null, notes.filter(Boolean).join(" · ")),
+    ),
+    canSit &&
+      h(
+        "button.chip",
+        { onclick: () => patch(you.seats[0], { move_to: number }) },
+        t(seat.kind === "human" ? "lobby.swap" : "lobby.sit"),
+      ),
+    you?.host &&
+      seat.kind !== "human" &&
+      dropdown(
+        t("player", { seat: number }),
+        [["open", t("lobby.guest")], ...botOptions(game)],
+        seat.bot ?? "open",
+        fill,
+      ),
+  );
+}

@@ -1,0 +1,140 @@
+/** A table as it is played: the waiting room, then the board. */
+
+import { GAMES } from "../games.js";
+import { reasonOf } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { iconButton } from "../lib/icons.js";
+import { openDialog, say } from "../lib/overlays.js";
+import { redraw } from "../lib/redraw.js";
+import { play } from "../lib/sound.js";
+import { t } from "../lib/words.js";
+import { chatPanel, chatParts } from "../table/chat.js";
+import { ending, iWon } from "../table/ending.js";
+import { frame, placeholder } from "../table/frame.js";
+import { LiveTable } from "../table/live.js";
+import { logList, told } from "../table/log.js";
+import { showMenu, standInButton } from "../table/menu.js";
+import { watchTable } from "../table/socket.js";
+import { lobby } from "./lobby.js";
+import { showRules } from "./rules.js";
+
+/** @typedef {import("../types.js").View} View */
+
+const LONGEST_FORCED_WAIT = 1.3;
+
+/** @param {string} id @returns {import("../types.js").Screen} */
+export function playScreen(id) {
+  /** @type {LiveTable | null} */
+  let table = null;
+  /** @type {import("../types.js").Board | null} */
+  let board = null;
+  /** @type {string | null} */
+  let problem = null;
+  let connected = true;
+  let announcement = "";
+  let forced = { move: "", timer: 0 };
+  let stopWatching = watch();
+
+  function watch() {
+    return watchTable(id, {
+      movesKnown: () => table?.log.length ?? 0,
+      onView(view) {
+        connected = true;
+        table ??= new LiveTable(view, changed);
+        table.accept(view);
+      },
+      onLost() {
+        connected = false;
+        redraw();
+      },
+      onRefused(error) {
+        problem = reasonOf(error);
+        redraw();
+      },
+    });
+  }
+
+  /** Joining may have given this browser a token, which the socket has yet to show. */
+  function rewatch() {
+    stopWatching();
+    stopWatching = watch();
+  }
+
+  /** @param {import("../types.js").LogEntry[]} entries @param {View} before */
+  function changed(entries, before) {
+    if (!table) return;
+    const { view } = table;
+    const line = view.chat.at(-1);
+    if (line && line.id !== before.chat.at(-1)?.id && !table.mySeats.includes(line.seat ?? 0))
+      say(t("chat.line", chatParts(line)));
+    if (!view.scene) return;
+    board ??= GAMES[view.game].createBoard(table);
+    board.receive(entries);
+    if (entries.length) announcement = told(table, entries);
+    if (view.over && !before.over) play(iWon(table) ? "won" : "lost");
+    else if (view.online && view.acts_for.length && !before.acts_for.length) play("turn");
+  }
+
+  /** Plays a forced step after a pause in which it can be seen. @param {LiveTable} table @param {string | null} move */
+  function scheduleForced(table, move) {
+    const wanted = move && connected && !table.sending ? `${table.view.moves.length} ${move}` : "";
+    if (wanted === forced.move) return;
+    clearTimeout(forced.timer);
+    const delay = 1000 * Math.min(table.view.settings.pace, LONGEST_FORCED_WAIT);
+    forced = { move: wanted, timer: move && wanted ? setTimeout(() => table.send([move]), delay) : 0 };
+  }
+
+  /** @param {LiveTable} table */
+  function banner(table) {
+    if (!connected) return h("p.banner", { role: "alert" }, t("reconnecting"));
+    const { seats, waiting_for, online } = table.view;
+    return seats.map((seat) => {
+      const button = online && (seat.mine || waiting_for.includes(seat.seat)) && standInButton(table, seat);
+      return (
+        button &&
+        h("p.banner", null, t(seat.mine ? "seat.bot_plays" : "seat.is_away", { name: table.name(seat.seat) }), button)
+      );
+    });
+  }
+
+  /** @param {LiveTable} table */
+  function tools(table) {
+    const showChat = () =>
+      openDialog(
+        () => t("chat"),
+        () => chatPanel(table),
+      );
+    return [
+      table.view.online && iconButton("chat", t("chat"), { onclick: showChat, class: { "narrow-only": true } }),
+      iconButton("book", t("menu.rules"), {
+        onclick: () => showRules(GAMES[table.view.game]),
+        class: { "wide-only": true },
+      }),
+      iconButton("menu", t("menu"), { key: "menu", onclick: () => table && showMenu(table) }),
+    ];
+  }
+
+  return {
+    render() {
+      if (problem || !table) return placeholder(problem ?? (connected ? null : t("error.offline")));
+      if (!board) return lobby(table, rewatch, connected);
+      scheduleForced(table, board.forcedMove());
+      const parts = { ...board.render(), ...(table.view.status === "playing" ? {} : ending(table)) };
+      const panel = table.view.online
+        ? [h("h2", null, t("log")), logList(table), h("h2", null, t("chat")), chatPanel(table)]
+        : null;
+      return [
+        frame(table, parts, { back: "#/", tools: tools(table), banner: banner(table), panel }),
+        h("p.unseen", { role: "log" }, announcement),
+      ];
+    },
+    title() {
+      if (!table) return "Getaway";
+      return `${table.acting.length ? `● ${t("your_move")} · ` : ""}${t(table.view.game)} · Getaway`;
+    },
+    close() {
+      stopWatching();
+      clearTimeout(forced.timer);
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import { GAMES } from "../games.js";
+import { choice } from "../lib/controls.js";
+import { openDialog, say } from "../lib/overlays.js";
+import { LANGUAGES, PACES, prefer, preferences } from "../lib/preferences.js";
+import { redraw } from "../lib/redraw.js";
+import { loadWords, t } from "../lib/words.js";
+
+/** @param {string} language */
+export async function speak(language) {
+  try {
+    await loadWords(language, Object.keys(GAMES));
+    prefer({ language });
+  } catch {
+    say(t("error.offline"));
+  }
+  redraw();
+}
+
+/** @param {import("../table/live.js").LiveTable | null} table The table whose bots also take a new pace. */
+export function showSettings(table) {
+  /** @param {number} pace */
+  function setPace(pace) {
+    prefer({ pace });
+    if (table?.view.status === "playing") table.change("PATCH", "", { pace });
+  }
+  /** @template T @param {[T, string][]} options @returns {[T, string][]} */
+  const worded = (options) => options.map(([value, key]) => [value, t(`settings.${key}`)]);
+  openDialog(
+    () => t("menu.settings"),
+    () => [
+      choice(t("settings.language"), Object.entries(LANGUAGES), preferences.language, speak),
+      choice(
+        t("settings.theme"),
+        worded([
+          ["auto", "auto"],
+          ["light", "light"],
+          ["dark", "dark"],
+        ]),
+        preferences.theme,
+        (theme) => prefer({ theme }),
+      ),
+      choice(
+        t("settings.sound"),
+        worded([
+          [true, "on"],
+          [false, "off"],
+        ]),
+        preferences.sound,
+        (sound) => prefer({ sound }),
+      ),
+      choice(
+        t("settings.pace"),
+        worded(Object.entries(PACES).map(([key, pace]) => [pace, key])),
+        preferences.pace,
+        setPace,
+      ),
+    ],
+  );
+}

@@ -1,0 +1,55 @@
+/** What takes the dock's place once a game is over. */
+
+import { GAMES } from "../games.js";
+import { enter } from "../lib/api.js";
+import { h, range } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { complain } from "../lib/overlays.js";
+import { scatter } from "../lib/points.js";
+import { t } from "../lib/words.js";
+
+/** @typedef {import("./live.js").LiveTable} LiveTable */
+
+/** @param {LiveTable} table */
+export const iWon = (table) => table.view.winners.some((seat) => table.mySeats.includes(seat));
+
+/** @param {LiveTable} table */
+export function ending(table) {
+  const { id, game, over, you, rematch } = table.view;
+  const { headline, reason } = over ? GAMES[game].result(table) : { headline: t("end.abandoned"), reason: "" };
+  const playAgain = () => enter(`${table.path}/rematch`, {}).then((next) => location.assign(`#/t/${next}`), complain);
+  return {
+    status: headline,
+    pieces: h(
+      "div.result",
+      null,
+      h("p", null, reason),
+      rematch && table.view.online && h("p", null, h("b", null, t("end.rematch_waits"))),
+      iWon(table) && confetti(),
+    ),
+    actions: [
+      h("a.button", { href: `#/t/${id}/replay` }, icon("play"), t("end.replay")),
+      you &&
+        h(
+          "button.button.primary",
+          { key: "rematch", onclick: playAgain, "data-start": true },
+          icon("turn"),
+          t("end.rematch"),
+        ),
+      !you && rematch && h("a.button.primary", { href: `#/t/${rematch}` }, t("end.watch_rematch")),
+    ],
+  };
+}
+
+function confetti() {
+  const scraps = range(36).map((index) =>
+    h(`i.seat-${(index % 4) + 1}`, {
+      style: {
+        left: `${scatter(index) * 100}%`,
+        "animation-delay": `${scatter(index + 50)}s`,
+        "--spin": `${scatter(index + 99) * 900}deg`,
+      },
+    }),
+  );
+  return h("div.confetti", { "aria-hidden": true }, scraps);
+}

@@ -1,0 +1,59 @@
+/** The layout that every board sits in, live or in a replay. */
+
+import { h } from "../lib/dom.js";
+import { icon, iconButton } from "../lib/icons.js";
+import { openDialog } from "../lib/overlays.js";
+import { t } from "../lib/words.js";
+import { latest, logList } from "./log.js";
+
+/** @typedef {import("../types.js").Child} Child */
+
+/**
+ * @param {import("./table.js").Table} table
+ * @param {import("../types.js").BoardParts} parts
+ * @param {{back: string, tools: Child, banner?: Child, panel?: Child}} extras `panel` takes the log's place.
+ */
+export function frame(table, parts, { back, tools, banner, panel }) {
+  const { game } = table.view;
+  const showLog = () =>
+    openDialog(
+      () => t("log"),
+      () => logList(table),
+    );
+  return h(
+    `div.table.${game}`,
+    { "data-moves": table.view.moves.length },
+    h(
+      "header.bar",
+      null,
+      iconButton("back", t("back"), { href: back }),
+      h("h1", null, t(game)),
+      h("button.ticker", { onclick: showLog, title: t("log") }, icon("list"), h("span", null, latest(table))),
+      tools,
+    ),
+    h(
+      "main",
+      null,
+      h("div.stage", null, parts.stage),
+      h(
+        "div.dock",
+        { class: { "my-move": table.acting.length > 0 } },
+        banner,
+        h("p.status", { role: "status" }, parts.status),
+        parts.pieces,
+        h("div.actions", null, parts.actions),
+      ),
+      h("div.side", null, parts.side, panel ?? [h("h2", null, t("log")), logList(table)]),
+    ),
+  );
+}
+
+/** In place of a screen that is loading or cannot be shown. @param {string | null} problem */
+export function placeholder(problem) {
+  return h(
+    "main.placeholder",
+    null,
+    h("h1", { class: { unseen: !problem } }, problem ?? t("loading")),
+    problem ? h("a.button.primary", { href: "#/" }, t("home")) : h("div.spinner"),
+  );
+}

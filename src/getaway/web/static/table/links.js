@@ -1,0 +1,93 @@
+/** The invitation, and the private link that carries a seat to another device. */
+
+import { request, server } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { complain, openDialog, say } from "../lib/overlays.js";
+import { redraw } from "../lib/redraw.js";
+import { t } from "../lib/words.js";
+
+const QUIET_ZONE = 3;
+const LOCAL_NAMES = ["localhost", "127.0.0.1", "[::1]"];
+
+/** The page's address as other devices can open it, or null if they cannot. */
+function publicAddress() {
+  if (!LOCAL_NAMES.includes(location.hostname)) return location.href.split("#")[0];
+  return server.addresses.length ? server.addresses[0].replace(/\/?$/, "/") : null;
+}
+
+/** @type {Map<string, string[] | null>} */
+const codes = new Map();
+
+/** @param {string} link */
+function qrCode(link) {
+  if (!codes.has(link)) {
+    codes.set(link, null);
+    request("POST", "qr", { text: link }).then(({ rows }) => {
+      codes.set(link, rows);
+      redraw();
+    }, complain);
+  }
+  const rows = codes.get(link) ?? [];
+  const d = rows.flatMap((row, y) => [...row].map((dot, x) => (dot === "1" ? `M${x} ${y}h1v1h-1z` : ""))).join("");
+  const size = rows.length + 2 * QUIET_ZONE;
+  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`;
+  return h("svg.qr", { viewBox, role: "img", "aria-label": t("link.qr") }, h("path", { d }));
+}
+
+/** @param {HTMLInputElement} input */
+async function copy(input) {
+  input.select();
+  try {
+    await navigator.clipboard.writeText(input.value);
+    say(t("link.copied"));
+  } catch {
+    // Over plain HTTP there is no clipboard API.
+    say(t(document.execCommand("copy") ? "link.copied" : "link.copy_yourself"));
+  }
+}
+
+/** @param {string} route */
+function linkPanel(route) {
+  const address = publicAddress();
+  const link = (address ?? location.href.split("#")[0]) + route;
+  const onsubmit = (/** @type {SubmitEvent & {target: HTMLFormElement}} */ event) => {
+    event.preventDefault();
+    copy(/** @type {HTMLInputElement} */ (event.target.elements[0]));
+  };
+  return h(
+    "div.link-panel",
+    null,
+    address
+      ? qrCode(link)
+      : h(
+          "div.warning",
+          null,
+          h("p", null, t("link.loopback")),
+          h("code", null, "./play --lan"),
+          h("code", null, "getaway serve --lan"),
+        ),
+    h(
+      "form.row",
+      { onsubmit },
+      h("input", { readonly: true, value: link, "aria-label": t("link") }),
+      h("button.button", null, icon("copy"), t("link.copy")),
+    ),
+  );
+}
+
+/** @param {string} id */
+export const invitation = (id) => linkPanel(`#/t/${id}`);
+
+/** @param {string} id */
+export async function showPrivateLink(id) {
+  try {
+    const { token } = await request("POST", `tables/${id}/link`);
+    openDialog(
+      () => t("menu.move_device"),
+      () => [h("p", null, t("link.private")), linkPanel(`#/t/${id}/seat/${token}`)],
+    );
+  } catch (error) {
+    complain(error);
+  }
+}

@@ -1,0 +1,101 @@
+/** A table that is being played: sends this browser's moves, and takes in each new view. */
+
+import { Refusal, request, requestId } from "../lib/api.js";
+import { complain, hush, say } from "../lib/overlays.js";
+import { redraw } from "../lib/redraw.js";
+import { t } from "../lib/words.js";
+import { Table } from "./table.js";
+
+/** @typedef {import("../types.js").View} View */
+
+const RETRY_WAITS = [300, 1000, 2000, 4000];
+
+export class LiveTable extends Table {
+  /** @param {View} view @param {(entries: import("../types.js").LogEntry[], before: View) => void} onChange */
+  constructor(view, onChange) {
+    super(view);
+    this.live = true;
+    this.onChange = onChange;
+    this.sending = false;
+    this.path = `tables/${view.id}`;
+  }
+
+  /** Views come by the socket and as answers, in any order. @param {View} view */
+  accept(view) {
+    if (view.version < this.view.version) return;
+    const fresh = view.log.filter((entry) => entry.n > this.log.length);
+    const before = this.view;
+    this.view = view;
+    this.log = [...this.log, ...fresh];
+    this.onChange(fresh, before);
+    redraw();
+  }
+
+  /** Changes something other than the game, such as a seat. @param {string} method @param {string} path @param {object} [body] */
+  async change(method, path, body) {
+    try {
+      this.accept(await request(method, this.path + path, body));
+      return true;
+    } catch (error) {
+      complain(error);
+      return false;
+    }
+  }
+
+  /** @override @param {string[]} moves */
+  async send(moves) {
+    if (this.sending) return false;
+    this.sending = true;
+    hush();
+    try {
+      const view = await this.#deliver({ moves, id: requestId(), after: this.view.moves.length });
+      this.sending = false;
+      this.accept(view);
+      return true;
+    } catch (error) {
+      this.sending = false;
+      if (error instanceof Refusal && error.code === "offline") say(t("error.unsent"));
+      else complain(error);
+      return false;
+    }
+  }
+
+  /** The id stays the same, so a move whose answer was lost still lands only once. @param {object} body @returns {Promise<View>} */
+  async #deliver(body) {
+    const post = () => request("POST", `${this.path}/moves?log_from=${this.log.length}`, body);
+    for (const wait of RETRY_WAITS) {
+      try {
+        return await post();
+      } catch (error) {
+        if (!(error instanceof Refusal && error.code === "offline")) throw error;
+        await new Promise((resolve) => setTimeout(resolve, wait));
+      }
+    }
+    return post();
+  }
+
+  /** @override @param {string[]} moves */
+  async preview(moves) {
+    try {
+      return await request("POST", `${this.path}/preview`, { moves });
+    } catch (error) {
+      complain(error);
+      return null;
+    }
+  }
+
+  /** @override @param {string[]} moves */
+  async explain(moves) {
+    try {
+      const { error } = await request("POST", `${this.path}/check`, { moves });
+      if (error) complain(new Refusal(error));
+    } catch (error) {
+      complain(error);
+    }
+  }
+
+  /** @override @param {string[]} marks */
+  async mark(marks) {
+    await this.change("PUT", `/seats/${this.mySeats[0]}/marks`, { marks });
+  }
+}

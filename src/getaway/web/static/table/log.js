@@ -1,0 +1,38 @@
+/** The game so far, in words. */
+
+import { GAMES } from "../games.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+
+/** @typedef {import("./table.js").Table} Table */
+
+/** @param {Table} table @param {import("../types.js").LogEntry[]} entries */
+function lines(table, entries) {
+  const { tell } = GAMES[table.view.game];
+  return entries.flatMap(({ n, events }) =>
+    events.flatMap((event, index) => {
+      const text = tell(event, table);
+      return text ? [{ key: `${n}.${index}`, text, event }] : [];
+    }),
+  );
+}
+
+/** @param {Table} table @param {import("../types.js").LogEntry[]} entries */
+export const told = (table, entries) =>
+  lines(table, entries)
+    .map((line) => line.text)
+    .join(" ");
+
+/** What the last move that is worth telling did. @param {Table} table */
+export function latest(table) {
+  const texts = table.log.slice(-8).map((entry) => told(table, [entry]));
+  return texts.filter(Boolean).pop() ?? t("log.empty");
+}
+
+/** The list is drawn upside down, which keeps it scrolled to the newest line. @param {Table} table */
+export function logList(table) {
+  const items = lines(table, table.log).map(({ key, text, event }) =>
+    h(`li.log-${event.type}`, { key, class: { [`seat-${event.seat}`]: event.seat } }, text),
+  );
+  return h("div.lines", { tabindex: 0, role: "group", "aria-label": t("log") }, h("ol", null, items));
+}

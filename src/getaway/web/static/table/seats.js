@@ -1,0 +1,48 @@
+/** How seats are named and pictured. */
+
+import { h } from "../lib/dom.js";
+import { listed, t } from "../lib/words.js";
+
+/** @typedef {import("../types.js").Seat} Seat */
+
+/** Keeps a right-to-left name from reordering the sentence around it. @param {string} name */
+export const isolated = (name) =>
+  /[\u0590-\u08ff\u200f\u202a-\u202e\ufb1d-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
+
+/** Only someone who holds a single seat can be called "you". @param {Seat[]} seats @param {number} seat */
+export const isYou = (seats, seat) => seats[seat - 1].mine && seats.filter((other) => other.mine).length === 1;
+
+/** @param {Seat[]} seats @param {number} seat */
+export function nameOf(seats, seat) {
+  const { name, kind, stand_in } = seats[seat - 1];
+  if (name) return isolated(name);
+  if (kind === "bot" && !stand_in) return t(`bot.name.${seat}`);
+  return isYou(seats, seat) ? t("you") : t("player", { seat });
+}
+
+/**
+ * The subject of a sentence: `name`, with `you` and `one` for the verb's form.
+ * @param {Seat[]} seats @param {number[]} numbers
+ */
+export function subject(seats, numbers) {
+  const you = numbers.length === 1 && isYou(seats, numbers[0]);
+  return { name: you ? t("you") : listed(numbers.map((seat) => nameOf(seats, seat))), you, one: numbers.length === 1 };
+}
+
+/** @param {Seat[]} seats @param {number} seat */
+export function initialOf(seats, seat) {
+  const letter = (/** @type {number} */ number) =>
+    nameOf(seats, number)
+      .match(/[\p{L}\p{N}]/u)?.[0]
+      .toUpperCase();
+  const shared = seats.some((other) => other.seat !== seat && letter(other.seat) === letter(seat));
+  return (!shared && letter(seat)) || String(seat);
+}
+
+/** @param {Seat[]} seats @param {number} seat */
+export function avatar(seats, seat) {
+  return h(`span.avatar.seat-${seat}`, { "aria-hidden": true }, initialOf(seats, seat));
+}
+
+/** @param {string} level */
+export const botLabel = (level) => t("bot.label", { level: t(`bot.${level}`) });

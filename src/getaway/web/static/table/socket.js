@@ -1,0 +1,83 @@
+/** A table's socket, which reconnects for as long as it is wanted. */
+
+import { Refusal, token } from "../lib/api.js";
+
+const PING_EVERY = 15_000;
+const ANSWER_WITHIN = 5000;
+const LONGEST_WAIT = 4000;
+const FINAL_ERRORS = ["no_table", "bad_token"];
+
+/**
+ * @param {string} id
+ * @param {object} listener
+ * @param {() => number} listener.movesKnown
+ * @param {(view: import("../types.js").View) => void} listener.onView
+ * @param {() => void} listener.onLost
+ * @param {(error: Refusal) => void} listener.onRefused
+ * @returns {() => void} Closes it for good.
+ */
+export function watchTable(id, listener) {
+  const address = new URL(`api/tables/${id}/socket`, location.href.split("#")[0].replace(/^http/, "ws"));
+  const watching = new AbortController();
+  /** @type {WebSocket} */
+  let socket;
+  let failures = 0;
+  let timer = 0;
+
+  /** @param {() => void} action @param {number} delay */
+  function next(action, delay) {
+    clearTimeout(timer);
+    timer = setTimeout(action, delay);
+  }
+
+  function connect() {
+    socket = new WebSocket(address);
+    socket.onopen = () => socket.send(JSON.stringify({ token: token(), log_from: listener.movesKnown() }));
+    socket.onclose = retry;
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      next(check, PING_EVERY);
+      if (message.type === "view") {
+        failures = 0;
+        listener.onView(message.view);
+      } else if (message.type === "error" && FINAL_ERRORS.includes(message.error.code)) {
+        stop();
+        listener.onRefused(new Refusal(message.error));
+      }
+    };
+    next(retry, 2 * ANSWER_WITHIN);
+  }
+
+  function drop() {
+    socket.onclose = socket.onmessage = socket.onopen = null;
+    socket.close();
+  }
+
+  function retry() {
+    drop();
+    listener.onLost();
+    next(connect, Math.min(LONGEST_WAIT, 250 * 2 ** failures++));
+  }
+
+  // After a phone has slept, a dead socket can still look open.
+  function check() {
+    if (socket.readyState === WebSocket.OPEN) {
+      socket.send(JSON.stringify({ type: "ping" }));
+      next(retry, ANSWER_WITHIN);
+    } else if (socket.readyState !== WebSocket.CONNECTING) {
+      drop();
+      connect();
+    }
+  }
+
+  function stop() {
+    watching.abort();
+    clearTimeout(timer);
+    drop();
+  }
+
+  addEventListener("online", check, { signal: watching.signal });
+  document.addEventListener("visibilitychange", () => document.hidden || check(), { signal: watching.signal });
+  connect();
+  return stop;
+}

@@ -1,0 +1,67 @@
+/** A table as a board sees it. On its own it is read-only, as in a replay; LiveTable adds playing. */
+
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { t } from "../lib/words.js";
+import { avatar, botLabel, nameOf, subject } from "./seats.js";
+
+/** @typedef {import("../types.js").View} View */
+
+export class Table {
+  /** @param {View} view */
+  constructor(view) {
+    this.view = view;
+    /** Every move up to the view's. */
+    this.log = view.log;
+    this.live = false;
+  }
+
+  /** The seats whose moves this browser may send now. */
+  get acting() {
+    return this.live && this.view.status === "playing" ? this.view.acts_for : [];
+  }
+
+  get mySeats() {
+    return this.view.you?.seats ?? [];
+  }
+
+  /** @param {number} seat */
+  name(seat) {
+    return nameOf(this.view.seats, seat);
+  }
+
+  /** @param {...number} seats */
+  who(...seats) {
+    return subject(this.view.seats, seats);
+  }
+
+  /** A seat's avatar and name, with signs for a bot and for someone who is not connected. @param {number} seat */
+  nameplate(seat) {
+    const { bot, connected, mine } = this.view.seats[seat - 1];
+    const away = this.live && this.view.online && this.view.status === "playing" && !bot && !connected && !mine;
+    return h(
+      "span.nameplate",
+      { class: { away } },
+      avatar(this.view.seats, seat),
+      h("span.name", null, this.name(seat)),
+      bot && h("span.sign", { role: "img", "aria-label": botLabel(bot), title: botLabel(bot) }, icon("bot")),
+      away && h("span.sign", { role: "img", "aria-label": t("seat.away"), title: t("seat.away") }, icon("warning")),
+    );
+  }
+
+  /** Plays moves, all or none, and tells whether they landed. @param {string[]} _moves */
+  async send(_moves) {
+    return false;
+  }
+
+  /** The view as it would be after moves, or null if they are refused. @param {string[]} _moves @returns {Promise<View | null>} */
+  async preview(_moves) {
+    return null;
+  }
+
+  /** Says which rule the last of these moves breaks. @param {string[]} _moves */
+  async explain(_moves) {}
+
+  /** Shows the others what this browser's players would like. @param {string[]} _marks */
+  async mark(_marks) {}
+}

@@ -1,0 +1,83 @@
+/**
+ * The server's answers, as docs/api.md describes them, and what a game's folder gives the page.
+ *
+ * @typedef {object} Seat
+ * @property {number} seat
+ * @property {"human" | "bot" | "open"} kind
+ * @property {string | null} name
+ * @property {string | null} bot
+ * @property {boolean} stand_in
+ * @property {boolean} mine
+ * @property {boolean} host
+ * @property {boolean} connected
+ * @property {string[]} marks
+ *
+ * @typedef {{difficulty: string | null, rounds: number | null, pace: number, set_name: string}} Settings
+ * @typedef {{type: string} & Record<string, any>} GameEvent
+ * @typedef {{n: number, events: GameEvent[]}} LogEntry
+ * @typedef {{id: number, name: string | null, seat: number | null, text: string | null, phrase: string | null}} ChatLine
+ *
+ * @typedef {object} TableSummary
+ * @property {string} id
+ * @property {string} game
+ * @property {"waiting" | "playing" | "over" | "abandoned"} status
+ * @property {boolean} online
+ * @property {Seat[]} seats
+ * @property {Settings} settings
+ * @property {number[]} waiting_for
+ * @property {number[]} winners
+ * @property {number[]} scores
+ * @property {string} updated
+ *
+ * @typedef {object} ViewDetail
+ * @property {number} version
+ * @property {boolean} over
+ * @property {number[]} to_move
+ * @property {number[]} acts_for
+ * @property {string[]} legal
+ * @property {string[]} moves
+ * @property {{seats: number[], host: boolean} | null} you
+ * @property {string | null} proposal
+ * @property {any} scene
+ * @property {LogEntry[]} log
+ * @property {ChatLine[]} chat
+ * @property {number} spectators
+ * @property {string | null} rematch
+ *
+ * @typedef {Omit<TableSummary, "updated"> & ViewDetail} View
+ *
+ * @typedef {{players: [number, number], bots: string[], difficulties: string[]}} GameInfo
+ * @typedef {{id: string, loopback: boolean, addresses: string[], games: Record<string, GameInfo>}} ServerInfo
+ * @typedef {{seats: string[], names?: (string | null)[], difficulty?: string, rounds?: number, lobby?: boolean}} Setup
+ *
+ * @typedef {import("./lib/dom.js").Child} Child
+ *
+ * @typedef {object} Screen
+ * @property {() => Child} render
+ * @property {() => string} title
+ * @property {() => void} [close]
+ *
+ * @typedef {object} BoardParts
+ * @property {string} status Whose move it is, and what to do.
+ * @property {Child} stage
+ * @property {Child} pieces The dice or the hand.
+ * @property {Child} actions
+ * @property {Child} [side] What a wide screen shows above the log.
+ *
+ * @typedef {object} Board
+ * @property {() => BoardParts} render
+ * @property {(entries: LogEntry[]) => void} receive Called with each new view and its new moves, before it is drawn.
+ * @property {() => string | null} forcedMove The move that nobody need be asked about.
+ *
+ * @typedef {object} Game
+ * @property {string} name
+ * @property {Setup} quickSetup What "Play now" starts until the player chooses otherwise.
+ * @property {(players: number) => number[]} matchLengths The rounds on offer, if the game has rounds.
+ * @property {(seat: number, players: number) => string} seatNote
+ * @property {() => Child} cover
+ * @property {Record<string, () => Child>} rulePictures One for each section of the rules.
+ * @property {(table: import("./table/table.js").Table) => Board} createBoard
+ * @property {(event: GameEvent, table: import("./table/table.js").Table) => string | null} tell
+ * @property {(table: import("./table/table.js").Table) => {headline: string, reason: string}} result
+ */
+export {};

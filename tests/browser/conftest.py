@@ -1,0 +1,68 @@
+import json
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.server import Server
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1280, "height": 800}
+PATIENCE = 30_000
+
+expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """The Chromium named by GETAWAY_BROWSER, else the one on the PATH, else Playwright's own."""
+    program = os.environ.get("GETAWAY_BROWSER") or shutil.which("chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("browser") / "data") as server:
+        yield server
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """One that the test may kill."""
+    with Server(tmp_path / "data") as server:
+        yield server
+
+
+@pytest.fixture
+def device(browser):
+    """Opens an address on a new device. Any console error fails the test, unless `outages` excuses network errors."""
+    contexts, errors = [], []
+
+    def open_device(url, viewport=PHONE, *, outages=False, pace=0, **options):
+        options = {"locale": "en", "reduced_motion": "reduce", "has_touch": viewport["width"] < 700} | options
+        context = browser.new_context(viewport=viewport, **options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE)
+        preferences = json.dumps(json.dumps({"pace": pace, "sound": options["reduced_motion"] != "reduce"}))
+        context.add_init_script(f"if (location.host) localStorage['getaway.preferences'] ??= {preferences}")
+
+        def note(message):
+            excused = outages and any(sign in message.text for sign in ("net::ERR_", "WebSocket", "status of 503"))
+            if message.type == "error" and not excused:
+                errors.append(message.text)
+
+        context.on("console", note)
+        context.on("weberror", lambda error: errors.append(error.error.stack))
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    yield open_device
+    for context in contexts:
+        context.close()
+    assert errors == []
