@@ -39,6 +39,21 @@ def set_up(page, game, seats, names=()):
     page.wait_for_selector(".table")
 
 
+def open_table(page, game, seats, moves=(), suits=lambda scene: True, **settings):
+    """Seats a device at a table made through the API, trying anew until dice or deals suit. Gives its view."""
+    base = page.url.split("#")[0]
+    while True:
+        made = _client.post(f"{base}api/tables", json={"game": game, "seats": seats, **settings}).json()
+        url, headers = f"{base}api/tables/{made['id']}", {"Authorization": f"Bearer {made['token']}"}
+        for number, move in enumerate(moves):
+            _client.post(f"{url}/moves", json={"move": move, "id": str(number)}, headers=headers).raise_for_status()
+        view = _client.get(url, headers=headers).json()
+        if suits(view["scene"]):
+            page.goto(f"{base}#/t/{made['id']}/seat/{made['token']}")
+            page.wait_for_selector(".table, .lobby")
+            return view
+
+
 def token(page):
     return page.evaluate(
         "Object.entries(localStorage).find(([key]) => key.startsWith('getaway.token'))?.[1].slice(1, -1)"

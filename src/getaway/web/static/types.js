@@ -31,6 +31,8 @@
  *
  * @typedef {object} ViewDetail
  * @property {number} version
+ * @property {number} as_of
+ * @property {boolean} warming_up
  * @property {boolean} over
  * @property {number[]} to_move
  * @property {number[]} acts_for

@@ -135,7 +135,10 @@ function search(face) {
   const roads = face
     .split("-")
     .map((text) => shapeRoad([...text.replace("s", "")].map(Number), text.endsWith("s"), [0, 0]));
-  for (const index of [...roads.keys(), ...roads.keys()].reverse()) {
+  const plainFirst = [...roads.keys()].sort(
+    (a, b) => Number(roads[a].ends.length > 2) - Number(roads[b].ends.length > 2),
+  );
+  for (const index of [...plainFirst, ...plainFirst]) {
     const { ends, stop } = roads[index];
     const others = roads.filter((_, other) => other !== index);
     const tries = (ends.length === 1 ? NUDGES.slice(0, 1) : NUDGES).map((nudge) => {

@@ -118,7 +118,7 @@ function seatRow(table, seat) {
     canSit &&
       h(
         "button.chip",
-        { onclick: () => patch(you.seats[0], { move_to: number }) },
+        { onclick: () => patch(you.seats[0], { move_to: number, id: requestId() }) },
         t(seat.kind === "human" ? "lobby.swap" : "lobby.sit"),
       ),
     you?.host &&

@@ -87,7 +87,8 @@ export function playScreen(id) {
   /** @param {LiveTable} table */
   function banner(table) {
     if (!connected) return h("p.banner", { role: "alert" }, t("reconnecting"));
-    const { seats, waiting_for, online } = table.view;
+    const { seats, waiting_for, online, warming_up } = table.view;
+    if (warming_up && waiting_for.some((seat) => seats[seat - 1].bot)) return h("p.banner", null, t("warming_up"));
     return seats.map((seat) => {
       const button = online && (seat.mine || waiting_for.includes(seat.seat)) && standInButton(table, seat);
       return (

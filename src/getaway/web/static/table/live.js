@@ -22,7 +22,7 @@ export class LiveTable extends Table {
 
   /** Views come by the socket and as answers, in any order. @param {View} view */
   accept(view) {
-    if (view.version < this.view.version) return;
+    if ((view.version - this.view.version || view.as_of - this.view.as_of) < 0) return;
     const fresh = view.log.filter((entry) => entry.n > this.log.length);
     const before = this.view;
     this.view = view;

@@ -1,0 +1,311 @@
+"""Each player on their own device, and the faults that such play has to survive."""
+
+import json
+import re
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import DESKTOP
+from tests.browser.playing import (
+    button,
+    card,
+    caught_up,
+    has_choice,
+    next_decision,
+    open_table,
+    play_on,
+    take_turn,
+    token,
+    view_of,
+)
+
+NAMES = ("Anna", "Ben", "Cleo", "Dörte")
+
+
+def give_name(page, name):
+    page.get_by_placeholder("Your name").fill(name)
+    page.keyboard.press("Enter")
+    expect(page.locator(".link-panel")).to_be_visible()
+
+
+@pytest.fixture
+def party(server, device):
+    """Gives the pages of people who have met in the waiting room and started a game."""
+
+    def meet(game, names=NAMES[:2], *, prepare=lambda page: None, **options):
+        host = device(server.url, **options)
+        button(card(host, game), "Invite friends").click()
+        give_name(host, names[0])
+        host.get_by_role("radio", name=str(len(names))).first.click()
+        pages = [host]
+        for name in names[1:]:
+            expect(host.locator(".seat-list li")).to_have_count(len(names))
+            pages.append(device("about:blank", **options))
+            prepare(pages[-1])
+            pages[-1].goto(host.get_by_label("Link", exact=True).input_value())
+            give_name(pages[-1], name)
+        button(host, "Start the game").click()
+        for page in pages:
+            page.wait_for_selector(".table")
+        return pages
+
+    return meet
+
+
+def ready_to_lay(page, cell="1,0"):
+    page.locator(f"[data-cell='{cell}']").click()
+    return button(page, "Lay the card")
+
+
+def lays(page):
+    return [move for move in view_of(page)["moves"] if " lay " in move]
+
+
+@pytest.mark.parametrize("game", ["safehouse", "jailbreak"])
+def test_four_devices_play_to_the_end_and_again(party, game):
+    pages = party(game, NAMES)
+    play_on(pages)
+    for page in pages:
+        expect(button(page, "Play again")).to_be_visible()
+    assert len({page.locator(".side .lines li").count() for page in pages}) == 1
+
+    button(pages[0], "Play again").click()
+    expect(pages[1].locator(".result")).to_contain_text("The next game has begun")
+    button(pages[1], "Play again").click()
+    expect(pages[1].locator(".result")).to_have_count(0)
+    assert pages[0].url == pages[1].url
+    assert [view_of(page)["you"]["seats"] for page in pages[:2]] == [[2], [3]]
+
+
+def test_the_waiting_room_seats_bots_and_two_people_on_one_device(server, device):
+    host = device(server.url)
+    button(card(host, "jailbreak"), "Invite friends").click()
+    give_name(host, "Anna")
+    expect(host.locator(".link-panel")).to_contain_text("./play --lan")
+    assert token(host) not in host.get_by_label("Link", exact=True).input_value()
+
+    host.get_by_role("radio", name="3").first.click()
+    host.get_by_role("radio", name="6").click()
+    host.get_by_label("Player 3").select_option("easy")
+    button(host, "Another person").click()
+    give_name(host, "Ben")
+    button(host, "Sit here").click()
+    expect(host.locator(".seat-list li").first).to_contain_text("Bot, easy")
+    button(host, "Start the game").click()
+
+    expect(host.locator(".curtain")).to_be_visible()
+    view = view_of(host)
+    assert [seat["name"] for seat in view["seats"]] == [None, "Ben", "Anna"]
+    assert view["settings"]["rounds"] == 6
+
+
+def test_a_sleeping_or_reloaded_page_misses_no_move(party):
+    sockets = []
+
+    def tap_sockets(page):
+        page.route_web_socket(re.compile("socket"), lambda socket: sockets.append((socket, socket.connect_to_server())))
+        page.clock.install()
+
+    anna, ben = party("jailbreak", prepare=tap_sockets)
+    expect(anna).to_have_title(re.compile("Your move"))
+    expect(ben).not_to_have_title(re.compile("Your move"))
+
+    # A sleeping phone's socket stays open and says nothing.
+    sockets[-1][1].on_message(lambda _: None)
+    while (view := view_of(anna))["legal"]:
+        if has_choice(view):
+            caught_up(anna, len(view["moves"]))
+            take_turn(anna, view, Random(0))
+    expect(ben.locator(".town .laid")).to_have_count(0)
+    ben.clock.run_for("05:00")
+    expect(ben).to_have_title(re.compile("Your move"))
+    expect(ben.locator(".town .laid")).to_have_count(1)
+
+    anna.goto("about:blank")
+    take_turn(ben, view_of(ben), Random(0))
+    anna.go_back()
+    expect(anna.locator(".town .laid")).to_have_count(2)
+    assert view_of(anna)["you"]["seats"] == [1]
+
+
+def test_a_move_whose_answer_is_lost_lands_once(party):
+    anna, _ = party("jailbreak", outages=True)
+    sent = []
+
+    def lose_first_answer(route):
+        sent.append(route.request.post_data_json)
+        answer = route.fetch()
+        route.abort() if len(sent) == 1 else route.fulfill(response=answer)
+
+    anna.route("**/moves?*", lose_first_answer)
+    with anna.expect_response("**/moves?*"):
+        ready_to_lay(anna).click()
+    assert sent[0] == sent[1]
+    assert len(lays(anna)) == 1
+
+
+def test_a_move_that_never_arrives_is_reported(party):
+    anna, _ = party("jailbreak", outages=True)
+    anna.route("**/moves?*", lambda route: route.abort())
+    ready_to_lay(anna).click()
+    expect(anna.locator(".notice")).to_contain_text("has not confirmed your move")
+    expect(anna.locator(".town .laid")).to_have_count(0)
+
+    anna.unroute("**/moves?*")
+    button(anna, "Lay the card").click()
+    expect(anna.locator(".town .laid")).to_have_count(1)
+
+
+def test_double_clicks_do_nothing_twice(server, device):
+    host = device(server.url, DESKTOP)
+    button(card(host, "safehouse"), "Invite friends").dblclick()
+    host.get_by_placeholder("Your name").fill("Anna")
+    button(host, "Open a table").dblclick()
+    host.get_by_role("radio", name="3").first.dblclick()
+    guest = device(host.url, DESKTOP)
+    guest.get_by_placeholder("Your name").fill("Ben")
+    button(guest, "Take a seat").dblclick()
+    button(guest, "Hello!").dblclick()
+    expect(host.locator(".chat li")).to_have_count(1)
+    host.get_by_label("Player 3").select_option("easy")
+    button(host, "Start the game").dblclick()
+    button(host, "All").dblclick()
+    button(host, "Throw 10").dblclick(delay=80)  # The second click lands on "Keep".
+    expect(button(host, "Keep")).to_be_visible()
+    assert len(view_of(host)["moves"]) == 2
+
+    button(host, "Keep").dblclick(delay=80)
+    host.locator(".field.target:not(.spoils)").first.dblclick()
+    button(host, "Done").dblclick(delay=80)
+    expect(host.locator(".status")).to_contain_text("still writing")
+    view = view_of(host)
+    assert [move.split()[1] for move in view["moves"] if move[0] == "1"] == ["throw", "keep", "write", "done"]
+    assert len(view["chat"]) == 1
+    host.get_by_label("Back").dblclick()
+    expect(host.locator(".my-games li")).to_have_count(1)
+
+
+def test_one_seat_works_in_two_tabs_and_on_another_device(party, device):
+    anna, ben = party("jailbreak")
+    tab = anna.context.new_page()
+    tab.goto(anna.url)
+    anna.get_by_label("Menu").click()
+    button(anna, "Carry on at another device").click()
+    phone = device(anna.get_by_label("Link", exact=True).input_value())
+    expect(phone).to_have_url(ben.url)
+    anna.keyboard.press("Escape")
+
+    for page in (tab, phone, anna):
+        while (decision := next_decision([page, ben]))[0] is ben:
+            take_turn(*decision, Random(0))
+        take_turn(*decision, Random(0))
+    _, view = next_decision([anna, ben])
+    for page in (anna, tab, phone):
+        expect(page.locator(".table")).to_have_attribute("data-moves", str(len(view["moves"])))
+
+
+def test_four_players_write_at_the_same_instant(party):
+    pages = party("safehouse", NAMES)
+    button(pages[1], "red").first.click()
+    expect(pages[0].locator(".marks .avatar")).to_have_text(["B"])
+    button(pages[0], "All").click()
+    button(pages[0], "Throw").click()
+    button(pages[0], "Keep").click()
+
+    held = []
+    for page in pages:
+        page.locator(".field.target:not(.spoils)").first.click()
+        page.route("**/moves?*", lambda route: held.append(route), times=1)
+        with page.expect_request("**/moves?*"):
+            button(page, "Done").click()
+    while len(held) < len(pages):
+        pages[0].wait_for_timeout(10)
+    assert len({route.request.post_data_json["after"] for route in held}) == 1
+    for route in held:
+        route.continue_()
+    for page in pages:
+        caught_up(page, 11)
+    assert sorted(move[0] for move in view_of(pages[0])["moves"] if "write" in move) == list("1234")
+
+
+def test_a_spectator_and_an_opponent_receive_no_hand_and_no_token(party, device):
+    received = []
+
+    def listen(page):
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(frame)))
+
+    anna, ben = party("jailbreak", prepare=listen)
+    spectator = device("about:blank")
+    listen(spectator)
+    spectator.goto(anna.url)
+    expect(spectator.locator(".card-back")).to_have_count(3)
+    expect(spectator.locator(".hand-card")).to_have_count(0)
+    play_on([anna, ben], turns=1)
+    expect(spectator.locator(".town .laid")).to_have_count(1)
+
+    views = [json.loads(frame)["view"] for frame in received if '"view"' in frame]
+    playing = [view for view in views if view["scene"]]
+    assert {seat for view in playing for seat in view["scene"]["hands"]} == {"2"}
+    assert {view["moves"][0] for view in playing} == {"deal 1 ? ? ?"}
+    assert token(anna) not in "".join(received)
+
+
+def test_a_reload_gives_no_second_throw(server, device):
+    page = device(server.url)
+    open_table(page, "safehouse", ["human"], ["1 throw RRGGBBYYWW"])
+    dice = page.locator(".throw").get_attribute("aria-label")
+    page.reload()
+    expect(page.locator(".throw")).to_have_attribute("aria-label", dice)
+    expect(button(page, "Undo")).to_have_count(0)
+
+
+def test_an_absent_player_is_replaced_by_a_bot_and_returns(party):
+    anna, ben = party("jailbreak")
+    address = anna.url
+    anna.goto("about:blank")
+    expect(ben.locator(".banner")).to_contain_text("Anna is not connected")
+    button(ben, "Let a bot play").click()
+    expect(ben.locator(".town .laid")).to_have_count(1)
+
+    anna.goto(address)
+    button(anna, "Play again myself").click()
+    expect(anna.locator(".banner")).to_have_count(0)
+    play_on([anna, ben], turns=3)
+    assert view_of(anna)["seats"][0]["bot"] is None
+
+
+def test_leaving_and_abandoning(party):
+    anna, ben = party("jailbreak")
+    for page, entry in ((ben, "Leave"), (anna, "Abandon the game")):
+        page.get_by_label("Menu").click()
+        button(page, entry).click()
+        page.locator("dialog .primary").click()
+        if page is ben:
+            expect(ben.locator(".banner")).to_contain_text("A bot is playing for Ben")
+    expect(ben.locator(".status")).to_have_text("This game was abandoned")
+
+
+def test_names_and_chat_stay_text(party):
+    names = ("<img src=x onerror=a()>", "\N{DOG FACE} שלום {name}")
+    anna, ben = party("jailbreak", names, viewport=DESKTOP)
+    line = "<script>a()</script> &amp; <b>مرحبا</b> {text}"
+    anna.get_by_label("Write a message").fill(line)
+    anna.keyboard.press("Enter")
+    expect(ben.locator(".chat li bdi")).to_have_text(line)
+    expect(ben.locator(".notice")).to_contain_text(line)
+    expect(ben.locator(".players .name")).to_contain_text(list(names))
+    expect(ben.locator(".table img, .table script, .chat bdi b")).to_have_count(0)
+
+
+def test_the_invitation_is_copied_without_a_clipboard_api(server, device):
+    page = device("about:blank")
+    page.add_init_script("delete Navigator.prototype.clipboard")
+    page.goto(server.url)
+    button(card(page, "safehouse"), "Invite friends").click()
+    give_name(page, "Anna")
+    button(page, "Copy").click()
+    expect(page.locator(".notice")).to_have_text("The link is copied.")
+    page.get_by_label("Write a message").press("ControlOrMeta+v")
+    expect(page.get_by_label("Write a message")).to_have_value(page.url)

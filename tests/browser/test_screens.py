@@ -1,0 +1,48 @@
+"""The home page, the rules and the settings."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.playing import button, card, play_now
+
+
+def test_the_language_follows_the_browser_and_can_be_switched(server, device):
+    page = device(server.url, locale="de-AT")
+    expect(card(page, "safehouse")).to_contain_text("Verfolger")
+    button(page, "English").click()
+    expect(card(page, "safehouse")).to_contain_text("pursuer")
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_the_theme_follows_the_system_and_can_be_switched(server, device):
+    page = device(server.url, color_scheme="dark")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    page.get_by_label("Settings", exact=True).click()
+    page.get_by_role("radio", name="Light").check()
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
+
+
+@pytest.mark.parametrize("locale", ["en", "de"])
+@pytest.mark.parametrize("game", ["safehouse", "jailbreak"])
+def test_the_rules_have_pictures_and_fit_a_small_phone(server, device, game, locale):
+    page = device(server.url, {"width": 360, "height": 640}, locale=locale)
+    card(page, game).get_by_role("link").click()
+    expect(page.locator(".rules section .picture")).to_have_count(6)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.locator(".actions .primary").click()
+    expect(page.locator(f".table.{game}")).to_be_visible()
+
+
+def test_a_game_can_be_removed_from_my_list(server, device):
+    page = device(server.url)
+    play_now(page, "safehouse")
+    page.get_by_label("Back").click()
+    page.get_by_label("Remove").click()
+    page.locator("dialog .primary").click()
+    expect(page.locator(".my-games")).to_have_count(0)
+
+
+def test_an_unknown_table_says_so(server, device):
+    page = device(f"{server.url}/#/t/nosuchtable")
+    expect(page.locator("h1")).to_have_text("There is no such table. Check the link.")
