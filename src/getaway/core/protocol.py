@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from pkgutil import resolve_name
 from random import Random
 from typing import Any, NamedTuple, Protocol, Self, cast
@@ -172,6 +173,10 @@ class GameKind:
             choices = f"choose from {', '.join(self.difficulties)}" if self.difficulties else "it has none"
             raise GetawayError(f"{shorten(difficulty)} is no difficulty of {self.name}; {choices}")
         return self.difficulties[level](chosen)
+
+    def part(self, module: str) -> Any:
+        """A module that every game's folder has, such as `drawing`. It is imported only when it is needed."""
+        return import_module(f"getaway.{self.name}.{module}")
 
     def bot(self, name: str) -> Bot:
         if name not in self.bots:
