@@ -10,7 +10,7 @@ import { initialOf } from "../table/seats.js";
 import { chameleon, die } from "./art.js";
 import { Roller } from "./roller.js";
 import { miniature, sheet, supplyOf } from "./sheet.js";
-import { track } from "./track.js";
+import { fittingLayout, track } from "./track.js";
 import { shownDice } from "./tray.js";
 import { Writer } from "./writer.js";
 
@@ -110,7 +110,7 @@ export function createBoard(table) {
     return h(
       "div.chase.night",
       null,
-      track(scene, runners, team[shown - 1].position, { label, wide: innerWidth >= 700 }),
+      track(scene, runners, team[shown - 1].position, { label, layout: fittingLayout() }),
       h(
         "dl.gauges",
         null,

@@ -44,7 +44,7 @@ export const rulePictures = {
           { seat: 2, position: 19, initial: "2" },
         ],
         22,
-        { label: "", wide: false },
+        { label: "", layout: "narrow" },
       ),
     ),
   throw: () => sum("R3 G5 Bx →", [pursuerSign(), h("b", null, "+1")]),

@@ -33,22 +33,30 @@ const HAIRPINS = range(3).flatMap((row) => {
   return /** @type {Point[]} */ ([...straight, ...bend]);
 });
 
+/** @type {Point[]} */
+const RIPPLE = range(81).map((step) => [16 + step * 4, 24 + 7 * Math.cos((step / 80) * Math.PI * 8)]);
+
 const LAYOUTS = {
   wide: { width: 884, height: 160, line: MEANDER, house: 1.1, scenery: night(884, 160) },
   narrow: { width: 360, height: 102, line: HAIRPINS, house: 0.62, scenery: night(360, 102) },
+  low: { width: 360, height: 46, line: RIPPLE, house: 0.62, scenery: night(360, 46) },
 };
+
+/** The layout that leaves the sheet enough room on this screen. @returns {keyof typeof LAYOUTS} */
+export const fittingLayout = () =>
+  innerHeight < 700 && (innerWidth < 700 || innerHeight < 560) ? "low" : innerWidth < 700 ? "narrow" : "wide";
 
 /**
  * @param {Pick<import("./types.js").Scene, "pursuer" | "start" | "goal" | "caught">} scene
  * @param {{seat: number, position: number, initial: string}[]} runners
  * @param {number} slashedTo The position of the player whose sheet is shown.
- * @param {{label: string, wide: boolean}} look
+ * @param {{label: string, layout: keyof typeof LAYOUTS}} look
  */
-export function track({ pursuer, start, goal, caught }, runners, slashedTo, { label, wide }) {
-  const { width, height, line, house, scenery } = LAYOUTS[wide ? "wide" : "narrow"];
+export function track({ pursuer, start, goal, caught }, runners, slashedTo, { label, layout }) {
+  const { width, height, line, house, scenery } = LAYOUTS[layout];
   // The house takes the room of two fields.
   const points = spreadAlong(line, goal + 1).filter((_, index) => index !== goal - 1);
-  const radius = Math.min(wide ? 13 : 10.5, distance(points[0], points[1]) * 0.46);
+  const radius = Math.min(TOKEN_RADIUS + 1, distance(points[0], points[1]) * 0.46);
   const fields = points.slice(0, -1).map((point, index) => {
     const number = index + 1;
     const mark = number <= pursuer ? "cross" : number > start && number <= slashedTo ? "slash" : null;
@@ -58,8 +66,8 @@ export function track({ pursuer, start, goal, caught }, runners, slashedTo, { la
       "g.step",
       { style: { transform: translate(point) }, class: { passed: mark === "cross" } },
       h("circle", { r: radius }),
-      (radius > 7 || number % 10 === 0) && h("text", { "font-size": Math.max(7, radius * 0.95) }, number),
-      mark && h(`path.${mark}`, { d, pathLength: 1 }),
+      radius > 6 && h("text", { "font-size": radius * 0.98 }, number),
+      mark && h(`path.${mark}`, { d, pathLength: 1, "stroke-width": radius * 0.2 }),
     );
   });
   const tokens = runners.map(({ seat, position, initial }) => {
@@ -84,7 +92,7 @@ export function track({ pursuer, start, goal, caught }, runners, slashedTo, { la
   });
   return h(
     "svg.track",
-    { key: wide, viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label, class: { wide } },
+    { key: layout, viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
     scenery,
     h("path.lane", { d: polyline(line), "stroke-width": radius * 2 + 5 }),
     fields,

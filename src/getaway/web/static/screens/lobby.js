@@ -101,7 +101,20 @@ function seatRow(table, seat) {
   const rename = (/** @type {{target: HTMLInputElement}} */ event) => patch(number, { name: event.target.value });
   const fill = (/** @type {string} */ value) => patch(number, value === "open" ? { open: true } : { bot: value });
   const isOpen = seat.kind === "open";
-  const notes = [game.seatNote(number, seats.length), seat.host && t("lobby.host"), !isOpen && presence(seat)];
+  const fillable = you?.host && seat.kind !== "human";
+  const notes = [
+    game.seatNote(number, seats.length),
+    seat.host && t("lobby.host"),
+    !isOpen && !fillable && presence(seat),
+  ];
+  const occupant = fillable
+    ? dropdown(
+        t("player", { seat: number }),
+        [["open", t("lobby.open")], ...botOptions(game)],
+        seat.bot ?? "open",
+        fill,
+      )
+    : h("b", null, isOpen ? t("lobby.open") : table.name(number));
   const canSit = you && !seat.mine && you.seats.length > 0 && (you.host || seat.kind !== "human");
   return h(
     "li",
@@ -110,9 +123,7 @@ function seatRow(table, seat) {
     h(
       "div.grow",
       null,
-      seat.mine
-        ? nameInput(t("setup.your_name"), seat.name ?? "", { onchange: rename })
-        : h("b", null, isOpen ? t("lobby.open") : table.name(number)),
+      seat.mine ? nameInput(t("setup.your_name"), seat.name ?? "", { onchange: rename }) : occupant,
       h("small", null, notes.filter(Boolean).join(" · ")),
     ),
     canSit &&
@@ -120,14 +131,6 @@ function seatRow(table, seat) {
         "button.chip",
         { onclick: () => patch(you.seats[0], { move_to: number, id: requestId() }) },
         t(seat.kind === "human" ? "lobby.swap" : "lobby.sit"),
-      ),
-    you?.host &&
-      seat.kind !== "human" &&
-      dropdown(
-        t("player", { seat: number }),
-        [["open", t("lobby.guest")], ...botOptions(game)],
-        seat.bot ?? "open",
-        fill,
       ),
   );
 }
