@@ -10,7 +10,7 @@ STATIC = files("getaway.web") / "static"
 
 
 def texts(language):
-    folders = [STATIC, *(STATIC / game for game in GAMES)]
+    folders = [file.parent for file in STATIC.rglob("en.json")]
     return {
         key: text for folder in folders for key, text in json.loads((folder / f"{language}.json").read_bytes()).items()
     }

@@ -32,6 +32,7 @@ def scene(state: SafehouseState, seats: Collection[int]) -> Json:
         },
         "pool": state.pool,
         "lid": "".join(without(ALL_DICE, in_play)),
+        "rolling": state.rolling,
         "dice": [str(die) for die in state.dice],
         "sums": sums,
         "pursuers": state.pursuers_showing,

@@ -1,6 +1,7 @@
 /** Starts the page, and shows the screen that the address names. */
 
-import { GAMES } from "./games.js";
+import { editorScreen } from "./editor/index.js";
+import { GAMES, PARTS } from "./games.js";
 import { meetServer } from "./lib/api.js";
 import { draw, h } from "./lib/dom.js";
 import { rescueFocus, watchInput } from "./lib/input.js";
@@ -12,26 +13,28 @@ import { claimScreen } from "./screens/claim.js";
 import { homeScreen } from "./screens/home.js";
 import { playScreen } from "./screens/play.js";
 import { replayScreen } from "./screens/replay.js";
+import { reviewScreen } from "./screens/review.js";
 import { rulesScreen } from "./screens/rules.js";
 
 /** @returns {import("./types.js").Screen} */
 function screenForAddress() {
   const [, section, name, part, secret] = location.hash.split("/");
   if (section === "rules" && Object.hasOwn(GAMES, name)) return rulesScreen(GAMES[name]);
+  if (section === "sets" && Object.hasOwn(GAMES, name)) return editorScreen(GAMES[name]);
   if (section !== "t" || !/^[\w-]+$/.test(name ?? "")) return homeScreen();
   if (part === "seat") return claimScreen(name, secret);
+  if (part === "review") return reviewScreen(name);
   return part === "replay" ? replayScreen(name) : playScreen(name);
 }
 
-/** @param {string} game */
-function loadStyle(game) {
-  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: `static/${game}/style.css` });
+/** @param {string} part */
+function loadStyle(part) {
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: `static/${part}/style.css` });
   document.head.append(link);
   return new Promise((resolve) => link.addEventListener("load", resolve));
 }
 
-const games = Object.keys(GAMES);
-await Promise.all([loadWords(preferences.language, games), meetServer(), ...games.map(loadStyle)]);
+await Promise.all([loadWords(preferences.language, PARTS), meetServer(), ...PARTS.map(loadStyle)]);
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 let screen = screenForAddress();

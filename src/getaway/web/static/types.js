@@ -12,7 +12,15 @@
  * @property {boolean} connected
  * @property {string[]} marks
  *
- * @typedef {{difficulty: string | null, rounds: number | null, pace: number, set_name: string}} Settings
+ * @typedef {object} Settings
+ * @property {string | null} difficulty
+ * @property {number | null} rounds
+ * @property {number} pace
+ * @property {string} set_name
+ * @property {boolean} hints
+ * @property {boolean} real_dice
+ * @property {"retry" | "upload" | null} origin
+ *
  * @typedef {{type: string} & Record<string, any>} GameEvent
  * @typedef {{n: number, events: GameEvent[]}} LogEntry
  * @typedef {{id: number, name: string | null, seat: number | null, text: string | null, phrase: string | null}} ChatLine
@@ -33,6 +41,9 @@
  * @property {number} version
  * @property {number} as_of
  * @property {boolean} warming_up
+ * @property {boolean} chance_due
+ * @property {boolean} correctable
+ * @property {number} corrections
  * @property {boolean} over
  * @property {number[]} to_move
  * @property {number[]} acts_for
@@ -48,9 +59,10 @@
  *
  * @typedef {Omit<TableSummary, "updated"> & ViewDetail} View
  *
- * @typedef {{players: [number, number], bots: string[], difficulties: string[]}} GameInfo
+ * @typedef {{players: [number, number], bots: string[], difficulties: string[], real_dice: boolean}} GameInfo
  * @typedef {{id: string, loopback: boolean, addresses: string[], games: Record<string, GameInfo>}} ServerInfo
- * @typedef {{seats: string[], names?: (string | null)[], difficulty?: string, rounds?: number, lobby?: boolean}} Setup
+ * @typedef {{difficulty?: string | null, rounds?: number | null, hints?: boolean, real_dice?: boolean, set?: any}} Choices
+ * @typedef {Choices & {seats: string[], names?: (string | null)[]}} Setup
  *
  * @typedef {import("./lib/dom.js").Child} Child
  *
@@ -70,12 +82,16 @@
  * @property {() => BoardParts} render
  * @property {(entries: LogEntry[]) => void} receive Called with each new view and its new moves, before it is drawn.
  * @property {() => string | null} forcedMove The move that nobody need be asked about.
+ * @property {() => number | null} decidingSeat The seat whose choice is on show.
+ * @property {(moves: string[]) => void} tryOut Shows moves as if they had been tapped, ready to be confirmed.
  *
  * @typedef {object} Game
  * @property {string} name
  * @property {Setup} quickSetup What "Play now" starts until the player chooses otherwise.
  * @property {(players: number) => number[]} matchLengths The rounds on offer, if the game has rounds.
  * @property {(seat: number, players: number) => string} seatNote
+ * @property {boolean} cooperative
+ * @property {import("./coach/types.js").Coaching} coaching
  * @property {() => Child} cover
  * @property {Record<string, () => Child>} rulePictures One for each section of the rules.
  * @property {(table: import("./table/table.js").Table) => Board} createBoard

@@ -205,6 +205,14 @@ export function createBoard(table) {
 
   return {
     receive,
+    decidingSeat: () => (!ended && (hand.laying || choosing()) ? table.acting[0] : null),
+    tryOut([move]) {
+      const [, verb, face, cell] = move.split(" ");
+      const [x, y] = cell.split(",").map(Number);
+      if (verb === "lay") hand.tryOut(face, [x, y]);
+      chosen = scene().runs.find((route) => route.move === move) ?? null;
+      runner = chosen?.figure ?? null;
+    },
     forcedMove: () => (!ended && table.acting.length && scene().idle ? scene().runs[0].move : null),
     render() {
       const shown = picture();

@@ -93,6 +93,13 @@ export class Hand {
     redraw();
   }
 
+  /** @param {string} face @param {Cell} cell */
+  tryOut(face, cell) {
+    this.picked = this.cards.findIndex((faces) => faces.includes(face));
+    this.cell = cell;
+    if (this.face !== face) this.turn();
+  }
+
   /** @param {MouseEvent} event @returns {Cell | null} */
   cellUnder(event) {
     const point = this.camera.inTown(event);

@@ -1,5 +1,6 @@
 import { t } from "../lib/words.js";
 import { createBoard } from "./board.js";
+import { coaching } from "./coaching.js";
 import { runLabel } from "./map.js";
 import { cover, rulePictures } from "./pictures.js";
 
@@ -9,6 +10,8 @@ export const jailbreak = {
   quickSetup: { seats: ["human", "easy"] },
   matchLengths: (players) => [1, 2, 3].map((times) => times * (players === 3 ? 3 : 2)),
   seatNote: (seat) => t("jailbreak.starts_as", { police: seat % 2 === 0 }),
+  cooperative: false,
+  coaching,
   cover,
   rulePictures,
   createBoard,

@@ -57,12 +57,13 @@ export async function enter(path, body) {
 
 /** @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>} */
 export async function request(method, path, body) {
-  const headers = new Headers(body ? { "Content-Type": "application/json" } : {});
+  const isFile = body instanceof Blob;
+  const headers = new Headers(body ? { "Content-Type": isFile ? "application/octet-stream" : "application/json" } : {});
   if (token()) headers.set("Authorization", `Bearer ${token()}`);
   let response, answer;
   try {
     const signal = AbortSignal.timeout(TIMEOUT);
-    response = await fetch(`api/${path}`, { method, headers, body: JSON.stringify(body), signal });
+    response = await fetch(`api/${path}`, { method, headers, body: isFile ? body : JSON.stringify(body), signal });
     answer = response.status === 204 ? null : await response.json();
   } catch {
     throw new Refusal({ code: "offline" });

@@ -1,7 +1,14 @@
 import { h } from "./dom.js";
 import { redraw } from "./redraw.js";
+import { t } from "./words.js";
 
 export const MAX_NAME = 24;
+
+/** @returns {[boolean, string][]} */
+export const onOrOff = () => [
+  [true, t("settings.on")],
+  [false, t("settings.off")],
+];
 
 /**
  * A row of radio buttons that looks like a switch.

@@ -6,9 +6,9 @@
 /** @type {Record<string, string>} */
 let texts = {};
 
-/** @param {string} language @param {string[]} games */
-export async function loadWords(language, games) {
-  const files = [".", ...games].map(async (folder) => {
+/** @param {string} language @param {string[]} folders Those with texts of their own. */
+export async function loadWords(language, folders) {
+  const files = [".", ...folders].map(async (folder) => {
     const response = await fetch(new URL(`../${folder}/${language}.json`, import.meta.url));
     return response.json();
   });
@@ -34,8 +34,22 @@ export const listed = (items) => new Intl.ListFormat(document.documentElement.la
 /** @param {number} share */
 export function percent(share) {
   const format = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+  if (share < 1 && share >= 0.995) return `> ${format.format(0.99)}`;
   return share > 0 && share < 0.005 ? `< ${format.format(0.01)}` : format.format(share);
 }
+
+/** @param {number} number @param {number} digits */
+export function decimal(number, digits, signed = false) {
+  const signDisplay = signed ? "exceptZero" : "auto";
+  return number.toLocaleString(document.documentElement.lang, {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    signDisplay,
+  });
+}
+
+/** Picks from what the server has said in every language. @param {Record<string, string>} sayings */
+export const inMyLanguage = (sayings) => sayings[document.documentElement.lang];
 
 /** @param {string} moment */
 export function ago(moment) {

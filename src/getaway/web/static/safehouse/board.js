@@ -8,6 +8,7 @@ import { play } from "../lib/sound.js";
 import { t } from "../lib/words.js";
 import { initialOf } from "../table/seats.js";
 import { chameleon, die } from "./art.js";
+import { DiceEntry } from "./entry.js";
 import { Roller } from "./roller.js";
 import { miniature, sheet, supplyOf } from "./sheet.js";
 import { fittingLayout, track } from "./track.js";
@@ -24,16 +25,18 @@ const SOUNDS = { dice: "rattle", pursuer: "step", order: "good" };
 export function createBoard(table) {
   const roller = new Roller(table);
   const writer = new Writer(table);
+  const entry = new DiceEntry(table);
   let shown = table.mySeats[0] ?? 1;
   let writingSeats = "";
 
   /** @param {import("../types.js").LogEntry[]} entries */
   function receive(entries) {
     writer.refresh();
-    if (entries.length) roller.tapped = null;
+    if (entries.length || table.view.scene.phase !== "roll") entry.clear();
+    if (entries.length) roller.startOver();
     if (String(writer.seats) !== writingSeats && !writer.seats.includes(shown)) shown = writer.seats[0] ?? shown;
     writingSeats = String(writer.seats);
-    const events = entries.flatMap((entry) => entry.events);
+    const events = entries.flatMap(({ events }) => events);
     if (!table.live || table.mySeats.length === 0)
       shown = events.findLast((event) => event.type === "write")?.seat ?? shown;
     const tune = events.map((event) => SOUNDS[event.type]).find(Boolean);
@@ -42,7 +45,7 @@ export function createBoard(table) {
 
   /** The fields that this turn has filled. @param {number} seat */
   function freshFields(seat) {
-    const events = table.log.slice(-40).flatMap((entry) => entry.events);
+    const events = table.log.slice(-40).flatMap(({ events }) => events);
     const thisTurn = events.slice(events.findLastIndex((event) => event.type === "dice") + 1);
     const written = thisTurn
       .filter((event) => event.type === "write" && event.seat === seat)
@@ -66,7 +69,12 @@ export function createBoard(table) {
   /** @param {Scene} scene @returns {import("./types.js").Dock} */
   function dock(scene) {
     const { phase } = table.view.scene;
-    if (phase === "throw" || phase === "roll") return roller.throwing();
+    if (phase === "throw") return roller.throwing();
+    if (phase === "roll" && table.live && table.view.chance_due) return entry.dock();
+    if (phase === "roll") {
+      const inTheAir = shownDice({ ...scene, dice: [...scene.dice, ...scene.rolling], sums: {} });
+      return { status: roller.status("roll"), pieces: inTheAir, actions: null };
+    }
     if (phase === "help") return roller.helping();
     if (phase === "recall") return roller.recalling();
     if (writer.seats.includes(shown)) return writer.dock(shown);
@@ -147,6 +155,9 @@ export function createBoard(table) {
 
   return {
     receive,
+    decidingSeat: () =>
+      writer.seats.length ? (writer.seats.includes(shown) ? shown : null) : (table.acting[0] ?? null),
+    tryOut: (moves) => (writer.seats.length ? writer.tryOut(moves) : roller.startOver(moves[0])),
     forcedMove() {
       if (writer.seats.length) {
         const idle =

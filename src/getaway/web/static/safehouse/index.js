@@ -1,6 +1,7 @@
 import { listed, t } from "../lib/words.js";
 import { cover } from "./art.js";
 import { createBoard } from "./board.js";
+import { coaching } from "./coaching.js";
 import { rulePictures } from "./pictures.js";
 import { dieLabel } from "./tray.js";
 
@@ -10,6 +11,8 @@ export const safehouse = {
   quickSetup: { seats: ["human", "normal"], difficulty: "relaxed" },
   matchLengths: () => [],
   seatNote: (seat) => t("safehouse.sheet", { letter: "SAFE"[seat - 1] }),
+  cooperative: true,
+  coaching,
   cover,
   rulePictures,
   createBoard,

@@ -17,6 +17,14 @@ export class Roller {
     this.table = table;
     /** The dice tapped for this decision; until one is tapped, a bot's proposal stands. @type {string[] | null} */
     this.tapped = null;
+    /** The coach's move, which takes the place of a bot's proposal. @type {string | null} */
+    this.hinted = null;
+  }
+
+  /** @param {string | null} hinted */
+  startOver(hinted = null) {
+    this.tapped = null;
+    this.hinted = hinted;
   }
 
   /** @returns {import("./types.js").Scene} */
@@ -30,7 +38,7 @@ export class Roller {
 
   /** The words of a bot roller's proposal after its seat: the verb, then any dice. */
   get proposal() {
-    return this.table.view.proposal?.split(" ").slice(1) ?? [];
+    return (this.hinted ?? this.table.view.proposal)?.split(" ").slice(1) ?? [];
   }
 
   get picked() {
@@ -76,7 +84,7 @@ export class Roller {
     if (!this.deciding) return t(`safehouse.waiting.${phase}`, this.table.who(...view.waiting_for));
     const roller = this.table.who(this.scene.roller);
     const [verb] = this.proposal;
-    if (verb) return t("safehouse.proposal", { ...roller, what: t(`safehouse.proposal.${verb}`) });
+    if (verb && !this.hinted) return t("safehouse.proposal", { ...roller, what: t(`safehouse.proposal.${verb}`) });
     const prompt = t(`safehouse.prompt.${phase}`, values);
     return roller.you || view.seats[this.scene.roller - 1].bot ? prompt : t("prompt.for", { ...roller, prompt });
   }
@@ -130,7 +138,7 @@ export class Roller {
     const mayIgnore = help.ignores[0] > 0 && pursuers > 0;
     const fatal = pursuers >= lead;
     const usual = fatal && mayIgnore ? "ignore" : "keep";
-    const lit = picked.length ? "reroll" : this.proposal[0] === "ignore" ? "ignore" : usual;
+    const lit = picked.length ? "reroll" : ["ignore", "keep"].includes(this.proposal[0]) ? this.proposal[0] : usual;
     const again = numbered(scene.dice)
       .filter((id) => picked.includes(id))
       .map(dieOf);

@@ -39,6 +39,7 @@
  * @property {{ignores: Supply, rerolls: Supply}} help
  * @property {string} pool
  * @property {string} lid
+ * @property {string} rolling
  * @property {string[]} dice
  * @property {Record<string, number>} sums
  * @property {number} pursuers

@@ -150,6 +150,13 @@ export class Writer {
     this.enqueue(() => this.show(this.pencil.moves.filter((move) => move !== this.movesOf(seat).at(-1))));
   }
 
+  /** Pencils in a whole turn in place of what the seat had. @param {string[]} moves */
+  tryOut(moves) {
+    this.deselect();
+    const others = () => this.pencil.moves.filter((move) => seatOf(move) !== seatOf(moves[0]));
+    this.enqueue(() => this.show([...others(), ...moves.filter((move) => move.includes("write"))]));
+  }
+
   /** @param {number} seat */
   finish(seat) {
     this.enqueue(async () => {

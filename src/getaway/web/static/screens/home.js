@@ -1,7 +1,7 @@
 /** The two games, and below them my own tables. */
 
 import { GAMES } from "../games.js";
-import { request, token } from "../lib/api.js";
+import { enter, request, token } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { complain, confirmFirst } from "../lib/overlays.js";
@@ -64,6 +64,7 @@ export function homeScreen() {
             tables.filter((table) => !isFinished(table)),
           ),
           tableList("home.finished", tables.filter(isFinished)),
+          extras(),
         ),
         h(
           "footer.muted",
@@ -78,6 +79,29 @@ export function homeScreen() {
 
 /** @param {TableSummary} table */
 const isFinished = ({ status }) => status === "over" || status === "abandoned";
+
+function extras() {
+  /** @param {{target: HTMLInputElement}} event */
+  async function upload({ target }) {
+    const [file] = target.files ?? [];
+    if (file) await enter("records", file).then((id) => location.assign(`#/t/${id}/review`), complain);
+    target.value = "";
+  }
+  return h(
+    "div.extras",
+    null,
+    Object.keys(GAMES).map((name) =>
+      h("a.chip", { href: `#/sets/${name}` }, icon("pencil"), t(`${name}.make_your_own`)),
+    ),
+    h(
+      "label.chip",
+      null,
+      icon("graph"),
+      t("home.upload"),
+      h("input.unseen", { type: "file", accept: ".json,application/json", onchange: upload }),
+    ),
+  );
+}
 
 function masthead() {
   const others = Object.entries(LANGUAGES).filter(([code]) => code !== preferences.language);
@@ -129,13 +153,19 @@ function gameCard(game) {
 
 /** @param {TableSummary} table */
 function tableLink(table) {
-  const { id, game, seats, status, waiting_for, updated } = table;
+  const { id, game, seats, status, waiting_for, updated, settings } = table;
   const myMove = status === "playing" && waiting_for.some((seat) => seats[seat - 1].mine);
   const names = seats.filter((seat) => seat.kind !== "open").map((seat) => nameOf(seats, seat.seat));
   return h(
     "a",
     { href: `#/t/${id}` },
-    h("span.grow", null, h("b", null, t(game)), h("small", null, `${listed(names)} · ${ago(updated)}`)),
+    h(
+      "span.grow",
+      null,
+      h("b", null, t(game)),
+      settings.origin && ` · ${t(`origin.${settings.origin}`)}`,
+      h("small", null, `${listed(names)} · ${ago(updated)}`),
+    ),
     h("span.tag", { class: { urgent: myMove } }, myMove ? t("your_move") : standing(table)),
   );
 }

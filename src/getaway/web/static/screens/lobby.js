@@ -13,8 +13,9 @@ import { placeholder } from "../table/frame.js";
 import { invitation } from "../table/links.js";
 import { presence } from "../table/menu.js";
 import { avatar } from "../table/seats.js";
+import { botOptions, gameChoices, playersChoice } from "./choices.js";
 import { showRules } from "./rules.js";
-import { botOptions, gameChoices, nameForm } from "./setup.js";
+import { nameForm } from "./setup.js";
 
 /** @typedef {import("../table/live.js").LiveTable} LiveTable */
 
@@ -25,6 +26,7 @@ export function lobby(table, onJoined, connected) {
   const { id, you, seats, settings, status } = table.view;
   if (status === "abandoned") return placeholder(t("end.abandoned"));
   const game = GAMES[table.view.game];
+  const isStandard = ["standard", settings.difficulty].includes(settings.set_name);
   const open = seats.filter((seat) => seat.kind === "open").length;
 
   const join = submitting(async (name) => {
@@ -73,7 +75,12 @@ export function lobby(table, onJoined, connected) {
           seats.map((seat) => seatRow(table, seat)),
         ),
         you && open > 0 && h("button.chip", { onclick: addPerson }, icon("plus"), t("lobby.add_person")),
-        gameChoices(game, { ...settings, players: seats.length }, change),
+        playersChoice(game, seats.length, change),
+        gameChoices(
+          game,
+          { ...settings, players: seats.length, setName: isStandard ? null : settings.set_name },
+          change,
+        ),
       ),
       you && h("section.panel", null, h("h2", null, t("chat")), chatPanel(table)),
       you &&

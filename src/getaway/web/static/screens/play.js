@@ -1,5 +1,6 @@
 /** A table as it is played: the waiting room, then the board. */
 
+import { Adviser } from "../coach/adviser.js";
 import { GAMES } from "../games.js";
 import { reasonOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -13,7 +14,7 @@ import { ending, iWon } from "../table/ending.js";
 import { frame, placeholder } from "../table/frame.js";
 import { LiveTable } from "../table/live.js";
 import { logList, told } from "../table/log.js";
-import { showMenu, standInButton } from "../table/menu.js";
+import { correctThrow, showMenu, standInButton } from "../table/menu.js";
 import { watchTable } from "../table/socket.js";
 import { lobby } from "./lobby.js";
 import { showRules } from "./rules.js";
@@ -21,6 +22,7 @@ import { showRules } from "./rules.js";
 /** @typedef {import("../types.js").View} View */
 
 const LONGEST_FORCED_WAIT = 1.3;
+const FORCED_RETRY_WAIT = 3;
 
 /** @param {string} id @returns {import("../types.js").Screen} */
 export function playScreen(id) {
@@ -28,11 +30,13 @@ export function playScreen(id) {
   let table = null;
   /** @type {import("../types.js").Board | null} */
   let board = null;
+  /** @type {Adviser | null} */
+  let adviser = null;
   /** @type {string | null} */
   let problem = null;
   let connected = true;
   let announcement = "";
-  let forced = { move: "", timer: 0 };
+  const forced = { step: "", timer: 0 };
   let stopWatching = watch();
 
   function watch() {
@@ -69,7 +73,9 @@ export function playScreen(id) {
       say(t("chat.line", chatParts(line)));
     if (!view.scene) return;
     board ??= GAMES[view.game].createBoard(table);
+    adviser ??= new Adviser(table, board);
     board.receive(entries);
+    adviser.receive(entries);
     if (entries.length) announcement = told(table, entries);
     if (view.over && !before.over) play(iWon(table) ? "won" : "lost");
     else if (view.online && view.acts_for.length && !before.acts_for.length) play("turn");
@@ -77,11 +83,17 @@ export function playScreen(id) {
 
   /** Plays a forced step after a pause in which it can be seen. @param {LiveTable} table @param {string | null} move */
   function scheduleForced(table, move) {
-    const wanted = move && connected && !table.sending ? `${table.view.moves.length} ${move}` : "";
-    if (wanted === forced.move) return;
+    const step = move && connected ? `${table.view.corrections} ${table.view.moves.length} ${move}` : "";
+    if (step === forced.step) return;
     clearTimeout(forced.timer);
-    const delay = 1000 * Math.min(table.view.settings.pace, LONGEST_FORCED_WAIT);
-    forced = { move: wanted, timer: move && wanted ? setTimeout(() => table.send([move]), delay) : 0 };
+    forced.step = step;
+    /** @param {number} seconds */
+    const sendIn = (seconds) => {
+      forced.timer = setTimeout(async () => {
+        if (move && !(await table.send([move])) && forced.step === step) sendIn(FORCED_RETRY_WAIT);
+      }, 1000 * seconds);
+    };
+    if (step) sendIn(Math.min(table.view.settings.pace, LONGEST_FORCED_WAIT));
   }
 
   /** @param {LiveTable} table */
@@ -106,6 +118,9 @@ export function playScreen(id) {
         () => chatPanel(table),
       );
     return [
+      table.view.correctable &&
+        iconButton("undo", t("menu.correct"), { key: "correct", onclick: () => correctThrow(table) }),
+      adviser?.button(),
       table.view.online && iconButton("chat", t("chat"), { onclick: showChat, class: { "narrow-only": true } }),
       iconButton("book", t("menu.rules"), {
         onclick: () => showRules(GAMES[table.view.game]),
@@ -125,7 +140,12 @@ export function playScreen(id) {
         ? [h("h2", null, t("log")), logList(table), h("h2", null, t("chat")), chatPanel(table)]
         : null;
       return [
-        frame(table, parts, { back: "#/", tools: tools(table), banner: banner(table), panel }),
+        frame(table, parts, {
+          back: "#/",
+          tools: tools(table),
+          banner: [banner(table), adviser?.panel(), adviser?.meter()],
+          panel,
+        }),
         h("p.unseen", { role: "log" }, announcement),
       ];
     },
@@ -135,7 +155,8 @@ export function playScreen(id) {
     },
     close() {
       stopWatching();
-      clearTimeout(forced.timer);
+      if (table) scheduleForced(table, null);
+      if (adviser) adviser.closed = true;
     },
   };
 }

@@ -1,5 +1,5 @@
-import { GAMES } from "../games.js";
-import { choice } from "../lib/controls.js";
+import { PARTS } from "../games.js";
+import { choice, onOrOff } from "../lib/controls.js";
 import { openDialog, say } from "../lib/overlays.js";
 import { LANGUAGES, PACES, prefer, preferences } from "../lib/preferences.js";
 import { redraw } from "../lib/redraw.js";
@@ -8,7 +8,7 @@ import { loadWords, t } from "../lib/words.js";
 /** @param {string} language */
 export async function speak(language) {
   try {
-    await loadWords(language, Object.keys(GAMES));
+    await loadWords(language, PARTS);
     prefer({ language });
   } catch {
     say(t("error.offline"));
@@ -39,15 +39,8 @@ export function showSettings(table) {
         preferences.theme,
         (theme) => prefer({ theme }),
       ),
-      choice(
-        t("settings.sound"),
-        worded([
-          [true, "on"],
-          [false, "off"],
-        ]),
-        preferences.sound,
-        (sound) => prefer({ sound }),
-      ),
+      choice(t("settings.sound"), onOrOff(), preferences.sound, (sound) => prefer({ sound })),
+      choice(t("settings.odds"), onOrOff(), preferences.odds, (odds) => prefer({ odds })),
       choice(
         t("settings.pace"),
         worded(Object.entries(PACES).map(([key, pace]) => [pace, key])),

@@ -1,13 +1,13 @@
 /** The ways to start a table. */
 
-import { enter, server } from "../lib/api.js";
-import { choice, dropdown, nameInput, submitting } from "../lib/controls.js";
+import { enter } from "../lib/api.js";
+import { dropdown, nameInput, submitting } from "../lib/controls.js";
 import { h, range } from "../lib/dom.js";
 import { complain, openDialog } from "../lib/overlays.js";
 import { prefer, preferences } from "../lib/preferences.js";
 import { recall, remember } from "../lib/storage.js";
 import { t } from "../lib/words.js";
-import { botLabel } from "../table/seats.js";
+import { botOptions, gameChoices, playersChoice } from "./choices.js";
 
 /** @typedef {import("../types.js").Game} Game */
 /** @typedef {import("../types.js").Setup} Setup */
@@ -62,43 +62,13 @@ export function nameForm(onsubmit, action, name = preferences.name) {
   );
 }
 
-/**
- * The number of players, and the difficulty or length of the game.
- * @param {Game} game
- * @param {{players: number, difficulty?: string | null, rounds?: number | null}} chosen
- * @param {((change: {players?: number, difficulty?: string, rounds?: number}) => unknown) | null} change
- */
-export function gameChoices(game, { players, difficulty, rounds }, change) {
-  const info = server.games[game.name];
-  const [fewest, most] = info.players;
-  const counts = range(most - fewest + 1).map((index) => fewest + index);
-  const lengths = game.matchLengths(players);
-  const level = difficulty ?? "standard";
-  /** @template T @param {string} key @param {T[]} values @param {(value: T) => string} text @param {T} value */
-  const row = (key, values, text, value) =>
-    values.length > 0 &&
-    choice(
-      t(`setup.${key}`),
-      values.map((option) => [option, text(option)]),
-      value,
-      change && ((option) => change({ [key]: option })),
-    );
-  return [
-    row("players", counts, String, players),
-    row("difficulty", info.difficulties, (name) => t(`difficulty.${name}`), level),
-    info.difficulties.length > 0 && h("p.muted.note", null, t(`difficulty.${level}.text`)),
-    row("rounds", lengths, String, rounds ?? lengths[0]),
-  ];
-}
-
-/** @param {Game} game @returns {[string, string][]} */
-export const botOptions = (game) => server.games[game.name].bots.map((level) => [level, botLabel(level)]);
-
 /** Any seat a person or a bot, all on this device. @param {Game} game @param {Setup} initial */
 export function showSetup(game, initial) {
   const setup = { ...initial, seats: [...initial.seats], names: [...(initial.names ?? [])] };
 
-  /** @param {{players?: number, difficulty?: string, rounds?: number}} change */
+  const people = () => setup.seats.filter((kind) => kind === "human").length;
+
+  /** @param {import("./choices.js").Change} change */
   function apply({ players, ...rest }) {
     Object.assign(setup, rest);
     if (!players) return;
@@ -137,21 +107,23 @@ export function showSetup(game, initial) {
       ...setup,
       names: setup.seats.map((kind, index) => (kind === "human" && setup.names[index]?.trim()) || null),
     };
-    const people = setup.seats.filter((kind) => kind === "human").length;
-    if (people) remember(`${people > 1 ? "shared" : "alone"}.${game.name}`, chosen);
+    // A set or real dice are for this game only, so that "Play now" never surprises.
+    if (people() && !setup.set && !setup.real_dice)
+      remember(`${people() > 1 ? "shared" : "alone"}.${game.name}`, chosen);
     startTable(game, chosen);
   });
 
   openDialog(
     () => t(game.name),
     () => {
-      const [players, ...rest] = gameChoices(game, { ...setup, players: setup.seats.length }, apply);
+      const players = setup.seats.length;
+      const hints = setup.hints ?? (game.cooperative || people() < 2);
       return h(
         "form.stack",
         { onsubmit },
-        players,
+        playersChoice(game, players, apply),
         h("ul.seat-list", null, setup.seats.map(seatRow)),
-        rest,
+        gameChoices(game, { ...setup, players, hints, setName: setup.set?.name ?? null }, apply),
         h("button.button.primary", null, t("setup.start")),
       );
     },

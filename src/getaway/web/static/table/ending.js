@@ -3,7 +3,6 @@
 import { GAMES } from "../games.js";
 import { enter } from "../lib/api.js";
 import { h, range } from "../lib/dom.js";
-import { icon } from "../lib/icons.js";
 import { complain } from "../lib/overlays.js";
 import { scatter } from "../lib/points.js";
 import { t } from "../lib/words.js";
@@ -28,14 +27,9 @@ export function ending(table) {
       iWon(table) && confetti(),
     ),
     actions: [
-      h("a.button", { href: `#/t/${id}/replay` }, icon("play"), t("end.replay")),
-      you &&
-        h(
-          "button.button.primary",
-          { key: "rematch", onclick: playAgain, "data-start": true },
-          icon("turn"),
-          t("end.rematch"),
-        ),
+      h("a.button", { href: `#/t/${id}/replay` }, t("end.replay")),
+      h("a.button", { href: `#/t/${id}/review` }, t("coach.review")),
+      you && h("button.button.primary", { key: "rematch", onclick: playAgain, "data-start": true }, t("end.rematch")),
       !you && rematch && h("a.button.primary", { href: `#/t/${rematch}` }, t("end.watch_rematch")),
     ],
   };

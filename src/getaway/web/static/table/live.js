@@ -23,10 +23,13 @@ export class LiveTable extends Table {
   /** Views come by the socket and as answers, in any order. @param {View} view */
   accept(view) {
     if ((view.version - this.view.version || view.as_of - this.view.as_of) < 0) return;
-    const fresh = view.log.filter((entry) => entry.n > this.log.length);
     const before = this.view;
+    const known = view.corrections === before.corrections ? this.log : [];
+    const fresh = view.log.filter((entry) => entry.n > known.length);
+    // A correction has rewritten the log, and this view holds only its end.
+    if (known.length + fresh.length < view.moves.length) return void this.change("GET", "");
     this.view = view;
-    this.log = [...this.log, ...fresh];
+    this.log = [...known, ...fresh];
     this.onChange(fresh, before);
     redraw();
   }
@@ -46,16 +49,19 @@ export class LiveTable extends Table {
   async send(moves) {
     if (this.sending) return false;
     this.sending = true;
+    const after = this.view.moves.length;
     hush();
     try {
-      const view = await this.#deliver({ moves, id: requestId(), after: this.view.moves.length });
+      const view = await this.#deliver({ moves, id: requestId(), after });
       this.sending = false;
       this.accept(view);
       return true;
     } catch (error) {
       this.sending = false;
       if (error instanceof Refusal && error.code === "offline") say(t("error.unsent"));
-      else complain(error);
+      // Another tab was quicker, and the board shows the result.
+      else if (!(error instanceof Refusal && error.code === "stale" && this.view.moves.length > after)) complain(error);
+      redraw();
       return false;
     }
   }

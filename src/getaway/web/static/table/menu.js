@@ -1,7 +1,7 @@
 /** A table's menu: who is here, and everything that is not a move. */
 
 import { GAMES } from "../games.js";
-import { request } from "../lib/api.js";
+import { request, requestId } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { closeDialog, complain, confirmFirst, openDialog } from "../lib/overlays.js";
@@ -75,6 +75,12 @@ function entries(table) {
     playing && online && entry("leave", "leave", () => ask("leave")),
     playing && you.host && entry("flag", "abandon", () => ask("abandon")),
   ];
+}
+
+/** With real dice, a slip in entering them can be put right. @param {LiveTable} table */
+export function correctThrow(table) {
+  const correct = () => table.change("POST", "/correct", { after: table.view.moves.length, id: requestId() });
+  confirmFirst(t("menu.correct"), t("menu.correct.sure"), t("menu.correct"), correct);
 }
 
 /** @param {LiveTable} table */

@@ -1,0 +1,132 @@
+/** Hints and the odds meter at a live table. */
+
+import { GAMES } from "../games.js";
+import { request } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { iconButton } from "../lib/icons.js";
+import { complain, say } from "../lib/overlays.js";
+import { preferences } from "../lib/preferences.js";
+import { redraw } from "../lib/redraw.js";
+import { inMyLanguage, t } from "../lib/words.js";
+
+const ASK_AGAIN = 1000;
+
+const pause = () => new Promise((resolve) => setTimeout(resolve, ASK_AGAIN));
+
+export class Adviser {
+  /** @param {import("../table/live.js").LiveTable} table @param {import("../types.js").Board} board */
+  constructor(table, board) {
+    this.table = table;
+    this.board = board;
+    this.coaching = GAMES[table.view.game].coaching;
+    /** Without options, it is still being worked out. @type {{seat: number, options: import("./types.js").Option[], shown: number} | null} */
+    this.hint = null;
+    /** @type {{position: string, value: number | null, asking: boolean}} */
+    this.odds = { position: "", value: null, asking: false };
+    this.closed = false;
+  }
+
+  get allowed() {
+    const { settings, status } = this.table.view;
+    return settings.hints && status === "playing" && !this.closed;
+  }
+
+  get position() {
+    return `${this.table.view.corrections} ${this.table.view.moves.length}`;
+  }
+
+  /** Others may write while a hint is open; any other move outdates it. @param {import("../types.js").LogEntry[]} entries */
+  receive(entries) {
+    const movers = entries.map(({ n }) => Number.parseInt(this.table.view.moves[n - 1], 10));
+    if (movers.some((seat) => seat === this.hint?.seat || Number.isNaN(seat))) this.hint = null;
+  }
+
+  /** @param {number} seat */
+  async ask(seat) {
+    const hint = { seat, options: [], shown: 0 };
+    this.hint = hint;
+    redraw();
+    try {
+      while (this.hint === hint && this.allowed) {
+        const { ready, options } = await request("POST", `${this.table.path}/hint`, { seat });
+        if (ready && this.hint === hint) return this.show(0, Object.assign(hint, { options }));
+        await pause();
+      }
+    } catch (error) {
+      this.dismiss();
+      complain(error);
+    }
+  }
+
+  /** @param {number} index @param {NonNullable<Adviser["hint"]>} hint */
+  show(index, hint) {
+    hint.shown = index;
+    this.board.tryOut(hint.options[index].moves);
+    redraw();
+  }
+
+  dismiss() {
+    this.hint = null;
+    redraw();
+  }
+
+  button() {
+    const seat = this.board.decidingSeat();
+    const onclick = () => (this.hint ? this.dismiss() : seat ? this.ask(seat) : say(t("coach.hint.not_now")));
+    const props = { key: "hint", onclick, "aria-disabled": !seat, "aria-expanded": Boolean(this.hint) };
+    return this.allowed && this.table.view.you && iconButton("bulb", t("coach.hint"), props);
+  }
+
+  panel() {
+    if (this.hint?.seat !== this.board.decidingSeat() || !this.allowed) this.hint = null;
+    const { hint, coaching } = this;
+    if (!hint) return null;
+    const choices = hint.options.map(({ value }, index) =>
+      h(
+        "button.chip",
+        { "aria-pressed": index === hint.shown, onclick: () => this.show(index, hint) },
+        t(`coach.hint.${index + 1}`),
+        h("b", null, coaching.value(value)),
+      ),
+    );
+    return h(
+      "section.hint",
+      { "aria-label": t("coach.hint") },
+      h(
+        "div.row",
+        null,
+        h("div.row.grow", null, choices.length ? choices : h("div.spinner")),
+        iconButton("close", t("close"), { onclick: () => this.dismiss() }),
+      ),
+      h("p", { role: "status" }, choices.length ? inMyLanguage(hint.options[hint.shown].reason) : t("coach.thinking")),
+      choices.length > 0 && h("small.muted", null, t(`${this.table.view.game}.coach.value`)),
+    );
+  }
+
+  async #followOdds() {
+    const { odds } = this;
+    odds.asking = true;
+    while (odds.position !== this.position && this.allowed && preferences.odds) {
+      const { position } = this;
+      // The meter is a luxury: when it cannot be had, it keeps its last value and tries again.
+      const answer = await request("GET", `${this.table.path}/odds`).catch(() => null);
+      if (answer?.ready) Object.assign(odds, { position, value: answer.value });
+      else await pause();
+      redraw();
+    }
+    odds.asking = false;
+  }
+
+  meter() {
+    if (!this.allowed || !preferences.odds) return null;
+    const { odds, coaching } = this;
+    if (!odds.asking && odds.position !== this.position) this.#followOdds();
+    return h(
+      "p.odds",
+      { class: { outdated: odds.position !== this.position } },
+      t(`${this.table.view.game}.coach.odds`),
+      h("span.gauge", null, h("span", { style: { width: `${((odds.value ?? 0) / coaching.most) * 100}%` } })),
+      h("b", null, odds.value === null ? "…" : coaching.value(odds.value)),
+    );
+  }
+}

@@ -1,0 +1,38 @@
+/** How the coach's values and moves are shown in Jailbreak. */
+
+import { h } from "../lib/dom.js";
+import { decimal } from "../lib/words.js";
+import { boxOf, cellOutline, endMark, figureLayer, laidCards, land, trail } from "./town.js";
+
+const AROUND = 0.6;
+
+/** @type {import("../coach/types.js").Coaching} */
+export const coaching = {
+  most: 6,
+  value: (value) => decimal(value, 1),
+  change: (change, signed) => decimal(change, 2, signed),
+  picture({ events }, /** @type {import("./types.js").Scene} */ { town }) {
+    const lay = events.find((event) => event.type === "lay");
+    const runs = /** @type {any[]} */ (events.filter((event) => event.type === "run"));
+    /** @type {import("./types.js").Town["cards"]} */
+    const cards = lay ? [...town.cards, [lay.cell[0], lay.cell[1], lay.face]] : town.cards;
+    const places = [...(lay ? [lay.cell] : []), ...runs.flatMap((run) => run.path)];
+    const [xs, ys] = [0, 1].map((axis) => places.map((place) => place[axis]));
+    const box = boxOf([
+      Math.min(...xs) - AROUND,
+      Math.min(...ys) - AROUND,
+      Math.max(...xs) + AROUND,
+      Math.max(...ys) + AROUND,
+    ]);
+    return h(
+      "svg.town-picture",
+      { viewBox: `${box.x} ${box.y} ${box.width} ${box.height}`, "aria-hidden": true },
+      land(town),
+      laidCards(cards),
+      lay && h("g.ghost-card.placed", null, cellOutline(lay.cell, "rect.rim", {}, 0)),
+      runs.map((run) => trail(run, cards, "certain")),
+      figureLayer(town.figures),
+      runs.map((run) => endMark(run, cards, "certain")),
+    );
+  },
+};

@@ -1,0 +1,53 @@
+/** The coach's review of a finished game. It fills in as the server works through the moves. */
+
+import { graph } from "../coach/graph.js";
+import { Verdict } from "../coach/verdict.js";
+import { request } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { redraw } from "../lib/redraw.js";
+import { frame, placeholder } from "../table/frame.js";
+import { latest } from "../table/log.js";
+import { playbackScreen } from "./replay.js";
+
+const POLL_EVERY = 600;
+
+/** @param {string} id */
+export function reviewScreen(id) {
+  /** @type {{review: import("../coach/types.js").Review, verdict: Verdict} | null} */
+  let found = null;
+
+  /** @param {import("../table/playback.js").Playback} playback @param {AbortSignal} closed */
+  async function follow(playback, closed) {
+    const verdict = new Verdict(playback);
+    while (!closed.aborted) {
+      found = { verdict, review: await request("POST", `tables/${id}/review`) };
+      redraw();
+      if (found.review.done) return;
+      await new Promise((resolve) => setTimeout(resolve, POLL_EVERY));
+    }
+  }
+
+  /** @param {import("../table/playback.js").Playback} playback */
+  function render(playback) {
+    if (!found) return placeholder(null);
+    const { review, verdict } = found;
+    const { table, board, stop } = playback;
+    const reached = review.steps.filter((step) => playback.stopAt(step.last) <= stop);
+    const here = reached.filter((step) => playback.stopAt(step.last) === stop);
+    const current = stop > 0 ? (here.find((step) => step.mistake) ?? here[0] ?? reached.at(-1)) : undefined;
+    const { stage, pieces } = board.render();
+    const parts = {
+      stage: [stage, h("div.review-pieces", null, pieces)],
+      status: `${innerWidth < 900 ? "" : latest(table)} ${verdict.remark(current)}`,
+      pieces: graph(review, playback, verdict.coaching.value),
+      actions: playback.buttons(),
+    };
+    return h(
+      "div.review",
+      null,
+      frame(table, parts, { back: `#/t/${id}`, tools: null, panel: verdict.render(review, current) }),
+    );
+  }
+
+  return playbackScreen(id, "coach.review", render, follow);
+}
