@@ -18,7 +18,7 @@ from getaway.jailbreak.weights import weights_for
 
 BUDGET = 250_000
 """The work for one move, in figures valued."""
-HORIZON = 1
+HORIZON = 2
 UNTRAINED_HORIZON = 3
 """Weights from another set misjudge this one, so playouts get further before they are asked."""
 

@@ -18,8 +18,8 @@ from getaway.jailbreak.kernel.trainer import LESSONS_A_CYCLE, PLAYER_MIX, improv
 from getaway.jailbreak.kernel.translate import opening
 from getaway.jailbreak.sets import JailbreakSet
 
-CYCLES = 3000
-RATE = 3e-3
+CYCLES = 1700
+RATE = 2.5e-3
 REFITTING_RATE = 1e-3
 
 

@@ -22,10 +22,10 @@ LESSON = np.dtype(
 )
 """A position after a lay, and the chances that the network should give it."""
 
-TRACE = 0.5
+TRACE = 0.4
 """The lambda of TD(lambda)."""
 EXPLORE_ONE_IN = 16
-DECAY = 0.05
+DECAY = 0.12
 
 
 @routine

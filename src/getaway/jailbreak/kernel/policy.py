@@ -16,6 +16,7 @@ from getaway.jailbreak.kernel.roads import (
     safest_end,
 )
 from getaway.jailbreak.kernel.turns import (
+    below,
     deal_if_due,
     is_over,
     list_moves,
@@ -180,14 +181,15 @@ def sample(
     for guess in range(len(outcomes)):
         worlds[1] = worlds[0]
         redeal_hidden(worlds[1], viewer, rng)
-        luck = rng[0]
+        deals = below(rng, wide(2**31))
+        guessing = rng[0]
         for index in range(len(moves)):
             worlds[2] = worlds[1]
-            rng[0] = luck
+            rng[0] = deals
             if moves[index] >= 0:
                 play(worlds[2], moves[index])
             outcomes[guess, index] = play_out(net, mind, worlds[2], viewer, horizon, rng)
-        rng[0] = ~luck
+        rng[0] = guessing
         if mind.work >= limit:
             return guess + 1
     return len(outcomes)

@@ -12,7 +12,7 @@ from getaway.jailbreak.kernel.translate import move_number, position, random_sta
 from getaway.jailbreak.moves import Lay, Run
 from getaway.jailbreak.view import JailbreakView
 
-CANDIDATES = 16
+CANDIDATES = 8
 FIRST_LOOK = 3
 """How many guesses the network's first look at a move counts for."""
 MAX_GUESSES = 256

@@ -1,0 +1,145 @@
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+import getaway
+from getaway import GetawayError
+from getaway.jailbreak import weights
+from getaway.jailbreak.cards import turned
+from getaway.jailbreak.expert import Expert
+from getaway.jailbreak.kernel.layout import POSITION, blank
+from getaway.jailbreak.kernel.learning import LESSON, add_gradient, self_play
+from getaway.jailbreak.kernel.network import MIND, NETWORK
+from getaway.jailbreak.kernel.trainer import improve, untrained_network
+from getaway.jailbreak.kernel.translate import opening, random_state
+from getaway.jailbreak.sets import JailbreakSet, standard_set
+from getaway.jailbreak.training import CYCLES, train
+
+TINY = JailbreakSet("tiny", 4, 3, (("14-26-35", 4), ("126-345", 2), ("14s-26-35", 2)))
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("GETAWAY_DATA", str(tmp_path / "data"))
+
+
+def briefly(game_set, cycles=1, **options):
+    return train(game_set, **{"seed": 1, "effort": (cycles - 0.5) / CYCLES, "progress": lambda *_: None} | options)
+
+
+def lessons_of(net, game_set, count):
+    worlds, lessons = blank(POSITION, 3), np.zeros(count, LESSON)
+    worlds[0] = opening(game_set, 2)
+    self_play(net[0], blank(MIND)[0], worlds, lessons, random_state(1))
+    return lessons
+
+
+def cross_entropy(net, lessons):
+    """The network's loss, written plainly."""
+    layers, loss = {name: net[0][name].astype(float) for name in NETWORK.names}, 0.0
+    for lesson in lessons[lessons["fact_counts"].any(axis=1)]:
+        facts = [facts[:count] for facts, count in zip(lesson["facts"], lesson["fact_counts"], strict=True) if count]
+        hidden = np.maximum([layers["facts"][rows].sum(axis=0) for rows in facts], 0)
+        own, shared = np.hsplit(hidden @ layers["codes"], 2)
+        odds = np.maximum(own + shared.sum(axis=0) + layers["head_bias"], 0) @ layers["head"]
+        loss += (np.logaddexp(0, odds) - odds * lesson["chances"][lesson["fact_counts"] > 0]).sum()
+    return loss
+
+
+@pytest.mark.parametrize("layer", NETWORK.names)
+def test_the_gradient_is_the_slope_of_the_loss(layer):
+    net, gradient = untrained_network(np.random.default_rng(1)), blank(NETWORK)
+    lessons = lessons_of(net, standard_set(), 40)
+    add_gradient(net[0], blank(MIND)[0], lessons, np.arange(len(lessons)), gradient[0])
+    steepness = np.linalg.norm(gradient[layer])
+    above, below = net.copy(), net.copy()
+    above[layer] += 1e-3 * gradient[layer] / steepness
+    below[layer] -= 1e-3 * gradient[layer] / steepness
+    assert (cross_entropy(above, lessons) - cross_entropy(below, lessons)) / 2e-3 == pytest.approx(steepness, rel=0.02)
+
+
+def test_training_fits_the_set_and_the_expert_takes_it_up():
+    assert Expert().method(TINY).startswith("deeper search")
+    reports = []
+    path = briefly(TINY, cycles=4, progress=lambda share, _: reports.append(share))
+    assert reports == [0, 0.25, 0.5, 0.75, 1]
+    assert Expert().method(TINY) == f"search with your own weights, from {path}"
+    assert Expert().method(standard_set()) == "search with the shipped weights"
+    lessons = lessons_of(weights.load(path), TINY, 500)
+    assert cross_entropy(weights.load(path), lessons) < 0.95 * cross_entropy(weights.load(weights.SHIPPED), lessons)
+
+
+def test_training_again_replaces_the_weights_in_use():
+    view = getaway.new("jailbreak", seed=1, set=TINY).view(1)
+    values = []
+    for seed in (1, -2, 1):
+        briefly(TINY, seed=seed)
+        values.append(Expert().value(view, Random(1)))
+    assert values[0] == values[2] != values[1]
+
+
+def test_the_number_of_cores_changes_nothing():
+    nets = []
+    for workers in (1, 3):
+        rng = np.random.default_rng(1)
+        nets.append(untrained_network(rng))
+        improve(nets[-1], [opening(TINY, players) for players in (2, 3, 4)], 2, 1e-3, rng, workers, lambda _: None)
+    assert nets[0].tobytes() == nets[1].tobytes()
+
+
+def test_an_output_file_leaves_the_expert_as_it_was(tmp_path):
+    assert briefly(standard_set(), output=tmp_path / "new" / "mine") == tmp_path / "new" / "mine"
+    assert weights.load(tmp_path / "new" / "mine")["facts"].any()
+    assert "shipped" in Expert().method(standard_set())
+
+
+def test_weights_belong_to_what_a_set_holds():
+    respelled = replace(TINY, name="other", cards=tuple((turned(face), count) for face, count in TINY.cards[::-1]))
+    assert weights.own_path(respelled) == weights.own_path(TINY)
+    assert weights.own_path(replace(TINY, width=5)) != weights.own_path(TINY)
+    assert weights.own_path(replace(TINY, cards=TINY.cards[1:])) != weights.own_path(TINY)
+
+
+@pytest.mark.parametrize("effort", [0, -1, float("nan"), float("inf")])
+def test_a_senseless_effort_is_refused(effort):
+    with pytest.raises(GetawayError, match="effort"):
+        briefly(TINY, effort=effort)
+
+
+def test_an_output_that_cannot_be_written_is_refused_before_the_work(tmp_path):
+    (tmp_path / "file").touch()
+    for output in (tmp_path, tmp_path / "file" / "weights.npz"):
+        with pytest.raises(GetawayError, match=r"is a folder|cannot be written"):
+            briefly(TINY, output=output, progress=pytest.fail)
+
+
+def altered(**layers):
+    def write(path):
+        with np.load(weights.SHIPPED) as shipped:
+            np.savez(path, **{**shipped, **layers})
+
+    return write
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda path: path.touch(),
+        lambda path: path.mkdir(),
+        lambda path: path.write_bytes(weights.SHIPPED.read_bytes()[:5000]),
+        altered(format=2),
+        altered(head=np.zeros(3)),
+        altered(head=np.full(32, np.nan)),
+        altered(head=np.array([{}] * 32)),
+    ],
+)
+def test_damaged_weights_are_named_and_passed_over(damage):
+    path = weights.own_path(TINY)
+    path.parent.mkdir(parents=True)
+    damage(path)
+    assert "passed over" in Expert().method(TINY)
+    assert path.name in Expert().method(TINY)
+    view = getaway.new("jailbreak", seed=1, set=TINY).view(1)
+    assert Expert(budget=1).choose(view, Random(1)) in view.legal_moves
