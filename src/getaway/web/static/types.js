@@ -73,6 +73,7 @@
  *
  * @typedef {object} BoardParts
  * @property {string} status Whose move it is, and what to do.
+ * @property {string | false} [tip] What a newcomer should know at this point.
  * @property {Child} stage
  * @property {Child} pieces The dice or the hand.
  * @property {Child} actions

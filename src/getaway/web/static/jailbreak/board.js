@@ -128,13 +128,15 @@ export function createBoard(table) {
   /** @param {import("./map.js").Picture["ghost"]} ghost */
   function layingDock(ghost) {
     const police = scene().rounds[scene().round - 1].police.includes(table.acting[0]);
-    const prompt = t(police ? "jailbreak.prompt.police" : "jailbreak.prompt.convicts");
+    const side = police ? "police" : "convicts";
+    const prompt = t(`jailbreak.prompt.${side}`);
     const choosers = [...new Set(ghost?.choices.map((route) => route.figure))];
     const outcome =
       ghost &&
       [...ghost.runs.map(runLabel), ...choosers.map((figure) => t("jailbreak.run.junction", { figure }))].join(" ");
     const lay = () => table.send([`${hand.seat} lay ${hand.face} ${hand.cell}`]);
     return {
+      tip: scene().town.cards.length < table.view.seats.length && t(`jailbreak.tip.${side}`),
       status: ghost?.placed ? outcome || t("jailbreak.run.nobody") : addressed(prompt),
       actions: [
         h(

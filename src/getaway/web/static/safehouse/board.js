@@ -18,6 +18,7 @@ import { Writer } from "./writer.js";
 /** @typedef {import("./types.js").Scene} Scene */
 
 const CLOSE_LEAD = 4;
+const TIPS = ["throw", "write", "recall"];
 /** @type {Record<string, import("../lib/sound.js").Tune>} */
 const SOUNDS = { dice: "rattle", pursuer: "step", order: "good" };
 
@@ -34,7 +35,9 @@ export function createBoard(table) {
     writer.refresh();
     if (entries.length || table.view.scene.phase !== "roll") entry.clear();
     if (entries.length) roller.startOver();
-    if (String(writer.seats) !== writingSeats && !writer.seats.includes(shown)) shown = writer.seats[0] ?? shown;
+    if (String(writer.seats) !== writingSeats) shown = writer.seats[0] ?? shown;
+    const { phase, roller: rolling } = table.view.scene;
+    if (entries.length && phase === "throw" && table.mySeats.includes(rolling)) shown = rolling;
     writingSeats = String(writer.seats);
     const events = entries.flatMap(({ events }) => events);
     if (!table.live || table.mySeats.length === 0)
@@ -180,7 +183,8 @@ export function createBoard(table) {
         null,
         scene.team.map((player) => tab(scene, player)),
       );
-      return { ...dock(scene), stage: [chase(scene), h("div.desk", null, tabs, paper)] };
+      const tip = scene.turn === 1 && TIPS.includes(scene.phase) && t(`safehouse.tip.${scene.phase}`);
+      return { ...dock(scene), tip, stage: [chase(scene), h("div.desk", null, tabs, paper)] };
     },
   };
 }

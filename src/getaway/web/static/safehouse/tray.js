@@ -30,6 +30,8 @@ export function dieLabel([colour, face]) {
  * @param {import("../types.js").Child} note
  */
 export function tray(scene, seats, propsOf, note) {
+  const running = scene.team.filter((player) => player.position < scene.goal);
+  const anyNeeds = running.some((player) => Object.keys(player.needs).length > 0);
   const columns = COLOURS.map((colour) => {
     const slots = range(2).map((index) => {
       const id = `${colour}.${index}`;
@@ -42,9 +44,12 @@ export function tray(scene, seats, propsOf, note) {
       );
       return h("button.die-button", { key: id, "aria-label": dieLabel(colour), ...propsOf(id) }, die(colour), marks);
     });
-    const needy = scene.team.filter((player) => player.needs[colour] && player.position < scene.goal);
+    const needy = running.filter((player) => player.needs[colour]);
     const label = t("safehouse.needed_by", { count: needy.length, colour: t(`fact.${colour}`) });
     const needs = needy.map((player) => avatar(seats, player.seat));
+    // No field is white, which leaves that column's place for a caption.
+    if (colour === "W")
+      return h("div.column", null, slots, anyNeeds && h("small.needs", null, `◂ ${t("safehouse.needed")}`));
     return h("div.column", null, slots, h("span.needs", { role: "img", "aria-label": label, title: label }, needs));
   });
   const lidLabel = t("safehouse.lid.label", { count: scene.lid.length });

@@ -53,10 +53,10 @@ export function lobby(table, onJoined, connected) {
       h("h1", null, t("lobby.title", { game: t(game.name) })),
       iconButton("book", t("menu.rules"), { onclick: () => showRules(game) }),
     ),
+    !connected && h("div.page", null, h("p.banner", { role: "alert" }, t("reconnecting"))),
     h(
       "main.page.lobby",
       null,
-      !connected && h("p.banner", { role: "alert" }, t("reconnecting")),
       you
         ? h("section.panel", { key: "invite" }, h("h2", null, t("home.invite")), invitation(id))
         : h(
@@ -130,7 +130,9 @@ function seatRow(table, seat) {
     h(
       "div.grow",
       null,
-      seat.mine ? nameInput(t("setup.your_name"), seat.name ?? "", { onchange: rename }) : occupant,
+      seat.mine
+        ? nameInput(t("setup.your_name"), seat.name ?? "", { onchange: rename, placeholder: t("setup.your_name") })
+        : occupant,
       h("small", null, notes.filter(Boolean).join(" · ")),
     ),
     canSit &&

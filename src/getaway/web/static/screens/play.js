@@ -8,6 +8,7 @@ import { iconButton } from "../lib/icons.js";
 import { openDialog, say } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
 import { play } from "../lib/sound.js";
+import { recall, remember } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { chatPanel, chatParts } from "../table/chat.js";
 import { ending, iWon } from "../table/ending.js";
@@ -77,6 +78,7 @@ export function playScreen(id) {
     board.receive(entries);
     adviser.receive(entries);
     if (entries.length) announcement = told(table, entries);
+    if (view.over && view.you) remember(`finished.${view.game}`, true);
     if (view.over && !before.over) play(iWon(table) ? "won" : "lost");
     else if (view.online && view.acts_for.length && !before.acts_for.length) play("turn");
   }
@@ -136,6 +138,8 @@ export function playScreen(id) {
       if (!board) return lobby(table, rewatch, connected);
       scheduleForced(table, board.forcedMove());
       const parts = { ...board.render(), ...(table.view.status === "playing" ? {} : ending(table)) };
+      const isNewcomer = table.acting.length > 0 && !recall(`finished.${table.view.game}`, false);
+      const tip = isNewcomer && parts.tip && h("p.banner.tip", null, parts.tip);
       const panel = table.view.online
         ? [h("h2", null, t("log")), logList(table), h("h2", null, t("chat")), chatPanel(table)]
         : null;
@@ -143,7 +147,7 @@ export function playScreen(id) {
         frame(table, parts, {
           back: "#/",
           tools: tools(table),
-          banner: [banner(table), adviser?.panel(), adviser?.meter()],
+          banner: [banner(table), tip, adviser?.panel(), adviser?.meter()],
           panel,
         }),
         h("p.unseen", { role: "log" }, announcement),
