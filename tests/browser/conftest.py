@@ -40,10 +40,13 @@ def own_server(tmp_path):
 
 @pytest.fixture
 def device(browser):
-    """Opens an address on a new device. Any console error fails the test, unless `outages` excuses network errors."""
+    """Opens an address on a new device. Any console error fails the test.
+
+    The browser itself logs each failed request: `outages` excuses lost connections, and `refusals` 4xx answers.
+    """
     contexts, errors = [], []
 
-    def open_device(url, viewport=PHONE, *, outages=False, pace=0, **options):
+    def open_device(url, viewport=PHONE, *, outages=False, refusals=False, pace=0, **options):
         options = {"locale": "en", "reduced_motion": "reduce", "has_touch": viewport["width"] < 700} | options
         context = browser.new_context(viewport=viewport, **options)
         contexts.append(context)
@@ -52,8 +55,8 @@ def device(browser):
         context.add_init_script(f"if (location.host) localStorage['getaway.preferences'] ??= {preferences}")
 
         def note(message):
-            excused = outages and any(sign in message.text for sign in ("net::ERR_", "WebSocket", "status of 503"))
-            if message.type == "error" and not excused:
+            excuses = ["net::ERR_", "WebSocket"] * outages + ["status of 4"] * refusals
+            if message.type == "error" and not any(excuse in message.text for excuse in excuses):
                 errors.append(message.text)
 
         context.on("console", note)
