@@ -43,7 +43,11 @@ def build_app() -> typer.Typer:
     )
     app.callback()(_options)
     for module in iter_modules(commands.__path__):
-        app.command(module.name)(import_module(f"{commands.__name__}.{module.name}").command)
+        command = import_module(f"{commands.__name__}.{module.name}").command
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=module.name)
+        else:
+            app.command(module.name)(command)
     return app
 
 

@@ -117,5 +117,10 @@ class Game:
     def __str__(self) -> str:
         return str(self.state)
 
+    def _repr_svg_(self) -> str:
+        """The position for a notebook, as a spectator sees it."""
+        picture: str = self.kind.part("drawing").position(self.view(None), self.players)
+        return picture
+
     def __repr__(self) -> str:
         return f"<Game {self.kind.name} for {len(self.players)}, {len(self._moves)} moves>"

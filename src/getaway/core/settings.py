@@ -7,54 +7,74 @@ from typing import Any
 from getaway.core.errors import InvalidSet, shorten
 from getaway.core.files import whole
 
+_FEW_DOTS = 16
+
 
 class Settings:
-    """One table of a set file. Keys match in any letter case and with stray spaces."""
+    """One table of a set file. Keys match in any letter case and with stray spaces.
 
-    def __init__(self, data: object, place: str, *, strict: bool) -> None:
+    `place` says in English where the table is, and `where` says it as facts, such as the sheet and the order.
+    """
+
+    def __init__(self, data: object, place: str, *, strict: bool, where: Mapping[str, Any] | None = None) -> None:
         self.place = place
         self.strict = strict
+        self.where = dict(where or {})
         if not isinstance(data, Mapping):
-            raise self.error(f"expected keys with values, not {shorten(data)}")
+            raise self.error(f"expected keys with values, not {shorten(data)}", "set_not_table", value=shorten(data))
         self.values: dict[str, Any] = {}
         for key, value in data.items():
             plain = str(key).strip().lower()
             if plain in self.values:
-                raise self.error(f"{shorten(key)} is given twice")
+                raise self.error(f"{shorten(key)} is given twice", "set_key_twice", value=shorten(key))
             self.values[plain] = value
 
-    def error(self, problem: str) -> InvalidSet:
-        return InvalidSet(f"{self.place}: {problem}")
+    def error(self, problem: str, code: str = "invalid", **facts: Any) -> InvalidSet:
+        return InvalidSet(f"{self.place}: {problem}", code, self.where | facts)
 
     def allow_only(self, *keys: str) -> None:
         unknown = [key for key in self.values if key not in keys]
-        if unknown and self.strict:
-            close = get_close_matches(unknown[0], keys, 1)
-            advice = f"did you mean '{close[0]}'?" if close else f"the keys are {', '.join(keys)}"
-            raise self.error(f"unknown key {shorten(unknown[0])}; {advice}")
+        if not (unknown and self.strict):
+            return
+        value, close, known = shorten(unknown[0]), get_close_matches(unknown[0], keys, 1), ", ".join(keys)
+        if close:
+            problem = f"unknown key {value}; did you mean '{close[0]}'?"
+            raise self.error(problem, "set_misspelt_key", value=value, meant=close[0])
+        raise self.error(f"unknown key {value}; the keys are {known}", "set_unknown_key", value=value, keys=known)
 
     def get(self, key: str) -> Any:
         if key not in self.values:
-            raise self.error(f"'{key}' is missing")
+            raise self.error(f"'{key}' is missing", "set_missing", key=key)
         return self.values[key]
 
-    def inner(self, data: object, place: str) -> "Settings":
-        return Settings(data, place, strict=self.strict)
+    def inner(self, data: object, place: str, **where: Any) -> "Settings":
+        return Settings(data, place, strict=self.strict, where=where)
 
     def text(self, key: str) -> str:
         value = self.get(key)
         if not isinstance(value, str):
-            raise self.error(f"'{key}' must be text in quotes, not {shorten(value)}")
+            problem = f"'{key}' must be text in quotes, not {shorten(value)}"
+            raise self.error(problem, "set_not_text", key=key, value=shorten(value))
         return value.strip()
 
     def word(self, key: str) -> str:
         return self.text(key).lower()
 
     def number(self, key: str, low: int, high: int) -> int:
-        return self.check_number(self.get(key), f"'{key}'", low, high)
+        return self.check_number(self.get(key), f"'{key}'", low, high, key=key)
 
-    def check_number(self, value: object, what: str, low: int, high: int) -> int:
+    def check_number(self, value: object, what: str, low: int, high: int, **facts: Any) -> int:
         value = whole(value)
         if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-            raise self.error(f"{what} must be a whole number from {low} to {high}, not {shorten(value)}")
+            problem = f"{what} must be a whole number from {low} to {high}, not {shorten(value)}"
+            raise self.error(problem, "set_number", low=low, high=high, value=shorten(value), **facts)
         return value
+
+
+def name_line(name: str) -> str:
+    """The line of a set file that gives its name, whatever text that is."""
+    import tomli_w
+
+    line = tomli_w.dumps({"name": name.encode(errors="replace").decode()}).rstrip("\n")
+    # A line with very many dots would be refused when it is read, as a key that is nested too deeply.
+    return line.replace(".", "\\u002E") if line.count(".") > _FEW_DOTS else line

@@ -164,6 +164,9 @@ class JailbreakState:
     def __str__(self) -> str:
         return str(self.view(None))
 
+    def _repr_svg_(self) -> str:
+        return self.view(None)._repr_svg_()
+
     def __repr__(self) -> str:
         return f"<Jailbreak round {self.seating.round}, {len(self.town.cards)} cards laid, stopped {self.stopped}>"
 

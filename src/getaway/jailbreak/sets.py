@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from getaway.core.errors import BadNotation
+from getaway.core.errors import BadNotation, shorten
 from getaway.core.protocol import Json
-from getaway.core.settings import Settings
-from getaway.jailbreak.cards import parse_face, turned
+from getaway.core.settings import Settings, name_line
+from getaway.jailbreak.cards import parse_face, roads, turned
 
 MIN_SIDE = 3
 MAX_SIDE = 15
+# For the page's editor: the lowest and highest of each kind of number.
+LIMITS = {"side": (MIN_SIDE, MAX_SIDE), "count": (1, MAX_SIDE * MAX_SIDE - 1)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,15 +48,55 @@ def parse_set(settings: Settings) -> JailbreakSet:
         try:
             face = parse_face(spelling)
         except BadNotation as error:
-            raise cards.error(str(error)) from None
+            raise cards.error(str(error), "set_card", value=shorten(spelling)) from None
         for same in (face, turned(face)):
             if same in counts:
-                raise cards.error(f"'{spelling}' is the same card as '{same}'; list it once")
-        counts[face] = cards.check_number(count, f"the count of '{spelling}'", 1, most)
+                problem = f"'{spelling}' is the same card as '{same}'; list it once"
+                raise cards.error(problem, "set_card_twice", card=face, same=same)
+        counts[face] = cards.check_number(count, f"the count of '{spelling}'", 1, most, card=face)
     total = sum(counts.values())
     if not 1 <= total <= most:
-        raise cards.error(f"a table of {width} by {length} takes 1 to {most} cards, not {total}")
+        problem = f"a table of {width} by {length} takes 1 to {most} cards, not {total}"
+        raise cards.error(problem, "set_deck_size", key="cards", width=width, length=length, high=most, count=total)
     return JailbreakSet(settings.text("name"), width, length, tuple(counts.items()))
+
+
+def to_toml(game_set: JailbreakSet) -> str:
+    """A set file for people to read and change."""
+    cards = {f'"{face}" = {count}': _kinds_of_road(face) for face, count in game_set.cards}
+    lines = [
+        "# A Jailbreak set. Check it with: getaway sets check FILE",
+        'game = "jailbreak"',
+        name_line(game_set.name),
+        "",
+        f"# The town's limit in cards, {MIN_SIDE} to {MAX_SIDE} each way. The jail and the deck must fit into it.",
+        f"width = {game_set.width}",
+        f"length = {game_set.length}",
+        "",
+        "#      1       A card lists its roads, each as the ends that it joins, and uses every end once.",
+        "#   +--+--+    Two ends are a plain road, three or more a junction, and one a dead end.",
+        "# 6 +     + 2  An s after a road puts a police stop on it.",
+        "# 5 +     + 3  A card is the same card after a half turn, so list it only once.",
+        "#   +--+--+    The number says how many of it the deck has.",
+        "#      4",
+        "[cards]",
+        *(f"{line:20} # {kinds}" if kinds else line for line, kinds in cards.items()),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _kinds_of_road(face: str) -> str:
+    kinds = {
+        "junction": any(len(road.ends) > 2 for road in roads(face)),
+        "dead end": any(len(road.ends) == 1 for road in roads(face)),
+        "stop": any(road.stop for road in roads(face)),
+    }
+    return ", ".join(kind for kind, present in kinds.items() if present)
+
+
+def describe(game_set: JailbreakSet) -> str:
+    cards = len(game_set.deck)
+    return f"{cards} card{'s' * (cards != 1)} for a town of {game_set.width} by {game_set.length}"
 
 
 @cache

@@ -60,3 +60,8 @@ class JailbreakView:
 
     def __str__(self) -> str:
         return as_ascii(self.picture())
+
+    def _repr_svg_(self) -> str:
+        from getaway.jailbreak.drawing import position
+
+        return position(self)

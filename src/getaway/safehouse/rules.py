@@ -260,6 +260,9 @@ class SafehouseState:
     def __str__(self) -> str:
         return str(self.view(None))
 
+    def _repr_svg_(self) -> str:
+        return self.view(None)._repr_svg_()
+
     def __repr__(self) -> str:
         return f"<Safehouse turn {self.turn}, {self.phase}, pursuer {self.pursuer}, players at {self.positions}>"
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from getaway.core.errors import InvalidSet, shorten
 from getaway.core.protocol import Json
-from getaway.core.settings import Settings
+from getaway.core.settings import Settings, name_line
 from getaway.safehouse.dice import COLOURS
 from getaway.safehouse.orders import PRINTED_SIX, Order, Rule
 
@@ -17,6 +17,14 @@ MAX_HELP = 9
 MAX_ORDERS = 12
 MAX_FIELDS = 10
 MAX_STEPS = 99
+# For the page's editor: the lowest and highest of each kind of number.
+LIMITS = {
+    "track": (0, MAX_GOAL),
+    "help": (0, MAX_HELP),
+    "orders": (1, MAX_ORDERS),
+    "fields": (1, MAX_FIELDS),
+    "steps": (1, MAX_STEPS),
+}
 
 Sheet = tuple[Order, ...]
 
@@ -55,12 +63,15 @@ def parse_set(settings: Settings) -> SafehouseSet:
     settings.allow_only("game", "name", "pursuer", "start", "goal", "ignores", "rerolls", "chameleons", "sheets")
     pursuer, start, goal = (settings.number(key, 0, MAX_GOAL) for key in ("pursuer", "start", "goal"))
     if pursuer + 1 >= start:
-        raise settings.error(f"'start' ({start}) must be at least 2 ahead of 'pursuer' ({pursuer})")
+        problem = f"'start' ({start}) must be at least 2 ahead of 'pursuer' ({pursuer})"
+        raise settings.error(problem, "set_no_lead", key="start", start=start, pursuer=pursuer)
     if start >= goal:
-        raise settings.error(f"'goal' ({goal}) must be ahead of 'start' ({start})")
+        problem = f"'goal' ({goal}) must be ahead of 'start' ({start})"
+        raise settings.error(problem, "set_no_way", key="goal", goal=goal, start=start)
     chameleons = settings.get("chameleons")
     if not isinstance(chameleons, list) or len(chameleons) != len(SHEET_NAMES):
-        raise settings.error(f"'chameleons' must list four numbers, for 1 to 4 players, not {shorten(chameleons)}")
+        problem = f"'chameleons' must list four numbers, for 1 to 4 players, not {shorten(chameleons)}"
+        raise settings.error(problem, "set_chameleons", key="chameleons", value=shorten(chameleons))
     sheets = settings.inner(settings.get("sheets"), "sheets")
     sheets.allow_only(*SHEET_NAMES.lower())
     return SafehouseSet(
@@ -70,7 +81,9 @@ def parse_set(settings: Settings) -> SafehouseSet:
         goal=goal,
         ignores=settings.number("ignores", 0, MAX_HELP),
         rerolls=settings.number("rerolls", 0, MAX_HELP),
-        chameleons=tuple(settings.check_number(count, "each of 'chameleons'", 0, MAX_HELP) for count in chameleons),
+        chameleons=tuple(
+            settings.check_number(count, "each of 'chameleons'", 0, MAX_HELP, key="chameleons") for count in chameleons
+        ),
         sheets=tuple(_parse_sheet(sheets, name, goal - start) for name in SHEET_NAMES),
     )
 
@@ -78,13 +91,18 @@ def parse_set(settings: Settings) -> SafehouseSet:
 def _parse_sheet(sheets: Settings, name: str, distance: int) -> Sheet:
     orders = sheets.values.get(name.lower())
     if orders is None:
-        raise InvalidSet(f"sheet {name} is missing")
+        raise InvalidSet(f"sheet {name} is missing", "set_no_sheet", {"sheet": name})
+    place = sheets.inner({}, f"sheet {name}", sheet=name)
     if not isinstance(orders, list) or not 1 <= len(orders) <= MAX_ORDERS:
-        raise InvalidSet(f"sheet {name}: expected a list of 1 to {MAX_ORDERS} orders")
-    sheet = tuple(_parse_order(sheets.inner(data, f"sheet {name}, order {n}")) for n, data in enumerate(orders, 1))
+        raise place.error(f"expected a list of 1 to {MAX_ORDERS} orders", "set_orders", high=MAX_ORDERS)
+    sheet = tuple(
+        _parse_order(sheets.inner(data, f"sheet {name}, order {number}", sheet=name, order=number))
+        for number, data in enumerate(orders, 1)
+    )
     steps = sum(order.steps for order in sheet)
     if steps < distance:
-        raise InvalidSet(f"sheet {name}: its orders give {steps} steps, but the goal is {distance} away")
+        problem = f"its orders give {steps} steps, but the goal is {distance} away"
+        raise place.error(problem, "set_too_few_steps", steps=steps, distance=distance)
     return sheet
 
 
@@ -92,18 +110,55 @@ def _parse_order(settings: Settings) -> Order:
     settings.allow_only("rule", "fields", "steps")
     rule = settings.word("rule")
     if rule not in list(Rule):
-        raise settings.error(f"{shorten(rule)} is not a rule; choose from {', '.join(Rule)}")
+        problem = f"{shorten(rule)} is not a rule; choose from {', '.join(Rule)}"
+        raise settings.error(problem, "set_rule", value=shorten(rule))
     fields = "".join(settings.text("fields").split()).upper()
     for field in fields:
         if field not in COLOURS + PRINTED_SIX:
-            raise settings.error(f"{shorten(field)} is not a colour; use R, G, B, Y, or 6 for a printed six")
+            problem = f"{shorten(field)} is not a colour; use R, G, B, Y, or 6 for a printed six"
+            raise settings.error(problem, "set_colour", value=shorten(field))
     if not 1 <= len(fields) <= MAX_FIELDS:
-        raise settings.error(f"an order has 1 to {MAX_FIELDS} fields, not {len(fields)}")
+        problem = f"an order has 1 to {MAX_FIELDS} fields, not {len(fields)}"
+        raise settings.error(problem, "set_fields", high=MAX_FIELDS, count=len(fields))
     if fields.count(PRINTED_SIX) == len(fields):
-        raise settings.error("at least one field must be empty")
+        raise settings.error("at least one field must be empty", "set_only_sixes")
     if rule == Rule.STRICT and fields.count(PRINTED_SIX) > 1:
-        raise settings.error("a strict order cannot hold two printed sixes")
+        raise settings.error("a strict order cannot hold two printed sixes", "set_two_sixes")
     return Order(Rule(rule), fields, settings.number("steps", 1, MAX_STEPS))
+
+
+def to_toml(game_set: SafehouseSet) -> str:
+    """A set file for people to read and change."""
+    numbers = {
+        f"pursuer = {game_set.pursuer}": "the pursuer's field before the first turn",
+        f"start = {game_set.start}": "the players' field, at least 2 ahead of the pursuer",
+        f"goal = {game_set.goal}": f"the safehouse, at most {MAX_GOAL}",
+        f"ignores = {game_set.ignores}": f"help fields of the team, 0 to {MAX_HELP} of each",
+        f"rerolls = {game_set.rerolls}": "",
+        f"chameleons = {list(game_set.chameleons)}": "for each player, at 1, 2, 3 and 4 players",
+    }
+    lines = [
+        "# A Safehouse set. Check it with: getaway sets check FILE",
+        'game = "safehouse"',
+        name_line(game_set.name),
+        "",
+        *(f"{line:27}# {note}" if note else line for line, note in numbers.items()),
+        "",
+        f"# Each sheet has 1 to {MAX_ORDERS} orders, whose steps must be enough to reach the goal.",
+        "#   rule    equal (all the same), strict (each higher) or rising (the same or higher)",
+        f"#   fields  1 to {MAX_FIELDS} of R, G, B, Y for an empty field of that colour, and 6 for a printed six",
+        f"#   steps   how far the full order moves its player, 1 to {MAX_STEPS}",
+        "[sheets]",
+    ]
+    for name, sheet in zip(SHEET_NAMES, game_set.sheets, strict=True):
+        orders = (f'  {{ rule = "{o.rule}", fields = "{o.fields}", steps = {o.steps} }},' for o in sheet)
+        lines += [f"{name} = [", *orders, "]"]
+    return "\n".join(lines) + "\n"
+
+
+def describe(game_set: SafehouseSet) -> str:
+    orders = sum(map(len, game_set.sheets))
+    return f"{orders} orders on four sheets, from field {game_set.start} to {game_set.goal}"
 
 
 @cache

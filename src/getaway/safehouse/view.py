@@ -31,3 +31,8 @@ class SafehouseView:
 
     def __str__(self) -> str:
         return as_ascii(self.picture())
+
+    def _repr_svg_(self) -> str:
+        from getaway.safehouse.drawing import position
+
+        return position(self)

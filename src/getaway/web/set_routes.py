@@ -1,5 +1,117 @@
 """Routes for sets: the page's editor holds no rules, so it asks here."""
 
-from fastapi import APIRouter
+import asyncio
+import re
+from threading import BoundedSemaphore
+from typing import Any, Literal
 
-router = APIRouter(tags=["Sets"])
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from getaway.core.errors import GetawayError, InvalidSet
+from getaway.core.files import decode
+from getaway.core.protocol import GameKind, GameSet
+from getaway.core.settings import Settings
+from getaway.library import _parse_toml
+from getaway.registry import find_game
+from getaway.web.answers import Answer, Error, Verdict
+from getaway.web.bodies import Body
+from getaway.web.errors import answer, describe, failure
+
+TOML = "application/toml"
+PDF = "application/pdf"
+BUSY = 429
+
+router = APIRouter(prefix="/api/sets", tags=["Sets"])
+_printers = BoundedSemaphore(2)
+
+
+class GivenSet(Body):
+    set: dict[str, Any] = Field(description="A set file's content.")
+
+
+class PrintJob(GivenSet):
+    language: Literal["de", "en"] = "en"
+    paper: Literal["a4", "letter"] = "a4"
+
+
+class StandardSet(Answer):
+    set: dict[str, Any]
+    limits: dict[str, tuple[int, int]]
+    """The lowest and highest of each kind of number in a set."""
+
+
+class ImportedSet(Answer):
+    set: dict[str, Any] | None
+    """Null if the file has a mistake."""
+    error: Error | None
+
+
+@router.get("/standard/{game}", response_model=StandardSet)
+async def get_standard_set(game: str) -> Response:
+    """A game's standard set, to start your own from."""
+    kind = find_game(game)
+    return answer({"set": kind.standard_set().to_data(), "limits": kind.part("sets").LIMITS})
+
+
+@router.post("/check", response_model=Verdict)
+async def check_set(body: GivenSet) -> Response:
+    """A set's first mistake, if it has one."""
+    try:
+        _read(body.set)
+    except GetawayError as error:
+        return answer({"error": describe(error)})
+    return answer({"error": None})
+
+
+@router.post(
+    "/import",
+    response_model=ImportedSet,
+    openapi_extra={"requestBody": {"required": True, "content": {TOML: {"schema": {"type": "string"}}}}},
+)
+async def import_set(request: Request) -> Response:
+    """Reads a set file of either game. The body is the file as it was saved, in any encoding."""
+    content = await request.body()
+    try:
+        _, game_set = _read(await asyncio.to_thread(_parse_file, content))
+    except GetawayError as error:
+        return answer({"set": None, "error": describe(error)})
+    return answer({"set": game_set.to_data(), "error": None})
+
+
+@router.post("/export", response_class=Response, responses={200: {"content": {TOML: {}}}})
+async def export_set(body: GivenSet) -> Response:
+    """A set as a commented TOML file."""
+    kind, game_set = _read(body.set)
+    return Response(kind.part("sets").to_toml(game_set), media_type=TOML)
+
+
+@router.post("/print", response_class=Response, responses={200: {"content": {PDF: {}}}})
+async def print_set(body: PrintJob) -> Response:
+    """A set as a PDF to print and play."""
+    kind, game_set = _read(body.set)
+    if not _printers.acquire(blocking=False):
+        return failure(BUSY, "busy", "the server is making other PDFs; try again in a moment")
+    try:
+        return Response(await asyncio.to_thread(_make_pdf, kind, game_set, body), media_type=PDF)
+    finally:
+        _printers.release()
+
+
+def _read(data: object) -> tuple[GameKind, GameSet]:
+    kind = find_game(Settings(data, "the set", strict=True).word("game"))
+    return kind, kind.read_set(data)
+
+
+def _parse_file(content: bytes) -> object:
+    try:
+        return _parse_toml(decode(content))
+    except GetawayError as error:
+        line = re.search(r"\(at line (\d+)", str(error))
+        raise InvalidSet(str(error), "set_syntax", {"line": int(line[1])} if line else {}) from None
+
+
+def _make_pdf(kind: GameKind, game_set: GameSet, job: PrintJob) -> bytes:
+    from getaway.printing import make_pdf  # ReportLab is slow to load, and most servers never print.
+
+    return make_pdf(kind, game_set, job.language, job.paper)

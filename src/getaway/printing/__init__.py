@@ -1,0 +1,60 @@
+"""Print and play. Each game's `drawing` draws its pages as SVG, in millimetres; this package makes a PDF of them."""
+
+from io import BytesIO
+
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from getaway.core.errors import GetawayError, shorten
+from getaway.core.protocol import GameKind, GameSet
+from getaway.printing.lettering import SANS, cut_to, one_line, write
+from getaway.printing.rules_page import MUTED, draw_rules
+from getaway.printing.svg import draw_svg
+from getaway.printing.words import LANGUAGES, Words
+
+__all__ = ["make_pdf"]
+
+PAPERS = {"a4": A4, "letter": LETTER}
+MARGIN = 10
+FOOTER = 6
+_SMALL = 2.4
+
+
+def make_pdf(kind: GameKind, game_set: GameSet, language: str = "en", paper: str = "a4") -> bytes:
+    """One page of rules, and then all that the game needs on paper. The same set gives the same bytes."""
+    language = _choose(language, LANGUAGES, "language")
+    size = PAPERS[_choose(paper, tuple(PAPERS), "paper size")]
+    width, height = size[0] / mm - 2 * MARGIN, size[1] / mm - 2 * MARGIN - FOOTER
+    t, drawing = Words(kind.name, language), kind.part("drawing")
+    title = f"{t(kind.name)} · {t('print.set', name=one_line(game_set.name))}"
+    pages = [(t("print.rules"), None), *drawing.pages(game_set, t, width, height)]
+
+    file = BytesIO()
+    canvas = Canvas(file, pagesize=size, invariant=True, lang=language)
+    canvas.setTitle(title)
+    canvas.setAuthor("Getaway")
+    canvas.setSubject(t(f"{kind.name}.credit"))
+    canvas.setViewerPreference("PrintScaling", "None")
+    for number, (heading, svg) in enumerate(pages, 1):
+        canvas.bookmarkPage(str(number))
+        canvas.addOutlineEntry(heading, str(number))
+        canvas.transform(mm, 0, 0, -mm, MARGIN * mm, size[1] - MARGIN * mm)
+        if svg is None:
+            draw_rules(canvas, kind, game_set, t, width, height)
+        else:
+            draw_svg(canvas, svg)
+        canvas.setFillColor(MUTED)
+        baseline = height + FOOTER - 1
+        write(canvas, cut_to(title, SANS, _SMALL, width * 0.6), 0, baseline, SANS, _SMALL)
+        write(canvas, f"{heading} · Getaway · {number}/{len(pages)}", width, baseline, SANS, _SMALL, "end")
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+def _choose(given: str, choices: tuple[str, ...], what: str) -> str:
+    chosen = given.strip().lower()
+    if chosen not in choices:
+        raise GetawayError(f"{shorten(given)} is not a {what} here; choose from {', '.join(choices)}")
+    return chosen
