@@ -1,0 +1,57 @@
+"""Trains the expert's weights. `python -m getaway.safehouse.training FILE` makes the ones for any set."""
+
+import math
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from getaway.safehouse import weights
+from getaway.safehouse.learner import Learner, blank_network
+from getaway.safehouse.practice import invent_set, mix_of_difficulties
+from getaway.safehouse.sets import SafehouseSet
+
+Progress = Callable[[float, str], None]
+
+_ROUNDS = 1900
+_CUSTOM_ROUNDS = 1000
+_GENERAL_ROUNDS = 400
+_INVENTED_SETS = 2000
+_STANDARD_FIELDS = 35
+
+
+def train(
+    game_set: SafehouseSet, *, seed: int, effort: float = 1.0, output: Path | None = None, progress: Progress
+) -> Path:
+    """Train on a set and its difficulties, and return the weights' file.
+
+    The standard set starts from nothing. Any other starts from the shipped weights for any set.
+    """
+    sets = mix_of_difficulties(game_set)
+    if weights.is_standard(game_set):
+        learner, rounds = Learner(blank_network(seed), sets, seed, head_start=0.8), float(_ROUNDS)
+    else:
+        learner, rounds = Learner(weights.load(weights.GENERAL), sets, seed), _CUSTOM_ROUNDS / _bulk(game_set)
+    learner.run(math.ceil(rounds * effort), progress)
+    path = output or weights.user_file(game_set)
+    weights.save(learner.network, path)
+    return path
+
+
+def train_general(*, seed: int, effort: float = 1.0, output: Path, progress: Progress) -> Path:
+    """Widen the shipped standard weights to any set, by practice on invented ones."""
+    rng = Random(seed)
+    learner = Learner(weights.load(weights.STANDARD), [invent_set(rng) for _ in range(_INVENTED_SETS)], seed)
+    learner.run(math.ceil(_GENERAL_ROUNDS * effort), progress)
+    weights.save(learner.network, output)
+    return output
+
+
+def _bulk(game_set: SafehouseSet) -> float:
+    """Roughly how many times longer a game takes than a standard one: it has more turns, and more to search in each."""
+    fields = max(sum(len(order.fields) for order in sheet) for sheet in game_set.sheets)
+    return max(1, fields / _STANDARD_FIELDS) ** 2
+
+
+if __name__ == "__main__":
+    train_general(seed=0, output=Path(sys.argv[1]), progress=lambda share, status: print(f"{share:.0%}", status))
