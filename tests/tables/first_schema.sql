@@ -43,6 +43,13 @@ INSERT INTO "moves" VALUES('dice',2,'dice R5 B5',NULL);
 INSERT INTO "moves" VALUES('cards',1,'deal 1 15-26-34 13-24-56 1346-25',NULL);
 INSERT INTO "moves" VALUES('cards',2,'deal 2 14-26-35 126-35-4 15-24-36',NULL);
 INSERT INTO "moves" VALUES('cards',3,'1 lay 13-24-56 -1,0','1ad5951dc0bdfc831353e5f9');
+CREATE TABLE reviews (
+	table_id VARCHAR(32) NOT NULL, 
+	corrections INTEGER NOT NULL, 
+	report JSON NOT NULL, 
+	CONSTRAINT pk_reviews PRIMARY KEY (table_id, corrections), 
+	CONSTRAINT fk_reviews_table_id FOREIGN KEY(table_id) REFERENCES tables (id) ON DELETE CASCADE
+);
 CREATE TABLE sets (
 	table_id VARCHAR(32) NOT NULL, 
 	chosen TEXT NOT NULL, 

@@ -7,12 +7,15 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from typing import Self, TypeVar
 
 from getaway.core.protocol import Json
 from getaway.tables import seating, tokens, views
+from getaway.tables.adviser import Adviser
 from getaway.tables.errors import Reason, Refusal
 from getaway.tables.model import Table
+from getaway.tables.reviews import Reviews
 from getaway.tables.room import Room
 from getaway.tables.store import Store
 from getaway.tables.thinking import Thinker
@@ -22,6 +25,7 @@ from getaway.tables.writer import Writer
 
 IDLE_SECONDS = 300.0
 SWEEP_SECONDS = 30.0
+MAX_REPLAYS = 4
 
 T = TypeVar("T")
 
@@ -39,6 +43,9 @@ class Hall:
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._readers = ThreadPoolExecutor(store.database.readers, "reader")
         self._writer = Writer(store)
+        self._replays = asyncio.Semaphore(MAX_REPLAYS)
+        self.adviser = Adviser()
+        self.reviews = Reviews(self.adviser, partial(self._read, store.review), self._writer.add_review)
 
     async def __aenter__(self) -> Self:
         self._keeper = asyncio.create_task(self._keep())
@@ -49,6 +56,8 @@ class Hall:
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
+        await self.reviews.close()
+        await self.adviser.close()
         await self._thinker.close()
         await self._writer.close()
         self._readers.shutdown()
@@ -75,6 +84,15 @@ class Hall:
         """Store a new table, unless one with its id is there already."""
         if await self._writer.add(table):
             self._enter(table)
+
+    async def add_replayed(self, make: Callable[[], Table]) -> Table:
+        """Store a new table that takes a replay to make."""
+        if self._replays.locked():
+            raise Refusal(Reason.BUSY, "the server is replaying other games; try again in a moment")
+        async with self._replays:
+            table = await asyncio.to_thread(make)
+        await self.add(table)
+        return table
 
     async def change(self, room: Room, change: Change) -> None:
         """Apply a change, which may be called more than once and may refuse."""

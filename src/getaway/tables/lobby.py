@@ -34,7 +34,7 @@ def create(
     if len(names) > len(seats):
         raise Refusal(Reason.INVALID, f"there are {len(names)} names for {len(seats)} seats")
     padded = [*names, *[None] * (len(seats) - len(names))]
-    chosen_set = kind.standard_set() if set_data is None else kind.read_set(set_data)
+    chosen_set = _read_set(kind, set_data)
     now = datetime.now(UTC)
     table = Table(
         id=table_id,
@@ -51,7 +51,7 @@ def create(
         created=now,
         updated=now,
     )
-    return _checked(table) if table.online else play.begin(table, _set_to_play(table))
+    return _checked(table) if table.online else play.begin(_checked(table), _set_to_play(table))
 
 
 def join(table: Table, key: Key, name: str | None, number: int | None = None, request_id: str | None = None) -> Table:
@@ -99,13 +99,17 @@ def vacate(table: Table, key: Key, number: int, bot: str | None = None) -> Table
 
 
 def configure(table: Table, key: Key, changes: Mapping[str, Any]) -> Table:
-    """Change any of players, difficulty, rounds and pace."""
+    """Change any of players, set, difficulty, rounds, real dice, hints and pace."""
     table.require_member(key)
     settings = dict(changes)
     if settings.keys() <= {"pace"}:
         return replace(table, settings=replace(table.settings, **settings))
     table.require_host(key)
+    if settings.keys() <= {"pace", "hints"} and not table.online:
+        return replace(table, settings=replace(table.settings, **settings))
     table.require_status(Status.WAITING)
+    if "set" in settings:
+        table = replace(table, chosen_set=_read_set(table.kind, settings.pop("set")))
     players = settings.pop("players", len(table.seats))
     if players != len(table.seats):
         table = replace(table, seats=_resized(table, players))
@@ -179,6 +183,10 @@ def _require_players(kind: GameKind, players: int) -> None:
         raise Refusal(Reason.INVALID, f"{kind.name} is for {least} to {most} players", least=least, most=most)
 
 
+def _read_set(kind: GameKind, data: Mapping[str, Any] | None) -> GameSet:
+    return kind.standard_set() if data is None else kind.read_set(data)
+
+
 def _set_to_play(table: Table) -> GameSet:
     name, difficulties = table.settings.difficulty, table.kind.difficulties
     if name is None:
@@ -191,6 +199,8 @@ def _set_to_play(table: Table) -> GameSet:
 
 def _checked(table: Table) -> Table:
     """Refuse now the settings that could not start later."""
+    if table.settings.real_dice and not table.kind.part("traits").REAL_DICE:
+        raise Refusal(Reason.INVALID, f"{table.kind.name} cannot be played with real dice")
     game_set = _set_to_play(table)
     table.kind.start(game_set, len(table.seats), table.settings.rounds)
     return replace(table, set_name=game_set.name)

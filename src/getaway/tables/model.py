@@ -11,6 +11,7 @@ from getaway.tables.errors import Reason, Refusal
 from getaway.tables.tokens import Key
 
 REMEMBERED_REQUESTS = 16
+MAX_ROUNDS = 60
 
 
 class Status(StrEnum):
@@ -18,6 +19,13 @@ class Status(StrEnum):
     PLAYING = auto()
     OVER = auto()
     ABANDONED = auto()
+
+
+class Origin(StrEnum):
+    """Of a table that was not played from its first move."""
+
+    RETRY = auto()
+    UPLOAD = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +55,16 @@ class Settings:
     difficulty: str | None = None
     rounds: int | None = None
     pace: float = 0.0
+    hints: bool | None = None
+    """None leaves it to who plays."""
+    real_dice: bool = False
+
+
+class Hint(NamedTuple):
+    """A seat had a hint after this many moves."""
+
+    after: int
+    seat: int
 
 
 class Grant(NamedTuple):
@@ -106,6 +124,8 @@ class Heading:
     online: bool
     grants: frozenset[Grant]
     updated: datetime
+    origin: Origin | None = None
+    hints: tuple[Hint, ...] = ()
 
     def members(self, key: Key | None) -> frozenset[int]:
         """The members that a token acts for: one, unless it has claimed another's private link."""
@@ -164,6 +184,8 @@ class Table(Heading):
     last_member: int = 1
     receipts: tuple[Receipt, ...] = ()
     rematch: str | None = None
+    corrections: int = 0
+    """How often real dice were taken back. Only while it stays the same does the log just grow."""
     chat: tuple[ChatLine, ...] = ()
     log: tuple[Logged, ...] = ()
     state: State | None = None
@@ -182,6 +204,16 @@ class Table(Heading):
 
     def receipt(self, request: str) -> Receipt | None:
         return next((receipt for receipt in self.receipts if receipt.request == request), None)
+
+
+def rewound(table: Table, moves: int) -> Table:
+    """The table after its first moves. This replays them, which a long match must not do on the event loop."""
+    state = table.kind.start(table.position.set, len(table.seats), table.settings.rounds)
+    if moves > len(table.log):
+        raise Refusal(Reason.INVALID, f"this game has only {len(table.log)} moves", moves=len(table.log))
+    for entry in table.log[:moves]:
+        state = state.play(entry.move)
+    return replace(table, state=state, log=table.log[:moves])
 
 
 def advance(kind: GameKind, state: State, move: Move, request: str | None = None) -> tuple[State, Logged]:

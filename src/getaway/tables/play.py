@@ -15,7 +15,7 @@ _CHANCE = SystemRandom()
 
 def begin(table: Table, game_set: GameSet) -> Table:
     state = table.kind.start(game_set, len(table.seats), table.settings.rounds)
-    return _draw_chance(replace(table, status=Status.PLAYING, state=state, set_name=game_set.name))
+    return draw_chance(replace(table, status=Status.PLAYING, state=state, set_name=game_set.name))
 
 
 def deciders(table: Table) -> dict[int, int]:
@@ -29,11 +29,23 @@ def _decider(table: Table, seat: int) -> int:
     state = table.position
     if table.seat(seat).played_by_person or not state.shared_decision or len(state.legal_moves) == 1:
         return seat
-    others = [*range(seat + 1, len(table.seats) + 1), *range(1, seat)]
-    return next((other for other in others if table.seat(other).played_by_person), seat)
+    return _person_from(table, seat)
+
+
+def _person_from(table: Table, seat: int) -> int:
+    """The first seat from this one on that a person plays, if there is any."""
+    seats = [*range(seat, len(table.seats) + 1), *range(1, seat)]
+    return next((other for other in seats if table.seat(other).played_by_person), seat)
+
+
+def chance_due(table: Table) -> bool:
+    """Whether real dice are to be entered."""
+    return table.settings.real_dice and table.status is Status.PLAYING and not table.position.to_move
 
 
 def waiting_for(table: Table) -> tuple[int, ...]:
+    if chance_due(table):
+        return (_person_from(table, table.log[-1].move.seat or 1),)
     return tuple(sorted(set(deciders(table).values())))
 
 
@@ -59,13 +71,13 @@ def submit(table: Table, key: Key, texts: Sequence[str], request_id: str, after:
     """A person's moves, all or none, and then the dice or deals that they call for."""
     member = table.require_member(key)
     repeats = {digest(own, request_id) for own in table.members(key)}
-    if any(entry.request in repeats for entry in table.log):
+    if any(entry.request in repeats for entry in table.log) or any(map(table.receipt, repeats)):
         return table
     moves = [table.kind.parse_move(text) for text in texts]
     if after is not None and any(is_stale(table, move.seat, after) for move in moves):
         raise Refusal(Reason.STALE, "the game has moved on since you chose that move", moves=len(table.log))
     # Chance comes last: a batch that could be refused after a throw would be a way to throw again.
-    return _draw_chance(_play_as(table, key, moves, digest(member, request_id)))
+    return draw_chance(_play_as(table, key, moves, digest(member, request_id)))
 
 
 def preview(table: Table, key: Key, texts: Sequence[str]) -> Table:
@@ -79,7 +91,7 @@ def submit_for_bot(table: Table, seat: int, move: Move, after: int) -> Table:
     if bots_to_move(table).get(seat, True) or is_stale(table, seat, after):
         return table
     try:
-        return _draw_chance(_play(table, move))
+        return draw_chance(_play(table, move))
     except IllegalMove:
         if after == len(table.log):
             raise
@@ -102,6 +114,8 @@ def _play_as(table: Table, key: Key, moves: Sequence[Move], request: str | None)
 
 def _require_voice(table: Table, key: Key, seat: int | None) -> None:
     if seat is None:
+        if table.settings.real_dice:
+            return
         raise Refusal(Reason.NOT_YOUR_SEAT, "dice and deals come from the server", seat=None)
     if seat in acts_for(table, key):
         return
@@ -113,12 +127,12 @@ def _require_voice(table: Table, key: Key, seat: int | None) -> None:
 
 def _play(table: Table, move: Move, request: str | None = None) -> Table:
     state, entry = advance(table.kind, table.position, move, request)
+    if move.seat is None and any(seat.marks for seat in table.seats):
+        table = replace(table, seats=tuple(replace(seat, marks=()) for seat in table.seats))
     return replace(table, state=state, log=(*table.log, entry), status=Status.OVER if state.over else table.status)
 
 
-def _draw_chance(table: Table) -> Table:
-    while not table.position.over and not table.position.to_move:
+def draw_chance(table: Table) -> Table:
+    while not table.settings.real_dice and not table.position.over and not table.position.to_move:
         table = _play(table, table.position.draw(_CHANCE))
-        if any(seat.marks for seat in table.seats):
-            table = replace(table, seats=tuple(replace(seat, marks=()) for seat in table.seats))
     return table

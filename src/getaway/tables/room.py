@@ -18,6 +18,10 @@ class Watcher:
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
+def _moment(table: Table) -> tuple[int, int]:
+    return table.corrections, len(table.log)
+
+
 class Room:
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -28,14 +32,14 @@ class Room:
         self.warming_up = False
         self.last_used = time.monotonic()
         self.as_of = time.time_ns() // 1000
-        self._proposal: tuple[int, str] | None = None
+        self._proposal: tuple[tuple[int, int], str] | None = None
 
     @property
     def proposal(self) -> str | None:
-        return self._proposal[1] if self._proposal and self._proposal[0] == len(self.table.log) else None
+        return self._proposal[1] if self._proposal and self._proposal[0] == _moment(self.table) else None
 
-    def propose(self, move: str, after: int) -> None:
-        self._proposal = (after, move)
+    def propose(self, move: str, seen: Table) -> None:
+        self._proposal = (_moment(seen), move)
         self.notify()
 
     @property

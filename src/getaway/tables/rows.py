@@ -12,7 +12,20 @@ from sqlalchemy import RowMapping
 from getaway.core.protocol import GameSet, Json
 from getaway.registry import find_game
 from getaway.tables import play
-from getaway.tables.model import ChatLine, Grant, Heading, Progress, Receipt, Seat, Settings, Status, Table, advance
+from getaway.tables.model import (
+    ChatLine,
+    Grant,
+    Heading,
+    Hint,
+    Origin,
+    Progress,
+    Receipt,
+    Seat,
+    Settings,
+    Status,
+    Table,
+    advance,
+)
 
 
 def table_row(table: Table) -> Json:
@@ -25,7 +38,13 @@ def table_row(table: Table) -> Json:
             "seats": [
                 {"member": seat.member, "bot": seat.bot, "name": seat.name, "marks": seat.marks} for seat in table.seats
             ],
-            "settings": {"difficulty": settings.difficulty, "rounds": settings.rounds, "pace": settings.pace},
+            "settings": {
+                "difficulty": settings.difficulty,
+                "rounds": settings.rounds,
+                "pace": settings.pace,
+                "hints": settings.hints,
+                "real_dice": settings.real_dice,
+            },
             "set_name": table.set_name,
             "host": table.host,
             "online": table.online,
@@ -33,6 +52,9 @@ def table_row(table: Table) -> Json:
             "last_member": table.last_member,
             "receipts": table.receipts,
             "rematch": table.rematch,
+            "origin": table.origin,
+            "hints": table.hints,
+            "corrections": table.corrections,
         },
         "progress": {"waiting_for": progress.waiting_for, "scores": progress.scores, "winners": progress.winners},
         "bots_due": progress.bots_due,
@@ -66,6 +88,7 @@ def read_table(
         last_member=setup["last_member"],
         receipts=tuple(Receipt(*receipt) for receipt in setup["receipts"]),
         rematch=setup["rematch"],
+        corrections=setup.get("corrections", 0),
         chat=tuple(ChatLine(*(line[field] for field in ChatLine._fields)) for line in chat),
     )
     if row["played"] is None:
@@ -90,6 +113,8 @@ def _heading_fields(row: RowMapping, grants: Iterable[Grant]) -> dict[str, Any]:
         "settings": Settings(**setup["settings"]),
         "set_name": setup["set_name"],
         "online": setup["online"],
+        "origin": Origin(setup["origin"]) if setup.get("origin") else None,
+        "hints": tuple(Hint(*hint) for hint in setup.get("hints", ())),
         "grants": frozenset(grants),
         "updated": _in_utc(row["updated"]),
     }

@@ -59,6 +59,15 @@ moves = Table(
     UniqueConstraint("table_id", "request"),
 )
 
+# A review holds only for the log that it was made of, which `corrections` names.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("table_id", ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("corrections", Integer, primary_key=True, autoincrement=False),
+    Column("report", JSON, nullable=False),
+)
+
 chat = Table(
     "chat",
     metadata,

@@ -2,16 +2,18 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from getaway.core.errors import GetawayError
+from getaway.core.protocol import Json
 from getaway.tables import rows
 from getaway.tables.database import Database
 from getaway.tables.errors import StorageError
 from getaway.tables.model import Grant, Heading, Progress, Table
-from getaway.tables.schema import chat, grants, moves, server, sets, tables, tokens
+from getaway.tables.schema import chat, grants, moves, reviews, server, sets, tables, tokens
 from getaway.tables.tokens import Key
 
 LISTED_TABLES = 100
@@ -67,6 +69,19 @@ class Store:
             logger.error("Table %s does not replay: %s", table_id, error)
             raise StorageError("this table's stored game is damaged") from error
 
+    def review(self, table: Table) -> Json | None:
+        query = select(reviews.c.report).filter_by(table_id=table.id, corrections=table.corrections)
+        with self.database.reading() as connection:
+            report: Json | None = connection.scalar(query)
+        return report
+
+    def add_review(self, table: Table, report: Json) -> None:
+        """Unless another process was quicker."""
+        with suppress(IntegrityError), self.database.writing() as connection:
+            connection.execute(
+                insert(reviews), {"table_id": table.id, "corrections": table.corrections, "report": report}
+            )
+
     def knows(self, key: Key) -> bool:
         with self.database.reading() as connection:
             return _knows(connection, key)
@@ -96,6 +111,10 @@ def _write_change(connection: Connection, old: Table, new: Table) -> bool:
         _UPDATE_TABLE, {"table": old.id, "expected": old.version, **rows.table_row(new)}
     ).rowcount:
         return False
+    if new.chosen_set is not old.chosen_set:
+        connection.execute(update(sets).where(sets.c.table_id == new.id).values(chosen=rows.set_text(new.chosen_set)))
+    if new.corrections != old.corrections:
+        connection.execute(delete(moves).where(moves.c.table_id == new.id, moves.c.number > len(new.log)))
     if old.state is None:
         _write_played_set(connection, new)
     _write_moves(connection, new, len(old.log))

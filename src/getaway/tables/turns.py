@@ -51,12 +51,16 @@ class BotTurns:
         assert level is not None
         move = await self._thinker.choose(table, seat, level)
         if play.bots_to_move(table)[seat]:
-            room.propose(str(move), seen)
+            room.propose(str(move), table)
             return
         share = share_of_pace(table, seat)
         while (left := started + share * room.table.settings.pace - time.monotonic()) > 0:
             await asyncio.sleep(min(left, 0.5))  # In steps, so that a new pace holds at once.
-        await self._apply(room, lambda now: play.submit_for_bot(now, seat, move, seen))
+
+        def submit(now: Table) -> Table:
+            return play.submit_for_bot(now, seat, move, seen) if now.corrections == table.corrections else now
+
+        await self._apply(room, submit)
 
 
 def share_of_pace(table: Table, seat: int) -> float:

@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import replace
 from functools import lru_cache
 
 from getaway.core.protocol import Json
 from getaway.core.records import Record
-from getaway.tables import play
+from getaway.tables import corrections, hints, play
 from getaway.tables.errors import Reason, Refusal
 from getaway.tables.model import Heading, Progress, Table
 from getaway.tables.room import Room
@@ -23,6 +22,8 @@ def _current(room: Room, as_of: int, key: Key | None) -> Json:
     """Built once for a mover's answer and sockets, and once for all spectators."""
     table = room.table
     view = _view(room, table, key, play.acts_for(table, key), len(table.log))
+    view["chance_due"] = play.chance_due(table) and bool(table.members(key))
+    view["correctable"] = corrections.allowed(table, key)
     if room.proposal and any(play.bots_to_move(table).values()):
         view["proposal"] = room.proposal
     return view
@@ -31,16 +32,6 @@ def _current(room: Room, as_of: int, key: Key | None) -> Json:
 def preview(room: Room, key: Key, moves: list[str]) -> Json:
     table = play.preview(room.table, key, moves)
     return _view(room, table, key, play.acts_for(table, key), len(room.table.log))
-
-
-def rewound(table: Table, moves: int) -> Table:
-    """The table after its first moves. This replays them, so keep it off the event loop."""
-    state = table.kind.start(table.position.set, len(table.seats), table.settings.rounds)
-    if moves > len(table.log):
-        raise Refusal(Reason.INVALID, f"this game has only {len(table.log)} moves", moves=len(table.log))
-    for entry in table.log[:moves]:
-        state = state.play(entry.move)
-    return replace(table, state=state, log=table.log[:moves])
 
 
 def past(room: Room, table: Table, key: Key | None, log_from: int = 0) -> Json:
@@ -62,13 +53,18 @@ def record(table: Table, key: Key | None) -> Record:
     moves = [entry.text for entry in table.log]
     if _moves(table, _visible_seats(table, key)) != moves:
         raise Refusal(Reason.HIDDEN_CARDS, "the record would show hidden cards; it is there once the game is over")
+    notes: Json = {"date": table.created.isoformat(timespec="seconds"), "bots": [seat.bot for seat in table.seats]}
+    if table.hints:
+        notes["hints"] = [{"move": hint.after + 1, "seat": hint.seat} for hint in table.hints]
+    if table.settings.real_dice:
+        notes["real_dice"] = True
     return Record(
         game=table.kind.name,
         players=tuple(seat.name or f"Player {number}" for number, seat in enumerate(table.seats, 1)),
         set=state.set,
         moves=tuple(moves),
         rounds=table.settings.rounds,
-        extra={"date": table.created.isoformat(timespec="seconds"), "bots": [seat.bot for seat in table.seats]},
+        extra=notes,
     )
 
 
@@ -89,6 +85,9 @@ def _view(room: Room, table: Table, key: Key | None, acts_for: tuple[int, ...], 
         "waiting_for": play.waiting_for(table),
         "acts_for": acts_for,
         "proposal": None,
+        "chance_due": False,
+        "correctable": False,
+        "corrections": table.corrections,
         "warming_up": room.warming_up,
         "scene": table.kind.scene(state, sorted({*visible, *acts_for})) if state else None,
         "log": _log(table, log_from),
@@ -114,7 +113,11 @@ def _heading(table: Heading, key: Key | None, connected: Collection[int]) -> Jso
             "rounds": settings.rounds,
             "pace": settings.pace,
             "set_name": table.set_name,
+            "hints": hints.are_on(table),
+            "real_dice": settings.real_dice,
+            "origin": table.origin,
         },
+        "hints_used": len(table.hints),
         "you": {"seats": table.seats_of(key), "host": table.host in members} if members else None,
         "seats": [
             {

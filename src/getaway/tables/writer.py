@@ -3,6 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
+from getaway.core.protocol import Json
 from getaway.tables.model import Table
 from getaway.tables.store import Store
 
@@ -18,6 +19,9 @@ class Writer:
 
     async def add(self, table: Table) -> bool:
         return await asyncio.wrap_future(self._thread.submit(self._store.add, table))
+
+    async def add_review(self, table: Table, report: Json) -> None:
+        await asyncio.wrap_future(self._thread.submit(self._store.add_review, table, report))
 
     async def save(self, old: Table, new: Table) -> bool:
         saved: asyncio.Future[bool] = asyncio.get_running_loop().create_future()

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from getaway.tables.model import Status
+from getaway.tables.model import Origin, Status
 
 
 class Answer(BaseModel):
@@ -48,6 +48,11 @@ class Settings(Answer):
     """Null for the usual number."""
     pace: float
     set_name: str
+    hints: bool
+    """Whether hints and odds are given while the game runs."""
+    real_dice: bool
+    origin: Origin | None
+    """Null for a game that was played here from its first move."""
 
 
 class You(Answer):
@@ -95,6 +100,7 @@ class Listing(Answer):
     """It was made with a waiting room."""
     updated: datetime
     settings: Settings
+    hints_used: int
     you: You | None
     """Null for a spectator."""
     seats: list[Seat]
@@ -125,6 +131,12 @@ class View(Listing):
     """The game so far, each card that you may not see written `?`."""
     proposal: str | None
     """What a bot would do, where a person decides for it."""
+    chance_due: bool
+    """You may enter the real dice that were thrown."""
+    correctable: bool
+    """You may take back the last real dice."""
+    corrections: int
+    """How often that was done. When it changes, forget the log that you have."""
     warming_up: bool
     """The expert is still being loaded or compiled."""
     scene: dict[str, Any] | None
@@ -137,6 +149,12 @@ class View(Listing):
     """The next table of the same people."""
 
 
+class HintUse(Answer):
+    move: int
+    """The number of the move that was next, from 1."""
+    seat: int
+
+
 class Record(Answer):
     """A whole game, as `getaway replay` reads it."""
 
@@ -147,6 +165,8 @@ class Record(Answer):
     date: datetime
     bots: list[str | None]
     """The bot that now plays each seat."""
+    hints: list[HintUse] = []
+    real_dice: bool = False
     set: dict[str, Any]
     moves: list[str]
 
@@ -157,6 +177,8 @@ class Game(Answer):
     bots: list[str]
     """Weakest first."""
     difficulties: list[str]
+    real_dice: bool
+    """Whether a table can take its dice from a real one."""
 
 
 class Server(Answer):

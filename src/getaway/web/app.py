@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import FastAPI
 
 from getaway.tables.hall import Hall
-from getaway.web import answers, play_routes, reference, seat_routes, server_routes, set_routes, sockets
+from getaway.web import answers, coach_routes, play_routes, reference, seat_routes, server_routes, set_routes, sockets
 from getaway.web.addresses import Binding
 from getaway.web.errors import handle_errors
 from getaway.web.guards import Guards
@@ -44,6 +44,7 @@ def create_app(hall: Hall, binding: Binding) -> FastAPI:
     for router in (play_routes.router, seat_routes.waiting_room, seat_routes.presence, server_routes.router):
         app.include_router(router, responses=FAILURES)
     app.include_router(set_routes.router, responses=FAILURES)
+    app.include_router(coach_routes.router, responses=FAILURES)
     app.include_router(sockets.router)
     app.include_router(reference.router)
     serve_page(app)

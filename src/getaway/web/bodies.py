@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from getaway.tables.model import MAX_ROUNDS
+
 MAX_PACE = 5
-MAX_ROUNDS = 60
 MAX_BATCH = 32
 
 Word = Annotated[str, Field(min_length=1, max_length=40)]
@@ -18,6 +19,7 @@ RequestId = Annotated[
 ]
 Pace = Annotated[float, Field(ge=0, le=MAX_PACE, description="Seconds that a bot takes for a move, at least.")]
 Rounds = Annotated[int, Field(ge=1, le=MAX_ROUNDS, description="For a longer match: a multiple of the usual number.")]
+Hints = Annotated[bool | None, Field(description="Hints and odds. Null: on, unless people play against each other.")]
 
 
 class Body(BaseModel):
@@ -37,6 +39,8 @@ class NewTable(Body):
     rounds: Rounds | None = None
     set: dict[str, Any] | None = Field(None, description="A set file's content. The standard set if left out.")
     pace: Pace = 0
+    hints: Hints = None
+    real_dice: bool = Field(False, description="The server throws nothing: people enter their own dice.")
     lobby: bool = Field(False, description="Open a waiting room even though no seat is open.")
     id: RequestId | None = None
 
@@ -46,11 +50,18 @@ class TableChange(Body):
     difficulty: Word | None = None
     rounds: Rounds | None = None
     pace: Pace | None = None
+    hints: Hints = None
+    real_dice: bool | None = None
+    set: dict[str, Any] | None = Field(None, description="A set file's content, or null for the standard set.")
 
     def changes(self) -> dict[str, Any]:
-        """Null resets the difficulty or the rounds, and leaves the others."""
+        """Null resets the difficulty, the rounds, the hints or the set, and leaves the others."""
         given = self.model_dump(exclude_unset=True)
-        return {key: value for key, value in given.items() if value is not None or key in ("difficulty", "rounds")}
+        return {
+            key: value
+            for key, value in given.items()
+            if value is not None or key in ("difficulty", "rounds", "hints", "set")
+        }
 
 
 class Moves(Body):
@@ -62,6 +73,11 @@ class Moves(Body):
     @model_validator(mode="after")
     def _one_form(self) -> Self:
         return self._require_one_of("move", "moves")
+
+
+class Correction(Body):
+    after: int = Field(ge=0, description="How many moves you had seen.")
+    id: RequestId
 
 
 class Preview(Body):

@@ -19,9 +19,13 @@ STATUSES = {
     Reason.NOT_YOUR_SEAT: 403,
     Reason.NOT_HOST: 403,
     Reason.HIDDEN_CARDS: 403,
+    Reason.HINTS_OFF: 403,
     Reason.NO_TABLE: 404,
     Reason.BAD_NAME: INVALID,
     Reason.INVALID: INVALID,
+    Reason.INVALID_RECORD: INVALID,
+    Reason.BUSY: 429,
+    Reason.COACH_FAILED: 503,
     Reason.STORAGE: 503,
 }
 HTTP_CODES = {404: "not_found", 405: "bad_method", 413: "too_large"}

@@ -8,10 +8,11 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from getaway.core.files import MAX_BYTES
 from getaway.web.errors import failure
 
 MAX_BODY = 256 * 1024
-TOO_LARGE = f"a request's body may have at most {MAX_BODY // 1024} KB"
+UPLOAD_PATH = "/api/records"
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'"
@@ -34,15 +35,16 @@ class Guards:
         if scope["type"] == "lifespan":
             await self.app(scope, receive, send)
             return
-        refusal = self._refusal(Headers(scope=scope))
+        limit = MAX_BYTES if scope["path"] == UPLOAD_PATH else MAX_BODY
+        refusal = self._refusal(Headers(scope=scope), limit)
         if scope["type"] == "http":
-            await (refusal or self.app)(scope, _limited(receive), _with_headers(send))
+            await (refusal or self.app)(scope, _limited(receive, limit), _with_headers(send))
         elif refusal:
             await send({"type": "websocket.close"})  # Before it is accepted, this answers 403.
         else:
             await self.app(scope, receive, send)
 
-    def _refusal(self, headers: Headers) -> Response | None:
+    def _refusal(self, headers: Headers, limit: int) -> Response | None:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         # Otherwise any site could point its own name at 127.0.0.1 and then count as this origin.
         if self.loopback and not _names_loopback(host):
@@ -50,8 +52,8 @@ class Guards:
         if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
             return failure(403, "bad_origin", "pages of other sites may not use this server")
         length = headers.get("content-length", "")
-        if length.isdecimal() and int(length) > MAX_BODY:
-            return failure(413, "too_large", TOO_LARGE)
+        if length.isdecimal() and int(length) > limit:
+            return failure(413, "too_large", _too_large(limit))
         return None
 
 
@@ -63,7 +65,11 @@ def _names_loopback(host: str) -> bool:
         return False
 
 
-def _limited(receive: Receive) -> Receive:
+def _too_large(limit: int) -> str:
+    return "a record may have at most 1 MB" if limit == MAX_BYTES else f"a body may have at most {limit // 1024} KB"
+
+
+def _limited(receive: Receive, limit: int) -> Receive:
     """Bounds a body that is sent in chunks, with no length up front."""
     received = 0
 
@@ -71,8 +77,8 @@ def _limited(receive: Receive) -> Receive:
         nonlocal received
         message = await receive()
         received += len(message.get("body", b""))
-        if received > MAX_BODY:
-            raise HTTPException(413, TOO_LARGE)
+        if received > limit:
+            raise HTTPException(413, _too_large(limit))
         return message
 
     return limited

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Query, Response
 
 from getaway.core.errors import GetawayError
 from getaway.registry import find_game
-from getaway.tables import lobby, play, talk, tokens, views
-from getaway.tables.model import Settings
+from getaway.tables import corrections, lobby, play, talk, tokens, views
+from getaway.tables.model import Settings, rewound
 from getaway.web import answers, bodies
 from getaway.web.errors import answer, describe
 from getaway.web.visits import Calling, Visiting
@@ -26,7 +26,7 @@ async def create_table(caller: Calling, body: bodies.NewTable) -> Response:
         find_game(body.game),
         body.seats,
         names=body.names or (),
-        settings=Settings(body.difficulty, body.rounds, body.pace),
+        settings=Settings(body.difficulty, body.rounds, body.pace, body.hints, body.real_dice),
         set_data=body.set,
         lobby=body.lobby,
     )
@@ -48,7 +48,7 @@ async def view_table(
     if at is None:
         return visit.view()
     key = visit.key_or_spectator
-    table = await asyncio.to_thread(views.rewound, visit.room.table, at)
+    table = await asyncio.to_thread(rewound, visit.room.table, at)
     return answer(views.past(visit.room, table, key, visit.log_from))
 
 
@@ -57,6 +57,12 @@ async def send_moves(visit: Visiting, body: bodies.Moves) -> Response:
     """Play one move, or several at once. They are stored, with the dice or deals that follow, before the answer."""
     moves = body.moves or [body.move or ""]
     return await visit.change(lambda table, key: play.submit(table, key, moves, body.id, body.after))
+
+
+@router.post("/{table_id}/correct", response_model=answers.View)
+async def correct_dice(visit: Visiting, body: bodies.Correction) -> Response:
+    """At a table with real dice, take back the last dice and all that followed them."""
+    return await visit.change(lambda table, key: corrections.correct(table, key, body.after, body.id))
 
 
 @router.post("/{table_id}/preview", response_model=answers.View)

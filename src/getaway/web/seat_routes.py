@@ -37,7 +37,7 @@ async def change_seat(visit: Visiting, seat: int, body: bodies.SeatChange) -> Re
 
 @waiting_room.patch("", response_model=answers.View)
 async def change_settings(visit: Visiting, body: bodies.TableChange) -> Response:
-    """Any member may change the pace, at any time. The rest is for the host, before the start."""
+    """For the host, before the start. At any time, any member may change the pace, and an offline host the hints."""
     return await visit.change(lambda table, key: lobby.configure(table, key, body.changes()))
 
 

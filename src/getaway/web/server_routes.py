@@ -32,6 +32,7 @@ async def describe_server(request: Request) -> Response:
             "players": [kind.players[0], kind.players[-1]],
             "bots": list(kind.bots),
             "difficulties": list(kind.difficulties),
+            "real_dice": kind.part("traits").REAL_DICE,
         }
         for name, kind in GAMES.items()
     }

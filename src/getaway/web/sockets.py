@@ -51,9 +51,12 @@ async def _follow(socket: WebSocket, hall: Hall, table_id: str) -> None:
 
 
 async def _push_views(socket: WebSocket, room: Room, watcher: Watcher, log_from: int) -> None:
+    corrections = room.table.corrections
     while True:
         await watcher.changed.wait()
         watcher.changed.clear()
+        if room.table.corrections != corrections:
+            corrections, log_from = room.table.corrections, 0
         view = views.current(room, watcher.key, log_from)
         log_from = len(view["moves"])
         await _send(socket, {"type": "view", "view": view})

@@ -1,4 +1,4 @@
-"""Tables with their sets, moves and chat, and the tokens that act at them."""
+"""Tables with their sets, moves, reviews and chat, and the tokens that act at them."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -42,6 +42,13 @@ def upgrade() -> None:
         sa.Column("request", sa.String(32)),
         sa.PrimaryKeyConstraint("table_id", "number", name="pk_moves"),
         sa.UniqueConstraint("table_id", "request", name="uq_moves_table_id_request"),
+    )
+    op.create_table(
+        "reviews",
+        _table_id("reviews"),
+        sa.Column("corrections", sa.Integer, nullable=False),
+        sa.Column("report", sa.JSON, nullable=False),
+        sa.PrimaryKeyConstraint("table_id", "corrections", name="pk_reviews"),
     )
     op.create_table(
         "chat",

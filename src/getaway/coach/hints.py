@@ -1,0 +1,48 @@
+"""What to play now, and how things stand. Both come from one seat's view alone."""
+
+from random import Random
+
+from getaway.coach.protocol import Coach, Line, coach_for
+from getaway.core.errors import GetawayError
+from getaway.core.protocol import GameKind, Json, State
+
+OPTIONS = 3
+DIGITS = 4
+WARM_UP_MOVES = 12
+
+
+def hint(kind: GameKind, state: State, seat: int) -> list[Json]:
+    """Up to three clearly different options, best first."""
+    if seat not in state.to_move:
+        raise GetawayError(f"seat {seat} is not to move", "not_your_turn")
+    coach = coach_for(kind)
+    (best, worth), *others = coach.options(state.view(seat), OPTIONS)
+    return [
+        option(kind, coach, state, best, worth, others[0][0] if others else None),
+        *(option(kind, coach, state, line, value, best) for line, value in others),
+    ]
+
+
+def odds(kind: GameKind, state: State, seat: int | None) -> float:
+    return round(coach_for(kind).odds(state.view(seat)), DIGITS)
+
+
+def option(kind: GameKind, coach: Coach, state: State, line: Line, value: float, rival: Line | None) -> Json:
+    """A line with all that the page needs to draw and explain it."""
+    reason = coach.reason(state.view(line[0].seat), line, rival)
+    events = []
+    for move in line:
+        before, state = state, state.play(move)
+        events += kind.events(before, move, state)
+    return {"moves": [str(move) for move in line], "events": events, "value": round(value, DIGITS), "reason": reason}
+
+
+def warm_up(kind: GameKind) -> None:
+    """Advise on a game's first moves, so that all that the coach needs is compiled and loaded."""
+    coach, rng = coach_for(kind, effort=0.1), Random(0)
+    state = kind.start(kind.standard_set(), kind.players[0], None)
+    for _ in range(WARM_UP_MOVES):
+        coach.odds(state.view(None))
+        line = coach.options(state.view(state.to_move[0]), 1)[0][0] if state.to_move else (state.draw(rng),)
+        for move in line:
+            state = state.play(move)

@@ -1,0 +1,26 @@
+"""What Getaway notes in a record beyond the game itself. Anyone can edit these keys, so nonsense is passed over."""
+
+from getaway.core.game import Game
+
+
+def hints(game: Game) -> set[tuple[int, int]]:
+    """Each hint's use: the moves made before it, and the seat."""
+    noted = game.extra.get("hints")
+    uses = (
+        [(use.get("move"), use.get("seat")) for use in noted if isinstance(use, dict)]
+        if isinstance(noted, list)
+        else []
+    )
+    moves, seats = len(game.moves), len(game.players)
+    return {
+        (move - 1, seat)
+        for move, seat in uses
+        if type(move) is int and type(seat) is int and 1 <= move <= moves + 1 and 1 <= seat <= seats
+    }
+
+
+def bots(game: Game) -> dict[int, str]:
+    """The seats that the game's own bots played."""
+    noted = game.extra.get("bots")
+    named = enumerate(noted[: len(game.players)], 1) if isinstance(noted, list) else ()
+    return {seat: name for seat, name in named if isinstance(name, str) and name in game.kind.bots}

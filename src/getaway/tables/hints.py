@@ -1,0 +1,53 @@
+"""Who may have hints and odds, and the note that a hint leaves."""
+
+from dataclasses import replace
+from functools import cache
+
+from getaway.registry import find_game
+from getaway.tables import play
+from getaway.tables.errors import Reason, Refusal
+from getaway.tables.model import Heading, Hint, Status, Table
+from getaway.tables.tokens import Key
+
+
+def are_on(table: Heading) -> bool:
+    """As set, or else unless people play against each other. An open seat is a person's."""
+    if table.settings.hints is not None:
+        return table.settings.hints
+    people = {number for number, seat in enumerate(table.seats, 1) if seat.member is not None or seat.open}
+    return sum(not people.isdisjoint(team) for team in _teams(table.kind.name, len(table.seats))) < 2
+
+
+def require_hint(table: Table, key: Key, seat: int) -> None:
+    table.require_member(key)
+    table.require_status(Status.PLAYING)
+    _require_on(table)
+    if seat not in play.acts_for(table, key):
+        raise Refusal(Reason.NOT_YOUR_SEAT, f"seat {seat} has no move for you to make now", seat=seat)
+
+
+def note(table: Table, asked: Table, seat: int) -> Table:
+    """Note a hint for the table as it was when asked, unless that position has been taken back."""
+    hint = Hint(len(asked.log), seat)
+    if hint in table.hints or table.corrections != asked.corrections:
+        return table
+    return replace(table, hints=(*table.hints, hint))
+
+
+def viewer_of_odds(table: Table, key: Key | None) -> int | None:
+    """Odds from one of several hands on a device would give it away to the others there."""
+    if table.state is not None and not table.ended:
+        _require_on(table)
+    seats = table.seats_of(key)
+    return seats[0] if len(seats) == 1 and not table.kind.cooperative else None
+
+
+def _require_on(table: Table) -> None:
+    if not are_on(table):
+        raise Refusal(Reason.HINTS_OFF, "this table plays without hints and odds")
+
+
+@cache
+def _teams(game: str, players: int) -> tuple[tuple[int, ...], ...]:
+    kind = find_game(game)
+    return kind.start(kind.standard_set(), players, None).teams

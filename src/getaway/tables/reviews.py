@@ -1,0 +1,88 @@
+"""Reviews of ended games: made piece by piece, shown as they grow, and stored when they are done."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+
+from getaway.core.protocol import Json
+from getaway.tables import advice, views
+from getaway.tables.adviser import Adviser
+from getaway.tables.errors import Reason, Refusal
+from getaway.tables.model import Table
+
+MAX_REVIEWS = 8
+PIECE_SECONDS = 0.4
+
+
+@dataclass
+class _Job:
+    steps: list[Json] = field(default_factory=list)
+    share: float = 0.0
+    task: asyncio.Task[None] = field(init=False)
+
+
+class Reviews:
+    """Those under way take turns, so a long match holds up no short one."""
+
+    def __init__(
+        self,
+        adviser: Adviser,
+        load: Callable[[Table], Awaitable[Json | None]],
+        save: Callable[[Table, Json], Awaitable[None]],
+    ) -> None:
+        self._adviser, self._load, self._save = adviser, load, save
+        self._jobs: dict[tuple[str, int], _Job] = {}
+        self._turn = asyncio.Lock()
+
+    async def of(self, table: Table) -> Json:
+        """The review as far as it has got. It is started if need be."""
+        if not table.ended:
+            raise Refusal(Reason.NOT_OVER, "a game is reviewed once it is over")
+        if table.state is None:
+            raise Refusal(Reason.NOT_STARTED, "this game never started")
+        name = (table.id, table.corrections)
+        job = self._jobs.get(name)
+        if job is None or job.task.done():
+            if job:
+                del self._jobs[name]
+                job.task.result()
+            if stored := await self._load(table):
+                return {"done": True, "share": 1.0, **stored}
+            job = self._jobs.get(name) or self._start(name, table)
+        return {
+            "done": False,
+            "share": job.share,
+            "range": table.kind.part("traits").VALUE_RANGE,
+            **dict.fromkeys(("start", "luck", "error", "result", "drift")),
+            "seats": [],
+            "steps": job.steps,
+            "key": [],
+        }
+
+    async def close(self) -> None:
+        tasks = [job.task for job in self._jobs.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _start(self, name: tuple[str, int], table: Table) -> _Job:
+        if len(self._jobs) >= MAX_REVIEWS:
+            self._jobs = {other: job for other, job in self._jobs.items() if not job.task.done()}
+        if len(self._jobs) >= MAX_REVIEWS:
+            raise Refusal(Reason.BUSY, "the coach is reviewing other games; try again in a moment")
+        job = self._jobs[name] = _Job()
+        job.task = asyncio.create_task(self._review(job, table))
+        return job
+
+    async def _review(self, job: _Job, table: Table) -> None:
+        game, adviser = table.kind.name, self._adviser
+        record = await asyncio.to_thread(lambda: views.record(table, None).to_json())
+        await asyncio.shield(adviser.warm_up(game))
+        while job.share < 1:
+            async with self._turn:
+                steps, total = await adviser.run(game, advice.review_steps, record, len(job.steps), PIECE_SECONDS)
+            job.steps += steps
+            job.share = len(job.steps) / total if total else 1.0
+        async with self._turn:
+            report = await adviser.run(game, advice.review_report, record, job.steps)
+        await self._save(table, report)
