@@ -7,7 +7,17 @@ from typing import Any
 from fastapi import FastAPI
 
 from getaway.tables.hall import Hall
-from getaway.web import answers, coach_routes, play_routes, reference, seat_routes, server_routes, set_routes, sockets
+from getaway.web import (
+    answers,
+    coach_routes,
+    play_routes,
+    reference,
+    seat_routes,
+    server_routes,
+    set_routes,
+    sockets,
+    trial_routes,
+)
 from getaway.web.addresses import Binding
 from getaway.web.errors import handle_errors
 from getaway.web.guards import Guards
@@ -22,6 +32,15 @@ FAILURES: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": answers.Failure, "description": "Refused; nothing has changed."},
     503: {"model": answers.Failure, "description": "The database is full or locked; try again."},
 }
+API = (
+    play_routes.router,
+    seat_routes.waiting_room,
+    seat_routes.presence,
+    coach_routes.router,
+    set_routes.router,
+    trial_routes.router,
+    server_routes.router,
+)
 
 
 def create_app(hall: Hall, binding: Binding) -> FastAPI:
@@ -41,10 +60,8 @@ def create_app(hall: Hall, binding: Binding) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.hall, app.state.binding = hall, binding
-    for router in (play_routes.router, seat_routes.waiting_room, seat_routes.presence, server_routes.router):
+    for router in API:
         app.include_router(router, responses=FAILURES)
-    app.include_router(set_routes.router, responses=FAILURES)
-    app.include_router(coach_routes.router, responses=FAILURES)
     app.include_router(sockets.router)
     app.include_router(reference.router)
     serve_page(app)
