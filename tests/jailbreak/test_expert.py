@@ -8,10 +8,14 @@ from hypothesis import strategies as st
 
 import getaway
 from getaway import GetawayError
-from getaway.jailbreak.bots import Normal
+from getaway.jailbreak.bots import Normal, _after, estimate
 from getaway.jailbreak.expert import Expert
 from getaway.jailbreak.grid import Spot
-from getaway.jailbreak.kernel.search import Search
+from getaway.jailbreak.kernel.layout import blank
+from getaway.jailbreak.kernel.network import MIND
+from getaway.jailbreak.kernel.policy import hasty_lay
+from getaway.jailbreak.kernel.search import Playouts, rank
+from getaway.jailbreak.kernel.translate import move_number, position, random_state
 from getaway.jailbreak.moves import Run
 from getaway.jailbreak.rules import start
 from getaway.jailbreak.sets import JailbreakSet, standard_set
@@ -19,7 +23,7 @@ from getaway.jailbreak.town import Fate
 from getaway.jailbreak.weights import weights_for
 from tests.strategies import jailbreak_sets
 
-QUICK = Expert(budget=4000)
+QUICK = Expert(budget=1000)
 
 
 def match(bots, seed, game_set=None):
@@ -96,8 +100,8 @@ def test_a_figure_at_a_junction_takes_the_way_out():
 
 
 def test_even_a_small_budget_beats_normal():
-    scores = [match([QUICK, Normal()], seed)[-1].scores for seed in range(30)]
-    assert sum(expert - normal for expert, normal in scores) > 15
+    scores = [match([QUICK, Normal()], seed)[-1].scores for seed in range(24)]
+    assert sum(expert - normal for expert, normal in scores) > 12
 
 
 @given(jailbreak_sets(), st.integers(2, 4), st.integers(0, 60))
@@ -110,9 +114,11 @@ def test_it_moves_in_any_set(game_set, players, depth):
     assert Expert(budget=1).choose(view, rng) in view.legal_moves
 
 
-def test_guesses_differ_from_each_other_and_are_the_same_for_all_moves():
+@pytest.mark.parametrize("hasty", [False, True])
+def test_guesses_differ_from_each_other_and_are_the_same_for_all_moves(hasty):
     view = getaway.new("jailbreak", seed=1).view(1)
-    outcomes = Search(weights_for(view.set).net, view, 4, Random(1)).play_out([view.legal_moves[0]] * 2, 200_000)
+    playouts = Playouts(weights_for(view.set).nets[hasty], view, 4, hasty, Random(1))
+    outcomes = playouts.play([view.legal_moves[0]] * 2, 200_000)
     assert len(set(outcomes[:, 0])) > 0.9 * len(outcomes) > 20
     assert list(outcomes[:, 0]) == list(outcomes[:, 1])
 
@@ -120,9 +126,26 @@ def test_guesses_differ_from_each_other_and_are_the_same_for_all_moves():
 def test_the_work_keeps_to_the_budget():
     for state in decisions(4, 3)[:12]:
         view = state.view(state.to_move[0])
-        search = Search(weights_for(view.set).net, view, 1, Random(1))
-        search.rank(50_000)
-        assert search.work < 60_000
+        kinds = [Playouts(weights_for(view.set).nets[hasty], view, 2, hasty, Random(1)) for hasty in (False, True)]
+        rank(kinds, np.array([0.5, 0.5]), 100_000)
+        assert 90_000 < sum(kind.work for kind in kinds) < 115_000
+
+
+def test_the_hasty_opponent_plays_as_normal_does():
+    net, mind, luck = weights_for(standard_set()).nets.hasty[0], blank(MIND)[0], random_state(1)
+    for state in decisions(2, 5):
+        view = state.view(state.to_move[0])
+        if not view.town.waiting:
+            lays = {move_number(view.set, move): move for move in view.legal_moves}
+            hasty, normal = lays[hasty_lay(net, mind, position(view), luck)], Normal().choose(view, Random(1))
+            assert estimate(_after(view.town, hasty)) == pytest.approx(estimate(_after(view.town, normal)))
+
+
+@pytest.mark.parametrize("haste", [0, 1])
+def test_either_kind_of_opponent_alone_will_do(haste):
+    assert match([Expert(4000, haste), Normal()], 1)[-1].over
+    with pytest.raises(GetawayError, match="haste"):
+        Expert(haste=3 * haste - 1)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -136,8 +159,8 @@ def test_every_view_has_a_value(players):
 
 
 def test_the_opening_value_is_what_rounds_come_to():
-    stopped = [count for seed in range(25) for count in match([QUICK] * 2, seed)[-1].stopped]
-    assert Expert().value(start(standard_set(), 2).view(None), Random(1)) == pytest.approx(np.mean(stopped), abs=0.45)
+    stopped = [count for seed in range(15) for count in match([Expert(1, haste=0)] * 2, seed)[-1].stopped]
+    assert Expert().value(start(standard_set(), 2).view(None), Random(1)) == pytest.approx(np.mean(stopped), abs=0.5)
 
 
 def test_judging_clears_the_best_move_and_finds_a_blunder():

@@ -32,7 +32,7 @@ def briefly(game_set, cycles=1, **options):
 def lessons_of(net, game_set, count):
     worlds, lessons = blank(POSITION, 3), np.zeros(count, LESSON)
     worlds[0] = opening(game_set, 2)
-    self_play(net[0], blank(MIND)[0], worlds, lessons, random_state(1))
+    self_play(net[0], blank(MIND)[0], worlds, lessons, False, random_state(1))
     return lessons
 
 
@@ -64,11 +64,12 @@ def test_training_fits_the_set_and_the_expert_takes_it_up():
     assert Expert().method(TINY).startswith("deeper search")
     reports = []
     path = briefly(TINY, cycles=4, progress=lambda share, _: reports.append(share))
-    assert reports == [0, 0.25, 0.5, 0.75, 1]
+    assert reports == [done / 6 for done in range(7)]
     assert Expert().method(TINY) == f"search with your own weights, from {path}"
     assert Expert().method(standard_set()) == "search with the shipped weights"
-    lessons = lessons_of(weights.load(path), TINY, 500)
-    assert cross_entropy(weights.load(path), lessons) < 0.95 * cross_entropy(weights.load(weights.SHIPPED), lessons)
+    own, shipped = weights.load(path).careful, weights.load(weights.SHIPPED).careful
+    lessons = lessons_of(own, TINY, 500)
+    assert cross_entropy(own, lessons) < 0.95 * cross_entropy(shipped, lessons)
 
 
 def test_training_again_replaces_the_weights_in_use():
@@ -91,7 +92,7 @@ def test_the_number_of_cores_changes_nothing():
 
 def test_an_output_file_leaves_the_expert_as_it_was(tmp_path):
     assert briefly(standard_set(), output=tmp_path / "new" / "mine") == tmp_path / "new" / "mine"
-    assert weights.load(tmp_path / "new" / "mine")["facts"].any()
+    assert weights.load(tmp_path / "new" / "mine").hasty["facts"].any()
     assert "shipped" in Expert().method(standard_set())
 
 
@@ -130,9 +131,9 @@ def altered(**layers):
         lambda path: path.mkdir(),
         lambda path: path.write_bytes(weights.SHIPPED.read_bytes()[:5000]),
         altered(format=2),
-        altered(head=np.zeros(3)),
-        altered(head=np.full(32, np.nan)),
-        altered(head=np.array([{}] * 32)),
+        altered(careful_head=np.zeros(3)),
+        altered(hasty_head=np.full(32, np.nan)),
+        altered(hasty_head=np.array([{}] * 32)),
     ],
 )
 def test_damaged_weights_are_named_and_passed_over(damage):

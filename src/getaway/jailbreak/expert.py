@@ -3,6 +3,7 @@
 All values are the figures expected to be stopped this round, counting those stopped already.
 """
 
+import math
 from random import Random
 from typing import NamedTuple
 
@@ -10,16 +11,18 @@ import numpy as np
 
 from getaway.core.errors import GetawayError, shorten
 from getaway.core.protocol import RankedMove
-from getaway.jailbreak.kernel.search import Search
+from getaway.jailbreak.kernel import search
+from getaway.jailbreak.kernel.layout import Array
+from getaway.jailbreak.kernel.search import Playouts
 from getaway.jailbreak.moves import Lay, Run
 from getaway.jailbreak.sets import JailbreakSet
 from getaway.jailbreak.view import JailbreakView
 from getaway.jailbreak.weights import weights_for
 
-BUDGET = 250_000
-"""The work for one move, in figures valued."""
+BUDGET = 220_000
+HASTE = 0.75
 HORIZON = 2
-UNTRAINED_HORIZON = 3
+UNTRAINED_HORIZON = 4
 """Weights from another set misjudge this one, so playouts get further before they are asked."""
 
 
@@ -34,23 +37,34 @@ class Judgement(NamedTuple):
 
 
 class Expert:
-    def __init__(self, budget: int = BUDGET) -> None:
+    """`budget` is the work for one move, in figures valued.
+
+    `haste`, from 0 to 1, is how far it reckons with opponents who look only one card ahead, and not with its like. That
+    decides the order of moves and the gaps between them. The best move's value always supposes careful opponents.
+    """
+
+    def __init__(self, budget: int = BUDGET, haste: float = HASTE) -> None:
+        if not 0 <= haste <= 1:
+            raise GetawayError(f"haste must be from 0 to 1, not {shorten(haste)}")
         self.budget = budget
+        self.haste = haste
 
     def choose(self, view: JailbreakView, rng: Random) -> Lay | Run:
         moves = _moves_of(view)
-        return moves[0] if len(moves) == 1 else _search(view, rng).rank(self.budget)[0][0]
+        return moves[0] if len(moves) == 1 else search.rank(*self._opponents(view, rng), self.budget)[0][0]
 
     def rank(self, view: JailbreakView, rng: Random) -> list[RankedMove]:
         _moves_of(view)
-        return [RankedMove(*ranked) for ranked in _search(view, rng).rank(self.budget)]
+        return [RankedMove(*ranked) for ranked in search.rank(*self._opponents(view, rng), self.budget)]
 
     def method(self, game_set: JailbreakSet) -> str:
         return weights_for(game_set).method
 
     def value(self, view: JailbreakView, rng: Random) -> float:
         """The value of any view, a spectator's and one in mid-deal too, for a twentieth of a move's work."""
-        return float(_search(view, rng).play_out([None], self.budget // 20).mean())
+        weights = weights_for(view.set)
+        playouts = Playouts(weights.nets.careful, view, 1 if weights.trained_on_set else UNTRAINED_HORIZON, False, rng)
+        return float(playouts.play([None], self.budget / 20).mean())
 
     def judge(self, view: JailbreakView, played: Lay | Run, rng: Random) -> Judgement:
         """Compare a move with the one that `choose` gives for the same `rng`.
@@ -59,18 +73,29 @@ class Expert:
         """
         if played not in _moves_of(view):
             raise GetawayError(f"{shorten(str(played))} is not a legal move here", "illegal")
-        search = _search(view, rng)
-        best, worth = search.rank(self.budget)[0]
+        kinds, shares = self._opponents(view, rng)
+        best, worth = search.rank(kinds, shares, self.budget)[0]
         if played == best:
             return Judgement(best, worth, worth, 0.0, 0.0)
-        outcomes = search.play_out([best, played], self.budget // 4)
-        while len(outcomes) < 2:
-            outcomes = np.vstack([outcomes, search.play_out([best, played], 0)])
-        costs = (outcomes[:, 0] - outcomes[:, 1]) * (1 if view.is_police else -1)
-        best_value, played_value = outcomes.mean(axis=0).tolist()
-        return Judgement(
-            best, best_value, played_value, float(costs.mean()), float(costs.std(ddof=1) / len(costs) ** 0.5)
-        )
+        gap = variance = 0.0
+        for kind, share in zip(kinds, shares, strict=True):
+            # Two batches, so that even the smallest budget gives a spread.
+            outcomes = np.vstack([kind.play([best, played], self.budget * share / 6) for _ in range(2)])
+            gaps = share * (outcomes[:, 1] - outcomes[:, 0])
+            gap += gaps.mean()
+            variance += gaps.var(ddof=1) / len(gaps)
+        played_worth = float(np.clip(worth + gap, *search.bounds(view)))
+        cost = worth - played_worth if view.is_police else played_worth - worth
+        return Judgement(best, worth, played_worth, cost, math.sqrt(variance))
+
+    def _opponents(self, view: JailbreakView, rng: Random) -> tuple[list[Playouts], Array]:
+        weights = weights_for(view.set)
+        horizon = HORIZON if weights.trained_on_set else UNTRAINED_HORIZON
+        careful = Playouts(weights.nets.careful, view, horizon, False, rng)
+        if self.haste == 0:
+            return [careful], np.ones(1)
+        hasty = Playouts(weights.nets.hasty, view, horizon, True, rng)
+        return [careful, hasty], np.array([1 - self.haste, self.haste])
 
 
 def _moves_of(view: JailbreakView) -> list[Lay | Run]:
@@ -78,8 +103,3 @@ def _moves_of(view: JailbreakView) -> list[Lay | Run]:
     if not moves:
         raise GetawayError("this seat is not to move", "not_your_turn")
     return moves
-
-
-def _search(view: JailbreakView, rng: Random) -> Search:
-    weights = weights_for(view.set)
-    return Search(weights.net, view, HORIZON if weights.trained_on_set else UNTRAINED_HORIZON, rng)

@@ -1,4 +1,4 @@
-"""Trains the expert's network by self-play. The shipped weights are those of seed 1 at effort 1."""
+"""Trains the expert: by self-play, then against a hasty opponent. The shipped weights are seed 1 at effort 1."""
 
 import math
 import tempfile
@@ -12,13 +12,14 @@ import numpy as np
 
 from getaway.core.errors import GetawayError
 from getaway.jailbreak import weights
-from getaway.jailbreak.kernel.layout import blank
+from getaway.jailbreak.kernel.layout import Array, blank
 from getaway.jailbreak.kernel.network import NETWORK
 from getaway.jailbreak.kernel.trainer import LESSONS_A_CYCLE, PLAYER_MIX, improve, untrained_network
 from getaway.jailbreak.kernel.translate import opening
 from getaway.jailbreak.sets import JailbreakSet
 
 CYCLES = 1700
+SPARRING_CYCLES = 600
 RATE = 2.5e-3
 REFITTING_RATE = 1e-3
 
@@ -39,22 +40,35 @@ def train(
         raise GetawayError(f"the effort must be a number above 0, not {effort}")
     path = output or weights.own_path(game_set)
     _check_writable(path)
-    rng = np.random.default_rng(Random(seed).getrandbits(64))
-    if weights.is_standard(game_set):
-        net, rate = untrained_network(rng), RATE
-    else:
-        net, rate = blank(NETWORK), REFITTING_RATE
-        net[:] = weights.load(weights.SHIPPED)
-    cycles = math.ceil(CYCLES * effort)
+    starts = [opening(game_set, players) for players in PLAYER_MIX]
+    workers = cast(Any, numba.config).NUMBA_NUM_THREADS
+    alone, sparring = math.ceil(CYCLES * effort), math.ceil(SPARRING_CYCLES * effort)
 
     def report(done: int) -> None:
-        progress(done / cycles, f"learned from {done * LESSONS_A_CYCLE:,} positions")
+        progress(done / (alone + sparring), f"learned from {done * LESSONS_A_CYCLE:,} positions")
 
     progress(0.0, "compiling")
-    starts = [opening(game_set, players) for players in PLAYER_MIX]
-    improve(net, starts, cycles, rate, rng, cast(Any, numba.config).NUMBA_NUM_THREADS, report)
-    weights.save(net, path)
+    rng = _generator(seed)
+    if weights.is_standard(game_set):
+        careful, rate = untrained_network(rng), RATE
+    else:
+        careful, rate = _copy(weights.load(weights.SHIPPED).careful), REFITTING_RATE
+    improve(careful, starts, alone, rate, rng, workers, report)
+    hasty, rng = _copy(careful), _generator(f"{seed}/sparring")
+    improve(hasty, starts, sparring, REFITTING_RATE, rng, workers, lambda done: report(alone + done), sparring=True)
+    weights.save(weights.Networks(careful, hasty), path)
     return path
+
+
+def _generator(seed: int | str) -> np.random.Generator:
+    return np.random.default_rng(Random(seed).getrandbits(64))
+
+
+def _copy(net: Array) -> Array:
+    """At the precision of a weights file, so that going on from a file or from memory gives the same."""
+    twin = blank(NETWORK)
+    twin.view(np.float32)[:] = net.view(np.float32).astype(np.float16)
+    return twin
 
 
 def _check_writable(path: Path) -> None:

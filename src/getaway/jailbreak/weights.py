@@ -23,8 +23,15 @@ SHIPPED = Path(__file__).with_name("standard.npz")
 LAYERS = NETWORK.names or ()
 
 
+class Networks(NamedTuple):
+    """One network for each kind of opponent."""
+
+    careful: Array
+    hasty: Array
+
+
 class Weights(NamedTuple):
-    net: Array
+    nets: Networks
     trained_on_set: bool
     method: str
 
@@ -58,34 +65,38 @@ def weights_for(game_set: JailbreakSet) -> Weights:
     return Weights(load(SHIPPED), False, f"deeper search, guided by the standard set's weights{trouble}; {advice}")
 
 
-def load(path: Path) -> Array:
-    """The network in a file. It is shared between callers: do not change it."""
+def load(path: Path) -> Networks:
+    """The networks in a file. They are shared between callers: do not change them."""
     status = path.stat()
     return _read(path, status.st_mtime_ns, status.st_ino)
 
 
 @lru_cache(maxsize=8)
-def _read(path: Path, *_version: int) -> Array:
-    net = blank(NETWORK)
+def _read(path: Path, *_version: int) -> Networks:
+    nets = Networks(blank(NETWORK), blank(NETWORK))
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as stored:
             if stored["format"] != FORMAT:
                 raise ValueError("they come from a later version")
-            for name in LAYERS:
-                net[name] = stored[name].reshape(NETWORK[name].shape)
-        if not np.isfinite(net.view(np.float32)).all():
+            for kind, net in nets._asdict().items():
+                for name in LAYERS:
+                    net[name] = stored[f"{kind}_{name}"].reshape(NETWORK[name].shape)
+        if not all(np.isfinite(net.view(np.float32)).all() for net in nets):
             raise ValueError("some are not numbers")
     except (ValueError, TypeError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
         raise GetawayError(f"{path} holds no usable Jailbreak weights: {error}", "bad_weights") from None
-    return net
+    return nets
 
 
-def save(net: Array, path: Path) -> None:
+def save(nets: Networks, path: Path) -> None:
     """Write the file in one step, so that a failure leaves earlier weights whole."""
+    layers = {
+        f"{kind}_{name}": net[0][name].astype(np.float16) for kind, net in nets._asdict().items() for name in LAYERS
+    }
     draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("wb") as file:
-            np.savez_compressed(file, format=FORMAT, **{name: net[0][name].astype(np.float16) for name in LAYERS})
+            np.savez_compressed(file, format=FORMAT, **layers)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -9,7 +9,7 @@ from getaway.jailbreak.kernel.compiler import routine, wide
 from getaway.jailbreak.kernel.features import MAX_FACTS
 from getaway.jailbreak.kernel.layout import FIGURES, MAX_CARDS, STOPPED, Array, Record
 from getaway.jailbreak.kernel.network import HEAD, HIDDEN, ZERO, encode, read_codes, value
-from getaway.jailbreak.kernel.policy import best_lay, settle, weigh_lays
+from getaway.jailbreak.kernel.policy import NOBODY, best_lay, hasty_lay, make_runs, weigh_lays
 from getaway.jailbreak.kernel.turns import below, deal_if_due, is_over, play, role_of
 
 LESSON = np.dtype(
@@ -29,15 +29,15 @@ DECAY = 0.12
 
 
 @routine
-def _lay(net: Record, mind: Record, pos: Record, move: int) -> None:
+def _lay(net: Record, mind: Record, pos: Record, move: int, hasty_side: int) -> None:
     play(pos, move)
-    settle(net, mind, pos)
+    make_runs(net, mind, pos, hasty_side)
     value(net, mind, pos)
 
 
 @jit
-def self_play(net: Record, mind: Record, worlds: Array, lessons: Array, rng: Array) -> None:
-    """Fill `lessons` from rounds that start at `worlds[0]`.
+def self_play(net: Record, mind: Record, worlds: Array, lessons: Array, sparring: bool, rng: Array) -> None:
+    """Fill `lessons` from rounds that start at `worlds[0]`. In sparring one side is hasty, and its lessons are empty.
 
     A position learns from the later ones of the same seat, as only those know the same hand.
     """
@@ -48,19 +48,26 @@ def self_play(net: Record, mind: Record, worlds: Array, lessons: Array, rng: Arr
     while first < len(lessons):
         worlds[1] = worlds[0]
         pos = worlds[1]
+        hasty_side = below(rng, wide(2)) if sparring else wide(NOBODY)
         while not is_over(pos):
             turn = pos.laid
             deal_if_due(pos, rng)
+            if turn & 1 == hasty_side:
+                play(pos, hasty_lay(net, mind, pos, rng))
+                make_runs(net, mind, pos, hasty_side)
+                if first + turn < len(lessons):
+                    lessons[first + turn].fact_counts.fill(0)
+                continue
             count = weigh_lays(net, mind, pos)
             best = wide(mind.moves[best_lay(mind, pos, count)])
             explored[turn] = below(rng, wide(EXPLORE_ONE_IN)) == 0
             if explored[turn]:
                 worlds[2] = worlds[1]
-            _lay(net, mind, worlds[2] if explored[turn] else pos, best)
+            _lay(net, mind, worlds[2] if explored[turn] else pos, best, hasty_side)
             for figure in range(FIGURES):
                 guesses[turn, figure] = mind.chances[figure]
             if explored[turn]:
-                _lay(net, mind, pos, wide(mind.moves[below(rng, count)]))
+                _lay(net, mind, pos, wide(mind.moves[below(rng, count)]), hasty_side)
             if first + turn < len(lessons):
                 lesson = lessons[first + turn]
                 for figure in range(FIGURES):
@@ -72,6 +79,8 @@ def self_play(net: Record, mind: Record, worlds: Array, lessons: Array, rng: Arr
             for role in range(4):
                 returns[role, figure] = pos.figures[figure] == STOPPED
             for turn in range(pos.laid - 1, -1, -1):
+                if turn & 1 == hasty_side:
+                    continue
                 role = role_of(pos, turn)
                 if first + turn < len(lessons):
                     lessons[first + turn].chances[figure] = returns[role, figure]

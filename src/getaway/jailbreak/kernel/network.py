@@ -12,6 +12,7 @@ import numpy as np
 from getaway.jailbreak.kernel.compiler import inlined, routine
 from getaway.jailbreak.kernel.features import FACTS, MAX_FACTS, describe
 from getaway.jailbreak.kernel.layout import CELLS, FIGURES, MAX_SPOTS, STOPPED, Array, Record
+from getaway.jailbreak.kernel.roads import distance
 from getaway.jailbreak.kernel.turns import MAX_MOVES
 from getaway.jailbreak.kernel.unseen import UNSEEN
 from getaway.jailbreak.kernel.vectors import rectified_product, sum_rows
@@ -22,6 +23,8 @@ REMEMBERED = 2048
 SPOTS_A_UNIT = 32
 """Work is counted in figures valued. Exploring this many spots past junctions takes about as long."""
 SALT = np.array([Random(index).getrandbits(63) for index in range(MAX_FACTS)])
+PERIL = 1 - 0.7 * 0.75 ** (np.arange(16) - 1.0)
+"""The normal bot's estimate of a figure, by its distance from freedom."""
 ZERO = np.float32(0)
 
 NETWORK = np.dtype(
@@ -45,6 +48,7 @@ MIND = np.dtype(
         ("fact_counts", np.uint8, FIGURES),  # 0 for a figure that is off the table
         ("chances", np.float32, FIGURES),
         ("unseen", UNSEEN),
+        ("hasty", np.uint8),  # value by rule of thumb, as a player who looks no further than this card
         ("work", np.int64),
         ("before_lay", np.int16, FIGURES),
         ("before_run", np.int16, FIGURES),
@@ -83,9 +87,22 @@ def read_codes(net: Record, mind: Record) -> None:
             mind.chances[figure] = 1 / (1 + math.exp(-odds))
 
 
+@inlined
+def _rule_of_thumb(pos: Record) -> float:
+    total = 0.0
+    for figure in range(FIGURES):
+        spot = pos.figures[figure]
+        total += PERIL[distance(pos, spot >> 3)] if spot >= 0 else 1.0 * (spot == STOPPED)
+    return total
+
+
 @routine
 def value(net: Record, mind: Record, pos: Record) -> float:
     """The figures expected to be stopped, as the seat that laid the last card sees it. No figure may be waiting."""
+    if mind.hasty:
+        mind.work += pos.explored // SPOTS_A_UNIT
+        pos.explored %= SPOTS_A_UNIT
+        return _rule_of_thumb(pos)
     for figure in range(FIGURES):
         mind.chances[figure] = pos.figures[figure] == STOPPED
         mind.fact_counts[figure] = 0

@@ -28,6 +28,9 @@ from getaway.jailbreak.kernel.turns import (
 )
 from getaway.jailbreak.kernel.unseen import count_cards
 
+NOBODY, CONVICTS, POLICE = -1, 0, 1
+HASTY_LAYS_A_UNIT = 3
+
 
 @inlined
 def _copy_figures(source: Array, target: Array) -> None:
@@ -140,23 +143,45 @@ def best_lay(mind: Record, pos: Record, count: int) -> int:
 
 
 @routine
-def play_out(net: Record, mind: Record, pos: Record, viewer: int, horizon: int, rng: Array) -> float:
+def hasty_lay(net: Record, mind: Record, pos: Record, rng: Array) -> int:
+    """The lay of a player who goes by rule of thumb, as the normal bot does."""
+    mind.hasty = True
+    count = weigh_lays(net, mind, pos)
+    mind.hasty = False
+    mind.work += count // HASTY_LAYS_A_UNIT
+    ties = below(rng, wide(2**20))  # one draw for any number of lays, so that later deals stay the same for all moves
+    for index in range(count):
+        mind.values[index] += 1e-12 * ((mind.moves[index] + ties) ** 2 * 40503 >> 8 & 0xFFFF)
+    return wide(mind.moves[best_lay(mind, pos, count)])
+
+
+@routine
+def make_runs(net: Record, mind: Record, pos: Record, hasty_side: int) -> None:
+    if count_waiting(pos) > 0:
+        mind.hasty = hasty_side == CONVICTS
+        settle(net, mind, pos)
+        mind.hasty = False
+
+
+@routine
+def play_out(net: Record, mind: Record, pos: Record, viewer: int, horizon: int, hasty_side: int, rng: Array) -> float:
     """Play on until `viewer` has laid `horizon` more cards, and give the value then. A viewer of -1 is anyone.
 
     Every seat chooses by its own hand alone, so nobody profits from cards that were dealt only for this playout.
     """
-    if count_waiting(pos) > 0:
-        count_cards(pos, role_of(pos, pos.laid - 1), mind.unseen)
-        settle(net, mind, pos)
+    count_cards(pos, role_of(pos, pos.laid - 1), mind.unseen)
+    make_runs(net, mind, pos, hasty_side)
     while not is_over(pos):
         deal_if_due(pos, rng)
-        best = best_lay(mind, pos, weigh_lays(net, mind, pos))
-        horizon -= viewer < 0 or role_of(pos, pos.laid) == viewer
-        if horizon == 0:
-            return float(mind.values[best])
-        play(pos, wide(mind.moves[best]))
-        if count_waiting(pos) > 0:
-            settle(net, mind, pos)
+        if pos.laid & 1 == hasty_side:
+            play(pos, hasty_lay(net, mind, pos, rng))
+        else:
+            best = best_lay(mind, pos, weigh_lays(net, mind, pos))
+            horizon -= viewer < 0 or role_of(pos, pos.laid) == viewer
+            if horizon == 0:
+                return float(mind.values[best])
+            play(pos, wide(mind.moves[best]))
+        make_runs(net, mind, pos, hasty_side)
     mind.work += 1
     return float(count_stopped(pos))
 
@@ -169,6 +194,7 @@ def sample(
     viewer: int,
     moves: Array,
     horizon: int,
+    hasty_side: int,
     budget: int,
     rng: Array,
     outcomes: Array,
@@ -188,7 +214,7 @@ def sample(
             rng[0] = deals
             if moves[index] >= 0:
                 play(worlds[2], moves[index])
-            outcomes[guess, index] = play_out(net, mind, worlds[2], viewer, horizon, rng)
+            outcomes[guess, index] = play_out(net, mind, worlds[2], viewer, horizon, hasty_side, rng)
         rng[0] = guessing
         if mind.work >= limit:
             return guess + 1

@@ -35,8 +35,12 @@ def improve(
     rng: np.random.Generator,
     workers: int,
     done: Callable[[int], None],
+    sparring: bool = False,
 ) -> None:
-    """Train `net` in place on rounds from `starts`, one for each of PLAYER_MIX. The rate falls to nothing."""
+    """Train `net` in place on rounds from `starts`, one for each of PLAYER_MIX. The rate falls to nothing.
+
+    It plays itself or, in sparring, a hasty opponent.
+    """
     lessons = np.zeros((min(cycles, CYCLES_KEPT), len(starts), LESSONS_A_TABLE), LESSON)
     minds = [blank(MIND) for _ in starts]
     worlds = [blank(POSITION, 3) for _ in starts]
@@ -49,7 +53,7 @@ def improve(
 
     def play_table(table: int, into: Array, seed: Array) -> None:
         minds[table]["known_keys"] = 0  # the codes remembered are those of older weights
-        self_play(net[0], minds[table][0], worlds[table], into, seed)
+        self_play(net[0], minds[table][0], worlds[table], into, sparring, seed)
 
     with ThreadPoolExecutor(workers) as pool:
         for cycle in range(cycles):
