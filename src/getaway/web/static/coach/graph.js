@@ -22,16 +22,9 @@ export function graph({ steps, range: [low, high], key }, playback, valueText) {
         .join(""),
     });
   const newRounds = strokes.filter(({ step }, index) => index > 0 && step.round !== steps[index - 1].round);
-  const marks = steps.map((step, index) => {
-    const style = { left: `${x(step.last)}%`, top: `${y(step.value)}%` };
-    return (
-      step.mistake &&
-      h(
-        "span.mistake-mark",
-        { style, class: { key: key.includes(index) } },
-        key.includes(index) && key.indexOf(index) + 1,
-      )
-    );
+  const marks = key.map((index, rank) => {
+    const style = { left: `${x(steps[index].last)}%`, top: `${y(steps[index].value)}%` };
+    return h("span.rank", { style }, rank + 1);
   });
   return h(
     "div.graph",
@@ -45,8 +38,8 @@ export function graph({ steps, range: [low, high], key }, playback, valueText) {
         { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true },
         steps.length > 0 && h("path.area", { d: `M0 100${strokes.map(({ line }) => `L${line}`).join("")}V100z` }),
         h("path.guide", { d: `M0 50H100${newRounds.map(({ from }) => `M${from} 0V100`).join("")}` }),
+        steps.length > 0 && h("path.by-choice", { d: `M${strokes.map(({ line }) => line).join("L")}` }),
         path("path.by-chance", (step) => step.seat === null),
-        path("path.by-choice", (step) => step.seat !== null && !step.mistake),
         path("path.by-mistake", (step) => step.mistake),
         h("path.cursor", { d: `M${(playback.stop / playback.lastStop) * 100} 0V100` }),
       ),

@@ -36,17 +36,20 @@ export class Verdict {
   /** @param {Review} review */
   totals({ start, luck, error, result, seats }) {
     const { change, value } = this.coaching;
+    const { cooperative } = GAMES[this.game];
     const tiles = { start: value(start), luck: change(luck, true), error: change(-error, true), result: value(result) };
     const rows = seats.map((own) =>
       h(
         "tr",
         null,
         h("th", { scope: "row" }, this.table.nameplate(own.seat)),
-        h("td", null, change(own.luck, true)),
+        !cooperative && h("td", null, change(own.luck, true)),
         h("td", null, change(own.error, false)),
       ),
     );
-    const heads = ["setup.players", "coach.luck", "coach.error"].map((key) => h("th", { scope: "col" }, t(key)));
+    const heads = ["setup.players", ...(cooperative ? [] : ["coach.luck"]), "coach.error"].map((key) =>
+      h("th", { scope: "col" }, t(key)),
+    );
     return [
       h("p.muted", null, t(`${this.game}.coach.totals`)),
       h(
@@ -104,7 +107,7 @@ export class Verdict {
       h(
         "header",
         null,
-        rank && h("span.mistake-mark.key", null, rank),
+        rank && h("span.rank", null, rank),
         this.table.nameplate(seat),
         h("b", null, t("coach.cost", { cost: change(cost ?? 0, false) })),
       ),

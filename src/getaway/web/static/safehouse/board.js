@@ -40,8 +40,7 @@ export function createBoard(table) {
     if (entries.length && phase === "throw" && table.mySeats.includes(rolling)) shown = rolling;
     writingSeats = String(writer.seats);
     const events = entries.flatMap(({ events }) => events);
-    if (!table.live || table.mySeats.length === 0)
-      shown = events.findLast((event) => event.type === "write")?.seat ?? shown;
+    if (!table.live) shown = events.findLast((event) => event.type === "write")?.seat ?? table.view.to_move[0] ?? shown;
     const tune = events.map((event) => SOUNDS[event.type]).find(Boolean);
     if (tune) play(tune);
   }

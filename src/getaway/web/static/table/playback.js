@@ -61,7 +61,7 @@ export class Playback {
   jump(stop) {
     this.pause();
     this.#go(stop);
-    scrollTo(0, 0);
+    document.querySelector(".stage")?.scrollIntoView();
   }
 
   pause() {
