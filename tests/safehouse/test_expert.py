@@ -162,3 +162,10 @@ def test_refuses_what_it_cannot_answer():
         Expert().plan(state, Random(0))
     with pytest.raises(GetawayError, match="at least 1"):
         Expert(effort=0)
+
+
+@pytest.mark.parametrize("effort", [1, 3])
+def test_a_sure_win_is_worth_exactly_one_and_spends_no_help(effort):
+    state = after("1 throw R", **one_order("R", ignores=1, rerolls=1))
+    assert 1 - 1e-9 < Expert(effort).chance(state, Random(0)) <= 1
+    assert str(Expert(effort).choose(state.play("dice R2").view(1), Random(0))) == "1 keep"

@@ -20,9 +20,9 @@ from getaway.safehouse.race import BATCH, chance_of, log_odds, race_estimates
 from getaway.safehouse.rules import SafehouseState
 
 # The budget is in searches of one sheet, for a position in which the chances are even. Less is at stake in others.
-_THROW_BUDGET = (400, 110, 110, 110)  # for 1 to 4 players
+_THROW_BUDGET = (600, 110, 110, 110)  # for 1 to 4 players
 _REROLL_BUDGET = (600, 200, 200, 200)
-_SOLO_PLAN_BUDGET = 300
+_SOLO_PLAN_BUDGET = 450
 
 _CANDIDATES = 12
 _CLOSE_REROLL = 0.3  # in log odds
@@ -85,7 +85,7 @@ class Analysis:
         chances = {self._by_roller(layout.KEEP): kept}
         if ignored >= 0:
             chances[self._by_roller(layout.IGNORE)] = ignored
-        if self.state.rerolls:
+        if self.state.rerolls and max(kept, ignored) < 1:
             chances |= self._race_rerolls(max(kept, ignored))
         return self._ranked(chances)
 
@@ -170,7 +170,7 @@ class Analysis:
         desk.rng["state"] = self.rng.getrandbits(64) if seed is None else seed
         means = np.empty(len(moves))
         sample_moves(self.work, self.network, self.board, desk.line, desk.rng, moves, samples, means)
-        return means
+        return np.minimum(means, 1)  # a sum of rounded shares can pass 1
 
     def _by_roller(self, kind: int) -> int:
         return kind << KIND_SHIFT | self.state.roller - 1 << SEAT_SHIFT
