@@ -166,6 +166,6 @@ def test_refuses_what_it_cannot_answer():
 
 @pytest.mark.parametrize("effort", [1, 3])
 def test_a_sure_win_is_worth_exactly_one_and_spends_no_help(effort):
-    state = after("1 throw R", **one_order("R", ignores=1, rerolls=1))
+    state = after("1 throw RW", "dice R1 W2", "1 reroll W2", **one_order("R", lead=5, rerolls=2))
     assert 1 - 1e-9 < Expert(effort).chance(state, Random(0)) <= 1
-    assert str(Expert(effort).choose(state.play("dice R2").view(1), Random(0))) == "1 keep"
+    assert str(Expert(effort).choose(state.play("dice W3").view(1), Random(0))) == "1 keep"
