@@ -22,7 +22,7 @@ _SMALL = 2.4
 
 
 def make_pdf(kind: GameKind, game_set: GameSet, language: str = "en", paper: str = "a4") -> bytes:
-    """One page of rules, and then all that the game needs on paper. The same set gives the same bytes."""
+    """One page of rules, and then all that the game needs on paper."""
     language = _choose(language, LANGUAGES, "language")
     size = PAPERS[_choose(paper, tuple(PAPERS), "paper size")]
     width, height = size[0] / mm - 2 * MARGIN, size[1] / mm - 2 * MARGIN - FOOTER

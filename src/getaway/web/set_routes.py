@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from concurrent.futures import ThreadPoolExecutor
 from threading import BoundedSemaphore
 from typing import Any, Literal
 
@@ -21,9 +22,12 @@ from getaway.web.errors import answer, describe, failure
 TOML = "application/toml"
 PDF = "application/pdf"
 BUSY = 429
+MOST_PRINT_JOBS = 3
 
 router = APIRouter(prefix="/api/sets", tags=["Sets"])
-_printers = BoundedSemaphore(2)
+# One PDF at a time: ReportLab's fonts cannot be shared between threads, and the tables need the rest of the machine.
+_printer = ThreadPoolExecutor(1, "print")
+_queue = BoundedSemaphore(MOST_PRINT_JOBS)
 
 
 class GivenSet(Body):
@@ -88,14 +92,14 @@ async def export_set(body: GivenSet) -> Response:
 
 @router.post("/print", response_class=Response, responses={200: {"content": {PDF: {}}}})
 async def print_set(body: PrintJob) -> Response:
-    """A set as a PDF to print and play."""
+    """A set as a PDF to print and play. Answers 429 `busy` when too many are waiting."""
     kind, game_set = _read(body.set)
-    if not _printers.acquire(blocking=False):
+    if not _queue.acquire(blocking=False):
         return failure(BUSY, "busy", "the server is making other PDFs; try again in a moment")
     try:
-        return Response(await asyncio.to_thread(_make_pdf, kind, game_set, body), media_type=PDF)
+        return Response(await asyncio.wrap_future(_printer.submit(_make_pdf, kind, game_set, body)), media_type=PDF)
     finally:
-        _printers.release()
+        _queue.release()
 
 
 def _read(data: object) -> tuple[GameKind, GameSet]:

@@ -9,6 +9,7 @@ from getaway.jailbreak.drawing.layout import ENDS, HEIGHT, WIDTH, inward
 
 Words = Callable[..., str]
 
+_NOT_XML = dict.fromkeys((0xFFFE, 0xFFFF))
 INK, MUTED, WHITE, ORANGE, RED = "#22252f", "#595c69", "#ffffff", "#f2760c", "#dc2430"
 LAWN, ASPHALT, CLOSED, KERB = "#c4dda2", "#555b69", "#8a3a42", "#f4f0e4"
 BOLD = 'font-weight="bold"'
@@ -55,7 +56,7 @@ def words(text: object, point: complex, size: float, style: str = "", colour: st
     """Text whose capitals are centred on the point's height."""
     return (
         f'<text x="{point.real:.2f}" y="{point.imag + size * 0.35:.2f}" font-size="{size}" text-anchor="{anchor}" '
-        f'fill="{colour}" stroke="none" {style}>{escape(str(text))}</text>'
+        f'fill="{colour}" stroke="none" {style}>{escape(str(text).translate(_NOT_XML))}</text>'
     )
 
 

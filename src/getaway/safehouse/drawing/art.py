@@ -6,6 +6,7 @@ from random import Random
 
 Words = Callable[..., str]
 
+_NOT_XML = dict.fromkeys((0xFFFE, 0xFFFF))
 INK, MUTED, LINE, SUNKEN, PEN, NIGHT = "#22252f", "#595c69", "#d5c9af", "#f4eddc", "#1b2a6b", "#182246"
 WHITE = "#ffffff"
 SERIF = 'font-family="Rockwell, Georgia, serif" font-weight="bold"'
@@ -55,7 +56,7 @@ def label(
 ) -> str:
     """Text whose capitals are centred on `y`."""
     place = f'x="{x:.2f}" y="{y + size * 0.35:.2f}" text-anchor="{to}"'
-    return f'<text {place} font-size="{size:.2f}" fill="{fill}" {style}>{escape(str(text))}</text>'
+    return f'<text {place} font-size="{size:.2f}" fill="{fill}" {style}>{escape(str(text).translate(_NOT_XML))}</text>'
 
 
 def box(x: float, y: float, width: float, height: float, corner: float, style: str) -> str:

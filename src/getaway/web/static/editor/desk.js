@@ -1,0 +1,209 @@
+/** The set being worked on. Every change is stored at once, can be undone, and is then put to the server. */
+
+import { Refusal, request, requestId } from "../lib/api.js";
+import { redraw } from "../lib/redraw.js";
+import { recall, remember } from "../lib/storage.js";
+import { t } from "../lib/words.js";
+import { shelf } from "./shelf.js";
+
+/** @typedef {import("./shelf.js").SetData} SetData */
+/** @typedef {import("./shelf.js").Entry} Entry */
+/** @typedef {{code: string, message: string, facts: Record<string, any>}} Problem */
+
+const CHECK_DELAY = 150;
+const RETRY_DELAY = 3000;
+const LONGEST_HISTORY = 500;
+
+export class Desk {
+  /** The server's last word on the open set. @type {Problem | null} */
+  problem = null;
+  /** Whether the browser has refused to store the last change. */
+  unsaved = false;
+  /** @type {Map<string, {past: SetData[], future: SetData[]}>} */
+  #histories = new Map();
+  #lastTopic = "";
+  #timer = 0;
+  /** The id of the set that the timer will check. */
+  #pending = "";
+
+  /**
+   * @param {string} game
+   * @param {{set: SetData, limits: Record<string, [number, number]>}} standard
+   * @param {AbortSignal} closed
+   */
+  constructor(game, { set, limits }, closed) {
+    this.game = game;
+    this.standard = set;
+    this.limits = limits;
+    this.closed = closed;
+    this.entry = this.#stored(recall(`sets.${game}.open`, ""));
+    addEventListener("storage", () => this.#followOtherTab(), { signal: closed });
+    // A tab may have closed between a change and its check.
+    for (const entry of shelf(game)) if (!entry.valid) this.#check(entry);
+  }
+
+  get data() {
+    return this.entry.data;
+  }
+
+  /** The stored sets, and the open one even before its first change. */
+  get entries() {
+    return this.isStored ? shelf(this.game) : [...shelf(this.game), this.entry];
+  }
+
+  get isStored() {
+    return this.#ids().includes(this.entry.id);
+  }
+
+  get history() {
+    const history = this.#histories.get(this.entry.id) ?? { past: [], future: [] };
+    this.#histories.set(this.entry.id, history);
+    return history;
+  }
+
+  /** @param {(data: SetData) => unknown} change Changes a copy. @param {string} [topic] Changes in a row on one topic are undone together. */
+  edit(change, topic = "") {
+    const data = structuredClone(this.data);
+    change(data);
+    if (JSON.stringify(data) === JSON.stringify(this.data)) return;
+    const { past, future } = this.history;
+    if (!topic || topic !== this.#lastTopic) past.push(this.data);
+    if (past.length > LONGEST_HISTORY) past.shift();
+    future.length = 0;
+    this.#keep(data);
+    this.#lastTopic = topic;
+  }
+
+  undo() {
+    this.#travel(this.history.past, this.history.future);
+  }
+
+  redo() {
+    this.#travel(this.history.future, this.history.past);
+  }
+
+  /** @param {string} id */
+  open(id) {
+    this.#show(this.#stored(id));
+  }
+
+  /** @param {SetData} data */
+  add(data) {
+    this.#show(this.#fresh(data));
+    this.#keep(this.data);
+  }
+
+  remove() {
+    const others = this.#ids().filter((id) => id !== this.entry.id);
+    remember(`sets.${this.game}`, others);
+    remember(`set.${this.entry.id}`, null);
+    this.open("");
+  }
+
+  /** Whether the set can be played, asking the server now if it has not yet said so. */
+  async isValid() {
+    if (!this.entry.valid) await this.#check(this.entry);
+    return this.entry.valid;
+  }
+
+  /** @returns {string[]} */
+  #ids() {
+    return recall(`sets.${this.game}`, []);
+  }
+
+  /** That set, or else the newest, or else a copy of the standard one. @param {string} id @returns {Entry} */
+  #stored(id) {
+    const entries = shelf(this.game);
+    const found = entries.find((entry) => entry.id === id) ?? entries.at(-1);
+    return found ?? { ...this.#fresh({ ...this.standard, name: t("editor.my_set") }), valid: true };
+  }
+
+  /** @param {SetData} data @returns {Entry} */
+  #fresh(data) {
+    const taken = shelf(this.game).map((entry) => entry.data.name);
+    let name = data.name;
+    for (let number = 2; taken.includes(name); number++) name = `${data.name.replace(/ \(\d+\)$/, "")} (${number})`;
+    return { id: requestId(), data: { ...data, name }, valid: false };
+  }
+
+  /** @param {Entry} entry */
+  #show(entry) {
+    this.entry = entry;
+    this.problem = null;
+    this.#lastTopic = "";
+    remember(`sets.${this.game}.open`, entry.id);
+    if (!entry.valid) this.#check(entry);
+    redraw();
+  }
+
+  /** @param {SetData[]} from @param {SetData[]} to */
+  #travel(from, to) {
+    const data = from.pop();
+    if (!data) return;
+    to.push(this.data);
+    this.#lastTopic = "";
+    this.#keep(data);
+  }
+
+  /** @param {SetData} data */
+  #keep(data) {
+    const entry = { id: this.entry.id, data, valid: false };
+    this.entry = entry;
+    remember(`set.${entry.id}`, entry);
+    if (!this.isStored) remember(`sets.${this.game}`, [...this.#ids(), entry.id]);
+    this.unsaved = !reachedStorage(entry);
+    this.#checkLater(entry, CHECK_DELAY);
+    redraw();
+  }
+
+  /** @param {Entry} entry @param {number} delay */
+  #checkLater(entry, delay) {
+    if (this.#pending === entry.id) clearTimeout(this.#timer);
+    this.#pending = entry.id;
+    this.#timer = setTimeout(() => this.#check(entry), delay);
+  }
+
+  /** @param {Entry} entry */
+  async #check(entry) {
+    /** @type {Problem | null} */
+    let problem;
+    try {
+      problem = (await request("POST", "sets/check", { set: entry.data })).error;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      problem = error;
+      if (this.entry === entry && !this.closed.aborted) this.#checkLater(entry, RETRY_DELAY);
+    }
+    // The answer counts only for the very data that was sent.
+    if (!problem && same(recall(`set.${entry.id}`, { data: {} }), entry)) {
+      remember(`set.${entry.id}`, { ...entry, valid: true });
+    }
+    if (this.entry.id !== entry.id || !same(this.entry, entry)) return;
+    this.entry.valid = !problem;
+    this.problem = problem;
+    redraw();
+  }
+
+  /** If the other tab has deleted the open set, it stays here, and the next change stores it again. */
+  #followOtherTab() {
+    const stored = recall(`set.${this.entry.id}`, this.entry);
+    if (!same(stored, this.entry)) {
+      this.history.past.push(this.data);
+      this.entry = stored;
+      this.#check(stored);
+    }
+    redraw();
+  }
+}
+
+/** @param {{data: SetData}} one @param {{data: SetData}} other */
+const same = (one, other) => JSON.stringify(one.data) === JSON.stringify(other.data);
+
+/** `remember` falls back on memory without saying so. @param {Entry} entry */
+function reachedStorage(entry) {
+  try {
+    return localStorage.getItem(`getaway.set.${entry.id}`) === JSON.stringify(entry);
+  } catch {
+    return false;
+  }
+}

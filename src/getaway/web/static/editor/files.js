@@ -1,0 +1,92 @@
+/** Sets as files: TOML in and out, and the PDF. */
+
+import { Refusal, request } from "../lib/api.js";
+import { choice } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { closeDialog, complain, openDialog, say } from "../lib/overlays.js";
+import { LANGUAGES, preferences } from "../lib/preferences.js";
+import { redraw } from "../lib/redraw.js";
+import { recall, remember } from "../lib/storage.js";
+import { t } from "../lib/words.js";
+import { explain } from "./problems.js";
+
+/** @typedef {import("./shelf.js").SetData} SetData */
+
+const PATIENCE = 60_000;
+const LARGEST_FILE = 256 * 1024;
+
+/** @param {string} action @param {{set: SetData}} body @param {string} ending */
+async function download(action, body, ending) {
+  const offline = () => Promise.reject(new Refusal({ code: "offline" }));
+  const response = await fetch(`api/sets/${action}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout(PATIENCE),
+  }).catch(offline);
+  if (!response.ok) throw new Refusal((await response.json().catch(offline)).error);
+  const href = URL.createObjectURL(await response.blob().catch(offline));
+  const words = `${body.set.game} ${body.set.name}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const name = [...words.join("-")].slice(0, 60).join("");
+  Object.assign(document.createElement("a"), { href, download: `${name}.${ending}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), PATIENCE);
+}
+
+/** @param {SetData} set */
+export const exportSet = (set) => download("export", { set }, "toml").catch(complain);
+
+/** @param {import("./desk.js").Desk} desk @param {File} file */
+export async function importSet(desk, file) {
+  /** @param {string[]} lines */
+  const refuse = (...lines) =>
+    openDialog(
+      () => t("editor.import.failed"),
+      () => [h("b.file-name", null, file.name), lines.map((line) => h("p.file-name", null, line))],
+    );
+  if (file.size > LARGEST_FILE) return refuse(t("editor.import.too_large"));
+  const answer = await request("POST", "sets/import", file).catch(complain);
+  if (!answer) return;
+  const { set, error } = answer;
+  if (error) return refuse(explain(error, true), error.code === "set_syntax" ? error.message : t("editor.import.fix"));
+  if (set.game !== desk.game) return refuse(t("editor.import.other_game", { game: t(set.game) }));
+  desk.add(set);
+  say(t("editor.import.done", { name: desk.data.name }));
+}
+
+/** @param {SetData} set */
+export function showPrint(set) {
+  const onLetter = /-(US|CA|MX|PH)$/.test(navigator.language);
+  const job = { set, language: preferences.language, paper: recall("paper", onLetter ? "letter" : "a4") };
+  let busy = false;
+
+  async function onclick() {
+    if (busy) return;
+    busy = true;
+    redraw();
+    remember("paper", job.paper);
+    await download("print", job, "pdf").then(closeDialog, complain);
+    busy = false;
+    redraw();
+  }
+
+  /** @param {"language" | "paper"} key @param {Record<string, string>} options */
+  const row = (key, options) =>
+    choice(t(`editor.print.${key}`), Object.entries(options), job[key], (value) =>
+      Object.assign(job, { [key]: value }),
+    );
+  openDialog(
+    () => t("editor.print.title"),
+    () => [
+      h("p", null, t(`editor.${set.game}.print`)),
+      row("language", LANGUAGES),
+      row("paper", { a4: "A4", letter: "US Letter" }),
+      h(
+        "button.button.primary",
+        { onclick, "aria-disabled": busy },
+        icon("download"),
+        t(busy ? "editor.print.busy" : "editor.print.go"),
+      ),
+    ],
+  );
+}

@@ -1,0 +1,136 @@
+import re
+
+import numpy as np
+import pypdfium2
+import pytest
+from hypothesis import given, settings
+
+from getaway.jailbreak.drawing import paper
+from getaway.jailbreak.drawing.layout import ENDS, HEIGHT, ROAD_WIDTH, WIDTH
+from getaway.printing import FOOTER, MARGIN, make_pdf
+from getaway.registry import GAMES
+from tests.strategies import jailbreak_sets, safehouse_sets
+
+SAFEHOUSE, JAILBREAK = GAMES["safehouse"], GAMES["jailbreak"]
+POINTS_A_MM = 72 / 25.4
+
+
+def printed(kind, language="en", size="a4", **changes):
+    game_set = kind.read_set(kind.standard_set().to_data() | changes)
+    return pypdfium2.PdfDocument(make_pdf(kind, game_set, language, size))
+
+
+def text_of(page):
+    return " ".join(page.get_textpage().get_text_range().split())
+
+
+def grey(page, pixels_a_mm):
+    return page.render(scale=pixels_a_mm / POINTS_A_MM, grayscale=True).to_numpy().squeeze()
+
+
+def assert_printable(pdf):
+    """Nothing lies where a printer cannot reach."""
+    for page in pdf:
+        ink = grey(page, 1) < 250
+        assert ink.any()
+        ink[5:-5, 5:-5] = False
+        assert not ink.any()
+
+
+@pytest.mark.parametrize(("language", "size", "points"), [("en", "a4", (595, 842)), ("de", "letter", (612, 792))])
+@pytest.mark.parametrize(("kind", "pages", "author"), [(SAFEHOUSE, 5, "Marco Teubner"), (JAILBREAK, 6, "Kindred")])
+def test_the_standard_sets_print_as_vectors_with_rules_and_credits(kind, pages, author, language, size, points):
+    pdf = printed(kind, language, size)
+    assert [tuple(map(round, page.get_size())) for page in pdf] == [points] * pages
+    assert not any(list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])) for page in pdf)
+    rules = text_of(pdf[0])
+    assert author in rules
+    assert {"en": "What you need", "de": "Das braucht ihr"}[language] in rules
+    assert not re.search(r"[{}?]", rules)
+    credit = pdf[0].get_textpage().search(author).get_next()[0]
+    assert pdf[0].get_textpage().get_charbox(credit)[1] > (MARGIN + FOOTER) * POINTS_A_MM, "the rules overflow"
+    assert_printable(pdf)
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_numbers_in_the_rules_follow_the_set(language):
+    changes = {"pursuer": 66, "start": 77, "goal": 88, "rerolls": 7, "ignores": 8, "chameleons": [9, 9, 9, 9]}
+    numbers = re.findall(r"\d+", text_of(printed(SAFEHOUSE, language, **changes)[0]))
+    assert {"67", "77", "88", "7", "8"} <= set(numbers)
+    assert not {"16", "40"} & set(numbers)
+    numbers = re.findall(r"\d+", text_of(printed(JAILBREAK, language, width=13, length=11, cards={"123456": 17})[0]))
+    assert {"13", "11", "17"} <= set(numbers)
+    assert not {"8", "7", "54"} & set(numbers)
+
+
+def test_the_largest_sheet_shows_every_field_of_its_track_and_every_order():
+    sheet = [{"rule": "rising", "fields": "RGBYRGBYRG", "steps": 99}] * 12
+    pdf = printed(SAFEHOUSE, size="letter", goal=200, sheets=dict.fromkeys("SAFE", sheet), chameleons=[9] * 4)
+    words = text_of(pdf[1]).split()
+    assert set(map(str, range(1, 201))) <= set(words)
+    assert words.count("99") == 1 + 12
+    assert_printable(pdf)
+
+
+@settings(max_examples=6)
+@given(safehouse_sets())
+def test_any_sheets_fit_their_pages(game_set):
+    assert_printable(pypdfium2.PdfDocument(make_pdf(SAFEHOUSE, game_set, "de", "letter")))
+
+
+@settings(max_examples=3)
+@given(jailbreak_sets())
+def test_any_deck_fits_its_pages(game_set):
+    pdf = pypdfium2.PdfDocument(make_pdf(JAILBREAK, game_set, "de", "letter"))
+    assert len(pdf) == 2 + len(game_set.deck) // 16 + 1
+    assert_printable(pdf)
+
+
+def test_every_card_is_printed_and_its_roads_meet_its_edges_at_the_same_places():
+    pdf, sharpness = printed(JAILBREAK), 10
+    across = np.arange(-ROAD_WIDTH / 2 - 1.5, ROAD_WIDTH / 2 + 1.5, 0.1)
+    cards = 0
+    for page in list(pdf)[1:-1]:
+        picture = grey(page, sharpness)
+        middle = complex(*page.get_size()) / POINTS_A_MM / 2 - FOOTER / 2 * 1j
+        for row, column in np.ndindex(paper.ROWS, paper.COLUMNS):
+            centre = complex((column - 1.5) * WIDTH, (row - 1.5) * HEIGHT)
+
+            def shades(points, centre=centre, middle=middle, picture=picture):
+                pixels = (middle + (centre + points) * paper.SCALE) * sharpness
+                return picture[pixels.imag.astype(int), pixels.real.astype(int)]
+
+            if shades(np.array([40 + 60j])) == 255:
+                continue
+            cards += 1
+            for place, inward in ENDS.values():
+                asphalt = across[shades(place + inward * (0.6 + across * 1j)) < 150]
+                # Within 0.2 mm.
+                assert [asphalt.min(), asphalt.max()] == pytest.approx([-ROAD_WIDTH / 2, ROAD_WIDTH / 2], abs=0.45)
+    assert cards == 55
+
+
+def test_the_colours_of_fields_differ_in_shape():
+    sheets = {
+        name: [{"rule": "equal", "fields": colour, "steps": 30}] for name, colour in zip("SAFE", "RGBY", strict=True)
+    }
+    # The first field's corner, as a printer without any grey would show it.
+    pages = [grey(page, 10)[1010:1090, 415:490] < 205 for page in list(printed(SAFEHOUSE, sheets=sheets))[1:]]
+    assert min((one != other).sum() for index, one in enumerate(pages) for other in pages[:index]) > 150
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Jörgs <b>&amp; (1) {x} \\", "Jörgs <b>&amp; (1) {x} \\"),
+        ("two\nlines\x00\u202e\ud83d", "two lines"),
+        ("dice 🎲 日本語 Привет", "dice ?"),
+        ("W" * 100_000, "WWW…"),
+        ("", "Set:"),
+    ],
+    ids=["markup", "controls", "scripts", "long", "empty"],
+)
+def test_any_text_can_be_the_name(name, shown):
+    pdf = printed(JAILBREAK, name=name, cards={"123456": 1})
+    assert shown in text_of(pdf[1])
+    assert_printable(pdf)
