@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+import getaway
 from tests.browser.conftest import DESKTOP
 from tests.browser.playing import (
     button,
@@ -309,3 +310,24 @@ def test_the_invitation_is_copied_without_a_clipboard_api(server, device):
     expect(page.locator(".notice")).to_have_text("The link is copied.")
     page.get_by_label("Write a message").press("ControlOrMeta+v")
     expect(page.get_by_label("Write a message")).to_have_value(page.url)
+
+
+def test_pencilled_numbers_still_win_when_a_team_mate_gets_home_first(server, device):
+    orders = [{"rule": "rising", "fields": colour, "steps": 30} for colour in "RG"]
+    data = getaway.new("safehouse").state.set.to_data() | {"sheets": dict.fromkeys("SAFE", orders)}
+    anna = device(server.url, refusals=True)  # The server refuses to preview the number after the winning one.
+    moves = ["1 throw RG", "1 keep"]
+    open_table(anna, "safehouse", ["human", "human"], moves, lambda scene: len(scene["sums"]) == 2, set=data)
+    for place in ("1.1", "2.1"):
+        anna.locator(f"[data-field='{place}']").click()
+    expect(anna.locator(".field.fresh")).to_have_count(2)
+
+    other_tab = device(server.url)
+    other_tab.goto(f"{anna.url}/seat/{token(anna)}")
+    other_tab.locator(".tab.seat-2").click()
+    other_tab.locator("[data-field='1.1']").click()
+    button(other_tab, "Done").click()
+
+    expect(anna.locator(".status")).to_contain_text("That gets everyone home")
+    button(anna, "Done").click()
+    expect(anna.locator(".status")).to_have_text("You got away!")

@@ -52,7 +52,8 @@ function patchChildren(parent, children, hooks) {
     return `${kind}|${counts.get(kind)}`;
   });
   const existing = new Map([...parent.childNodes].map((node) => [identities.get(node) ?? "", node]));
-  for (const [identity, node] of existing) if (!wanted.includes(identity)) node.remove();
+  const kept = new Set(wanted);
+  for (const [identity, node] of existing) if (!kept.has(identity)) node.remove();
   children.forEach((child, index) => {
     const node = existing.get(wanted[index]) ?? create(parent, child);
     identities.set(node, wanted[index]);

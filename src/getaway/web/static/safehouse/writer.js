@@ -3,9 +3,10 @@
  * them, so the sheet shows their effects; a reload finds them again in the browser's storage.
  */
 
+import { Refusal } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { confirmFirst, hush, say } from "../lib/overlays.js";
+import { complain, confirmFirst, hush, say } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
 import { play } from "../lib/sound.js";
 import { recall, remember } from "../lib/storage.js";
@@ -62,16 +63,24 @@ export class Writer {
         ? this.pencil.moves.filter((move) => this.seats.includes(seatOf(move)))
         : [];
     if (stillValid().length) this.enqueue(() => this.show(stillValid()));
-    else this.keep([], null);
+    else if (this.pencil.moves.length) this.keep([], null);
     if (this.seats.length === 0) this.deselect();
   }
 
-  /** @param {string[]} moves */
+  /** @param {string[]} moves @returns {Promise<void>} */
   async show(moves) {
     const { turn } = this.table.view.scene;
-    const view = moves.length ? await this.table.preview(moves) : null;
-    const current = this.table.view.scene.turn === turn && moves.every((move) => this.seats.includes(seatOf(move)));
-    if (current && (view || !moves.length)) this.keep(moves, view?.scene ?? null);
+    const isCurrent = () =>
+      this.table.view.scene.turn === turn && moves.every((move) => this.seats.includes(seatOf(move)));
+    try {
+      const view = moves.length ? await this.table.preview(moves) : null;
+      if (isCurrent()) this.keep(moves, view?.scene ?? null);
+    } catch (error) {
+      if (!isCurrent()) return;
+      // A team-mate has got home meanwhile, so that an earlier number already wins.
+      if (error instanceof Refusal && error.code === "game_over") return this.show(moves.slice(0, -1));
+      complain(error);
+    }
   }
 
   /** @param {string[]} moves @param {Scene | null} scene */

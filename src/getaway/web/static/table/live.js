@@ -81,13 +81,8 @@ export class LiveTable extends Table {
   }
 
   /** @override @param {string[]} moves */
-  async preview(moves) {
-    try {
-      return await request("POST", `${this.path}/preview`, { moves });
-    } catch (error) {
-      complain(error);
-      return null;
-    }
+  preview(moves) {
+    return request("POST", `${this.path}/preview`, { moves });
   }
 
   /** @override @param {string[]} moves */

@@ -29,8 +29,21 @@ export function latest(table) {
   return texts.filter(Boolean).pop() ?? t("log.empty");
 }
 
-/** The list is drawn upside down, which keeps it scrolled to the newest line. @param {Table} table */
+/**
+ * Panning redraws the page many times a second, so a log is put into words only when something in it changes.
+ * @type {WeakMap<object, {wording: string, list: import("../types.js").Child}>}
+ */
+const lists = new WeakMap();
+
+/** @param {Table} table */
 export function logList(table) {
+  const wording = JSON.stringify([document.documentElement.lang, table.view.seats]);
+  if (lists.get(table.log)?.wording !== wording) lists.set(table.log, { wording, list: buildList(table) });
+  return lists.get(table.log)?.list;
+}
+
+/** The list is drawn upside down, which keeps it scrolled to the newest line. @param {Table} table */
+function buildList(table) {
   const items = lines(table, table.log).map(({ key, text, event }) =>
     h(`li.log-${event.type}`, { key, class: { [`seat-${event.seat}`]: event.seat } }, text),
   );

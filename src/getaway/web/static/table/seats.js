@@ -10,7 +10,8 @@ export const isolated = (name) =>
   /[\u0590-\u08ff\u200f\u202a-\u202e\ufb1d-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
 
 /** Only someone who holds a single seat can be called "you". @param {Seat[]} seats @param {number} seat */
-export const isYou = (seats, seat) => seats[seat - 1].mine && seats.filter((other) => other.mine).length === 1;
+export const isYou = (seats, seat) =>
+  seats[seat - 1].mine && !seats[seat - 1].bot && seats.filter((other) => other.mine).length === 1;
 
 /** @param {Seat[]} seats @param {number} seat */
 export function nameOf(seats, seat) {

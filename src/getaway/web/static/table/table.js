@@ -54,9 +54,9 @@ export class Table {
     return false;
   }
 
-  /** The view as it would be after moves, or null if they are refused. @param {string[]} _moves @returns {Promise<View | null>} */
+  /** The view as it would be after moves. @param {string[]} _moves @returns {Promise<View>} */
   async preview(_moves) {
-    return null;
+    return this.view;
   }
 
   /** Says which rule the last of these moves breaks. @param {string[]} _moves */
