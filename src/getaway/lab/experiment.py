@@ -35,6 +35,10 @@ class Experiment:
         digest = hashlib.sha256(repr((self.set.to_data(), self.bots, self.seed)).encode()).hexdigest()
         return f"{self.game}-{digest[:8]}"
 
+    @property
+    def has_foreign_bots(self) -> bool:
+        return any(name not in self.kind.bots for name in self.bots)
+
     def check(self) -> None:
         self.kind.check_players(len(self.bots))
         for name in self.bots:
@@ -46,7 +50,7 @@ class Experiment:
         game = Game(self.kind, [f"{name} {seat}" for seat, name in enumerate(self.bots, 1)], self.set, seed=seed)
         game.extra = {"simulation": {"seed": self.seed, "number": number, "bots": list(self.bots)}}
         game.draw()
-        if any(name not in self.kind.bots for name in self.bots):
+        if self.has_foreign_bots:
             _seed_global_generators(seed)
         # Bots are new in each game: what they remembered would depend on how games are shared among processes.
         seated: dict[int, tuple[Bot, Random]] = {}

@@ -9,7 +9,9 @@ from typing import NamedTuple
 from getaway.core.game import Game
 from getaway.core.protocol import Json
 from getaway.lab.experiment import Experiment
+from getaway.lab.figures import Figures
 from getaway.lab.statistics import Estimate, mean, share
+from getaway.lab.topics import headline
 
 
 class Outcome(NamedTuple):
@@ -21,12 +23,16 @@ class Outcome(NamedTuple):
 class Results:
     experiment: Experiment
     outcomes: Counter[Outcome] = field(default_factory=Counter)
+    figures: Figures | None = None
+    """Only if the games were measured."""
 
     def count(self, game: Game) -> None:
         self.outcomes[Outcome(game.scores, game.winners)] += 1
 
     def merge(self, other: "Results") -> None:
         self.outcomes.update(other.outcomes)
+        if self.figures and other.figures:
+            self.figures.merge(other.figures)
 
     @property
     def games(self) -> int:
@@ -70,6 +76,12 @@ class Results:
         if experiment.kind.cooperative:
             return data | {"wins": self.wins(), "win_rate": self.win_rate()._asdict()}
         return data | {"seats": [self._seat_data(seat, bot) for seat, bot in enumerate(experiment.bots, 1)]}
+
+    def change_data(self, baseline: "Results") -> Json:
+        """What `--json` adds for a set that is compared with another: the change in the game's headline figure."""
+        key = headline(self.experiment.game)
+        change = self.figures and baseline.figures and self.figures.change(key, baseline.figures)
+        return {"change": {str(key): change._asdict()}} if change else {}
 
     def _seat_data(self, seat: int, bot: str) -> Json:
         measures = (self.score, self.difference, self.win_rate, self.tie_rate)

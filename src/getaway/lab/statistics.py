@@ -21,7 +21,7 @@ class Estimate(NamedTuple):
         return f"{self.value:{style}}{interval}"
 
 
-def share(hits: int, trials: int) -> Estimate:
+def share(hits: float, trials: float) -> Estimate:
     """With Wilson's interval, which stays honest near 0 and 1."""
     centre = (hits + Z**2 / 2) / (trials + Z**2)
     half = Z * sqrt(hits * (trials - hits) / trials + Z**2 / 4) / (trials + Z**2)
@@ -35,11 +35,11 @@ def mean(counts: Mapping[Fraction, int]) -> Estimate:
     if size == 1:
         return Estimate(float(centre), None, None)
     variance = sum((value - centre) ** 2 * count for value, count in counts.items()) / (size - 1)
-    half = _student(size - 1) * sqrt(variance / size)
+    half = student(size - 1) * sqrt(variance / size)
     return Estimate(float(centre), centre - half, centre + half)
 
 
-def _student(freedom: int) -> float:
+def student(freedom: int) -> float:
     """The 97.5% quantile of Student's t. Beyond the table, its series in 1/freedom is within 0.002."""
     terms = (Z, (Z**3 + Z) / 4, (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96, (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384)
     return _SMALL_T.get(freedom) or float(sum(term / freedom**power for power, term in enumerate(terms)))

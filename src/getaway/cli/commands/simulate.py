@@ -1,4 +1,5 @@
 import json
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -6,23 +7,29 @@ import typer
 
 from getaway.cli.options import AsJson, Seed, SetFile
 from getaway.core.errors import GetawayError
+from getaway.core.files import write_text
 from getaway.library import load_set
 from getaway.registry import GAMES, find_game
 
 if TYPE_CHECKING:
     from getaway.lab.results import Results
+    from getaway.lab.study import Study
 
 
 def command(
     game: Annotated[str, typer.Argument(metavar="GAME", help=f"{' or '.join(GAMES)}.", show_default=False)],
     players: Annotated[
-        int | None, typer.Option(metavar="N", help="The number of seats.", show_default="one for each bot, or 2")
+        str | None,
+        typer.Option(
+            metavar="N", help="The number of seats, or several: 2,4 or 1..4.", show_default="one for each bot, or 2"
+        ),
     ] = None,
     bots: Annotated[
         str,
         typer.Option(
             metavar="NAME[,NAME...]",
-            help="One bot for all seats, or one a seat: random, easy, normal, expert, or module:Class for your own.",
+            help="One bot for all seats, or one a seat: random, easy, normal, expert, or module:Class for your own. "
+            "A slash parts several line-ups: easy/normal.",
         ),
     ] = "normal",
     games: Annotated[int, typer.Option(metavar="N", min=1, help="How many games to play.")] = 100,
@@ -38,51 +45,90 @@ def command(
         int | None, typer.Option(metavar="N", min=1, help="How many processes play.", show_default="one a core")
     ] = None,
     as_json: AsJson = False,
+    compare: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Play this set too, on the same seeds, and give the change.")
+    ] = None,
+    sweep: Annotated[
+        str | None,
+        typer.Option(metavar="KEY=VALUES", help="Play at each value of one setting: start=14..20 or width=6,8,10."),
+    ] = None,
+    report: Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a report with plots.")] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Write the report's figures as CSV.")] = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
+    ] = None,
 ) -> None:
     """Let bots play many games, and give the results with 95% intervals."""
-    from getaway.cli.terminal import progress_bar, show
-    from getaway.lab.experiment import Experiment
-    from getaway.lab.simulation import simulate
+    from getaway.cli.terminal import progress_bar
+    from getaway.lab import study as studies
+    from getaway.lab.cluster import connect
+    from getaway.lab.extras import require
+    from getaway.lab.simulation import simulate_all
 
     kind = find_game(game)
-    names = tuple(name.strip() if ":" in name else name.strip().lower() for name in bots.split(","))
-    if players is None:
-        players = max(len(names), 2)
-    kind.check_players(players)
-    if len(names) not in (1, players):
-        raise GetawayError(f"--bots names {len(names)} bots for {players} players; give one for all, or one a seat")
+    lineups = studies.lineups(kind, bots, players)
     game_set = kind.choose_set(load_set(set_file) if set_file else None, difficulty)
-    experiment = Experiment(kind.name, game_set, names * (players // len(names)), seed)
-    with progress_bar(kind.name) as report:
-        results = simulate(
-            experiment,
+    setting, variants = "", [studies.Variant(game_set.name, game_set)]
+    if compare and sweep is not None:
+        raise GetawayError("give --compare or --sweep, not both")
+    if compare:
+        variants = studies.compared(game_set, kind.choose_set(load_set(compare), difficulty))
+    if sweep is not None:
+        setting, variants = studies.swept(kind, game_set, sweep)
+    study = studies.Study(kind, lineups, variants, seed, setting)
+    _check_outputs([path for path in (report, csv) if path], [path for path in (set_file, compare) if path])
+    if report:
+        require("matplotlib", "plots")
+    experiments = [experiment for row in study.rows for experiment in row]
+    total = games * len(experiments)
+    place = nullcontext((None, workers)) if cluster is None else connect(cluster, experiments, workers)
+    with place as (executor, workers), progress_bar(kind.name) as tell:
+        rows = simulate_all(
+            study.rows,
             games,
+            measure=bool(report or csv or len(experiments) > 1),
             workers=workers,
+            executor=executor,
             records=records,
-            progress=lambda played: report(played / games, f"{played:,} of {games:,} games"),
+            progress=lambda played: tell(played / total, f"{played:,} of {total:,} games"),
         )
+    try:
+        _write_files(study, rows, report, csv)
+    finally:
+        _print(study, rows, as_json)
+
+
+def _check_outputs(outputs: list[Path], inputs: list[Path]) -> None:
+    """Before the games, which may take hours."""
+    taken = {path.resolve() for path in inputs}
+    for path in outputs:
+        if path.is_dir():
+            raise GetawayError(f"{path} is a folder; name a file in it")
+        if not path.parent.is_dir():
+            raise GetawayError(f"{path} cannot be written: there is no folder {path.parent}")
+        if path.resolve() in taken:
+            raise GetawayError(f"{path} is named twice, and would be overwritten")
+        taken.add(path.resolve())
+
+
+def _write_files(study: "Study", rows: "list[list[Results]]", report: Path | None, csv: Path | None) -> None:
+    from getaway.lab.findings import findings, to_csv
+
+    if csv:
+        write_text(csv, to_csv(study, list(findings(study, rows))))
+    if report:
+        from getaway.lab.report import to_html
+
+        write_text(report, to_html(study, list(findings(study, rows)), rows[0][0].games))
+
+
+def _print(study: "Study", rows: "list[list[Results]]", as_json: bool) -> None:
+    from getaway.cli.terminal import show
+    from getaway.lab.summary import describe, describe_study
+
     if as_json:
-        print(json.dumps(results.to_data()))
+        for row in rows:
+            for results in row:
+                print(json.dumps(results.to_data() | results.change_data(row[0])))
     else:
-        show(*_describe(results))
-
-
-def _describe(results: "Results") -> list[str]:
-    experiment = results.experiment
-    kind, bots = experiment.kind, experiment.bots
-    lines = [
-        f"{kind.name.capitalize()}, set {experiment.set.name}, seed {experiment.seed}: {', '.join(bots)}",
-        *([f"Expert: {kind.expert().method(experiment.set)}"] if "expert" in bots else []),
-        "",
-    ]
-    if kind.cooperative:
-        lines.append(f"Won {results.wins():,} of {results.games:,} games: {results.win_rate().text('.1%')}")
-        return [*lines, "In brackets: the 95% interval."]
-    rows = [["seat", "bot", "score", "difference", "wins", "ties"]]
-    for seat, bot in enumerate(bots, 1):
-        scores = [results.score(seat).text(".2f"), results.difference(seat).text("+.2f")]
-        rows.append([str(seat), bot, *scores, results.win_rate(seat).text(".1%"), results.tie_rate(seat).text(".1%")])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines += ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    note = "Difference: the score less the opponents' mean. In brackets: 95% intervals."
-    return [*lines, "", f"Games: {results.games:,}. {note}"]
+        show(*(describe(rows[0][0]) if len(rows) == len(rows[0]) == 1 else describe_study(study, rows)))

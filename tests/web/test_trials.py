@@ -1,0 +1,95 @@
+import asyncio
+import os
+import time
+from pathlib import Path
+
+import pytest
+
+from getaway.lab.trial import BOTS, GAMES_A_BOT, Trial
+from getaway.registry import GAMES
+from getaway.web import trial_routes
+from getaway.web.trial_routes import MOST_UNFINISHED, TrialDropped, TrialReport, Trials, TrialStarted
+from tests.server import Server
+from tests.web.client import Device, refusal
+
+ONE_CARD = {"game": "jailbreak", "name": "one card", "width": 3, "length": 3, "cards": {"14s-26s-35s": 1}}
+STANDARD = GAMES["safehouse"].standard_set().to_data()
+
+
+def start(device, game_set, players=2):
+    return device.request("POST", "/api/trials", {"set": game_set, "players": players}, TrialStarted)["id"]
+
+
+def read(device, trial):
+    return device.request("GET", f"/api/trials/{trial}", model=TrialReport)
+
+
+def drop(device, trial):
+    device.request("DELETE", f"/api/trials/{trial}", model=TrialDropped)
+
+
+def wait(device, trial, until):
+    deadline = time.monotonic() + 120
+    while not until(report := read(device, trial)):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return report
+
+
+def test_a_trial_ends_with_labelled_figures(device):
+    report = wait(device, start(device, ONE_CARD), lambda report: report["done"])
+    assert report["share"] == 1
+    assert 4 <= report["games"] <= GAMES_A_BOT * len(BOTS)
+    laid = {figure["bot"]: figure["value"] for figure in report["figures"] if figure["key"] == "laid"}
+    assert laid == {"easy": 1, "normal": 1}
+    for figure in report["figures"]:
+        assert figure["low"] <= figure["value"] <= figure["high"]
+        assert report["texts"]["en"][figure["key"]] != report["texts"]["de"][figure["key"]]
+
+
+def test_a_full_queue_is_busy_until_a_trial_is_dropped(device):
+    trials = [start(device, STANDARD, 4) for _ in range(MOST_UNFINISHED)]
+    assert refusal(start, device, STANDARD) == (429, "busy")
+    assert [read(device, trials[-1])[key] for key in ("done", "share", "figures")] == [False, 0, []]
+    drop(device, trials[0])
+    assert refusal(read, device, trials[0]) == (404, "not_found")
+    for trial in [*trials, start(device, STANDARD)]:
+        drop(device, trial)
+
+
+@pytest.mark.parametrize(
+    ("game_set", "players"), [({}, 2), ({"game": "chess"}, 2), (STANDARD | {"goal": 3}, 2), (ONE_CARD, 1), ([], 2)]
+)
+def test_a_bad_set_or_player_count_is_refused(device, game_set, players):
+    assert refusal(start, device, game_set, players)[0] == 422
+
+
+def test_the_one_process_has_the_lowest_priority_and_ends_with_the_server(tmp_path):
+    with Server(tmp_path / "data") as server:
+        device, pid = Device(server), server.process.pid
+        first, _ = start(device, STANDARD), start(device, STANDARD)
+        wait(device, first, lambda report: report["games"])
+        children = map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())
+        (worker,) = (child for child in children if Path(f"/proc/{child}/cmdline").read_text().endswith("\x0019\0"))
+        assert os.getpriority(os.PRIO_PROCESS, worker) == 19
+    assert not Path(f"/proc/{worker}").exists()
+    assert "Traceback" not in server.log
+
+
+def test_a_game_that_takes_too_long_ends_its_trial_and_old_trials_are_forgotten(monkeypatch):
+    monkeypatch.setattr(trial_routes, "SLICE_LIMIT", 0.001)
+    monkeypatch.setattr(trial_routes, "MOST_KEPT", 2)
+
+    async def three_trials():
+        trials, names = Trials(), []
+        for _ in range(3):
+            names.append(trials.start(Trial("safehouse", GAMES["safehouse"].standard_set(), 2)))
+            while not trials.report(names[-1])["done"]:
+                await asyncio.sleep(0.01)
+        await trials.close()
+        return trials, names
+
+    trials, names = asyncio.run(three_trials())
+    assert [trials.report(name)["games"] for name in names[1:]] == [0, 0]
+    with pytest.raises(trial_routes.HTTPException):
+        trials.report(names[0])
