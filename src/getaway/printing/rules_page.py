@@ -45,7 +45,7 @@ def draw_rules(canvas: Canvas, kind: GameKind, game_set: GameSet, t: Words, widt
         canvas.line(0, top, width, top)
 
     canvas.setFillColor(MUTED)
-    for index, key in enumerate((f"{kind.name}.credit", "home.unofficial")):
+    for index, key in enumerate((f"{kind.name}.credit", "print.unofficial")):
         write(canvas, t(key), width / 2, top + 4.2 + index * 3.5, SANS, 2.6, "middle")
 
 

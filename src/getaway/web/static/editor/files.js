@@ -48,7 +48,7 @@ export async function importSet(desk, file) {
   const answer = await request("POST", "sets/import", file).catch(complain);
   if (!answer) return;
   const { set, error } = answer;
-  if (error) return refuse(explain(error, true), error.code === "set_syntax" ? error.message : t("editor.import.fix"));
+  if (error) return refuse(explain(error, true), t("editor.import.fix"));
   if (set.game !== desk.game) return refuse(t("editor.import.other_game", { game: t(set.game) }));
   desk.add(set);
   say(t("editor.import.done", { name: desk.data.name }));

@@ -134,12 +134,13 @@ function shelfControls(desk, editor) {
   const name = desk.data.name.trim() || t("editor.unnamed");
   /** @type {[string, string][]} */
   const options = desk.entries.map(({ id, data }) => [id, data.name.trim() || t("editor.unnamed")]);
+  const picker = dropdown(t("editor.sets"), options, desk.entry.id, (id) => desk.open(id));
   const remove = () =>
     confirmFirst(t("editor.delete"), t("editor.delete.sure", { name }), t("editor.delete.yes"), () => desk.remove());
   const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
     desk.edit((data) => Object.assign(data, { name: target.value }), "name");
   return [
-    options.length > 1 && dropdown(t("editor.sets"), options, desk.entry.id, (id) => desk.open(id)),
+    options.length > 1 && h("label.row", null, h("span.muted", null, t("editor.sets")), picker),
     h(
       "div.row",
       null,
