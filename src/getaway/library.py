@@ -72,7 +72,7 @@ def load(path: str | os.PathLike[str], *, seed: int | str | None = None, manual:
 def load_set(path: str | os.PathLike[str]) -> GameSet:
     """Read a set file of either game."""
     try:
-        data = _parse_toml(read_text(path))
+        data = parse_toml(read_text(path))
         return find_game(Settings(data, "the set", strict=True).word("game")).read_set(data)
     except GetawayError as error:
         raise InvalidSet(f"{os.fspath(path)}: {error}", error.code, error.facts) from None
@@ -93,7 +93,7 @@ def _names(kind: GameKind, players: object) -> Sequence[str]:
     return players
 
 
-def _parse_toml(text: str) -> object:
+def parse_toml(text: str) -> object:
     lines = re.split("\r\n?|\n", plain_spaces(text))
     try:
         # The parser's time and memory grow with the square of the parts of a key such as a.b.c.

@@ -13,7 +13,7 @@ from getaway.core.errors import GetawayError, InvalidSet
 from getaway.core.files import decode
 from getaway.core.protocol import GameKind, GameSet
 from getaway.core.settings import Settings
-from getaway.library import _parse_toml
+from getaway.library import parse_toml
 from getaway.registry import find_game
 from getaway.web.answers import Answer, Error, Verdict
 from getaway.web.bodies import Body
@@ -109,7 +109,7 @@ def _read(data: object) -> tuple[GameKind, GameSet]:
 
 def _parse_file(content: bytes) -> object:
     try:
-        return _parse_toml(decode(content))
+        return parse_toml(decode(content))
     except GetawayError as error:
         line = re.search(r"\(at line (\d+)", str(error))
         raise InvalidSet(str(error), "set_syntax", {"line": int(line[1])} if line else {}) from None
