@@ -18,8 +18,8 @@ def hint(kind: GameKind, state: State, seat: int) -> list[Json]:
     coach = coach_for(kind)
     (best, worth), *others = coach.options(state.view(seat), OPTIONS)
     return [
-        option(kind, coach, state, best, worth, others[0][0] if others else None),
-        *(option(kind, coach, state, line, value, best) for line, value in others),
+        option(kind, coach, state, best, worth, others[0][0] if others else None, better=True),
+        *(option(kind, coach, state, line, value, best, better=False) for line, value in others),
     ]
 
 
@@ -27,9 +27,11 @@ def odds(kind: GameKind, state: State, seat: int | None) -> float:
     return round(coach_for(kind).odds(state.view(seat)), DIGITS)
 
 
-def option(kind: GameKind, coach: Coach, state: State, line: Line, value: float, rival: Line | None) -> Json:
+def option(
+    kind: GameKind, coach: Coach, state: State, line: Line, value: float, rival: Line | None, *, better: bool
+) -> Json:
     """A line with all that the page needs to draw and explain it."""
-    reason = coach.reason(state.view(line[0].seat), line, rival)
+    reason = coach.reason(state.view(line[0].seat), line, rival, better)
     events = []
     for move in line:
         before, state = state, state.play(move)

@@ -13,6 +13,11 @@ Line = tuple[Move, ...]
 class Coach(Protocol):
     """Its methods draw on no chance but the `rng` that they are given, so a position always gets the same answer."""
 
+    unit: str
+    """What a value is, in a few English words."""
+    subject: str
+    """What the result is, with `{name}` for seat 1's."""
+
     def odds(self, view: View) -> float:
         """The value of any view, with best play from there."""
 
@@ -25,8 +30,8 @@ class Coach(Protocol):
     def luck(self, state: State, move: Move, rng: Random) -> tuple[float, float]:
         """The average value over all that chance could bring, and the value, measured alike, of what it brought."""
 
-    def reason(self, view: View, line: Line, rival: Line | None) -> dict[str, str]:
-        """One sentence, by language, on what sets a line apart from its rival."""
+    def reason(self, view: View, line: Line, rival: Line | None, better: bool) -> dict[str, str]:
+        """One sentence, by language, on what sets a line apart from a rival that it is `better` than, or not."""
 
     def decisions(self, moves: Sequence[Move]) -> list[list[int]]:
         """The moves' indices, grouped into decisions and chance events, in the order in which these end."""

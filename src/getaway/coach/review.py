@@ -92,8 +92,10 @@ class Reviewer:
             "cost": _tidy(cost),
             "mistake": mistake,
             "hinted": bool(asked),
-            "played": option(self._kind, self.coach, state, played, value, best if mistake else None),
-            "better": option(self._kind, self.coach, state, best, best_value, played) if mistake else None,
+            "played": option(
+                self._kind, self.coach, state, played, value, best if mistake else None, better=not mistake
+            ),
+            "better": option(self._kind, self.coach, state, best, best_value, played, better=True) if mistake else None,
         }
 
     def _hints_during(self, group: Sequence[int], seat: int) -> list[int]:

@@ -14,17 +14,19 @@ from getaway.jailbreak.seating import Seating
 from getaway.jailbreak.view import JailbreakView
 
 _SEED = 0
-_BUDGET = 180_000
+_BUDGET = 250_000
 _OTHER_HANDS = 16
 _LEAST_NOISE = 0.15
 """What the network may misjudge, however many guesses it gets."""
 
 
 class Coach:
+    unit = "figures stopped, expected"
+    subject = "The lead of {name}, in figures stopped"
     reason = staticmethod(reasons.reason)
 
     def __init__(self, effort: float = 1) -> None:
-        self._expert = Expert(round(_BUDGET * effort))
+        self._expert = Expert(round(_BUDGET * effort), haste=0)  # Advice must not count on the opponent's slips.
         self._hands = math.ceil(_OTHER_HANDS * effort)
 
     def odds(self, view: JailbreakView) -> float:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -21,10 +22,17 @@ class Words(NamedTuple):
     de: str
 
 
-def reason(view: JailbreakView, line: Line, rival: Line | None) -> dict[str, str]:
+_UP, _DOWN = Words("up", "nach oben"), Words("down", "nach unten")
+_LEFT, _RIGHT = Words("to the left", "nach links"), Words("to the right", "nach rechts")
+_HEADINGS = {1: _DOWN, 2: _LEFT, 3: _LEFT, 4: _UP, 5: _RIGHT, 6: _RIGHT}
+"""By the end at which a figure will enter its next card."""
+
+
+def reason(view: JailbreakView, line: Line, rival: Line | None, better: bool) -> dict[str, str]:
     """What the move does, and the weightiest way in which it then differs."""
     move = line[0]
-    clauses = [_deed(view.town, move), *islice(_differences(view, move, rival[0] if rival else None), 1)]
+    differences = _differences(view, move, rival[0] if rival else None)
+    clauses = [_deed(view.town, move), *islice((words for words, good in differences if good is better), 1)]
     en, de = zip(*clauses, strict=True)
     return {"en": "; ".join(en) + ".", "de": "; ".join(de) + "."}
 
@@ -80,66 +88,86 @@ def _runs(town: Town, routes: Sequence[Route]) -> Words:
     route = max(routes, key=lambda route: abs(_distance(town, route.path[-1]) - _distance(town, route.path[0])))
     en, de = _figures([route.figure])
     was, now = _distance(town, route.path[0]), _distance(town, route.path[-1])
-    cards = Words(f"{now} card{'s' * (now != 1)}", f"{now} Karte{'n' * (now != 1)}")
+    cards = _cards(now)
     if now < was:
         return Words(f"Brings {en} to within {cards.en} of the limit", f"Bringt {de} bis auf {cards.de} an die Grenze")
     if now > was:
         return Words(
             f"Turns {en} back, to {cards.en} from the limit", f"Lenkt {de} zurück, auf {cards.de} vor der Grenze"
         )
+    way = _HEADINGS[route.path[-1].end]
     return Words(
-        f"Moves {en} on, still {cards.en} from the limit", f"Führt {de} weiter, nach wie vor {cards.de} vor der Grenze"
+        f"Moves {en} {way.en}, still {cards.en} from the limit",
+        f"Führt {de} {way.de}, weiter {cards.de} vor der Grenze",
     )
 
 
-def _differences(view: JailbreakView, move: Lay | Run, rival: Lay | Run | None) -> Iterator[Words]:
-    after = town_after(view.town, move)
-    other = town_after(view.town, rival) if rival else view.town
-    if rival and not after.waiting and not other.waiting and after.stopped != other.stopped:
-        now, instead = after.stopped, other.stopped
-        yield Words(f"that makes {now} stopped instead of {instead}", f"das macht {now} Gestoppte statt {instead}")
+def _differences(view: JailbreakView, move: Lay | Run, rival: Lay | Run | None) -> Iterator[tuple[Words, bool]]:
+    """Weightiest first, each with whether it speaks for the move."""
+    after, other = town_after(view.town, move), town_after(view.town, rival) if rival else view.town
+    police = view.is_police
+    if rival and not after.waiting and not other.waiting and (now := after.stopped) != (then := other.stopped):
+        en, de = f"that makes {now} stopped instead of {then}", f"damit steht es bei {now} statt {then} Gestoppten"
+        yield Words(en, de), (now > then) is police
+    standing = [figure for figure in _standing(after) if figure in _standing(other)]
+    hand, rival_hand = _hand_after(view, move), _hand_after(view, rival)
+    for figure in standing:
+        if _deciding(after, figure, hand, police) and not _deciding(other, figure, rival_hand, police):
+            en, de = _figures([figure])
+            verb = Words("stop", "stoppen") if police else Words("free", "befreien")
+            yield Words(f"a card in the hand can then {verb.en} {en}", f"eine Handkarte kann {de} dann {verb.de}"), True
     unseen = Counter(view.unseen)
-    mine, theirs = (_dangers(town, unseen) for town in (after, other))
-    gaps = {figure: abs(mine[figure] - theirs[figure]) for figure in mine if figure in theirs}
-    if gaps and max(gaps.values()) > _CLEARLY_RISKIER * unseen.total():
-        figure = max(gaps, key=lambda figure: gaps[figure])
-        en, de = _figures([figure])
-        count, instead = mine[figure], theirs[figure]
-        yield Words(
-            f"{count} of the unseen cards can then stop {en}, instead of {instead}",
-            f"danach {'kann' if count == 1 else 'können'} {count} statt {instead} der ungesehenen Karten {de} stoppen",
-        )
-    if isinstance(move, Lay) and isinstance(rival, Lay) and rival.face not in ways_up(move.face):
-        spent, kept = _card(move.face), _card(rival.face)
-        if kept and kept != spent:
-            yield Words(f"{kept.en} stays in the hand", f"{kept.de} bleibt auf der Hand")
-        if spent and kept != spent:
-            yield Words(f"{spent.en} is then gone", f"{spent.de} ist dann ausgespielt")
-    for figure, spot in after.on_table.items():
-        if rival and figure in mine and figure in theirs:
-            now, instead = _distance(after, spot), _distance(other, other.on_table[figure])
-            if now != instead:
-                en, de = _figures([figure])
-                yield Words(
-                    f"{en} is then {now} from the limit instead of {instead}",
-                    f"{de} braucht dann {now} statt {instead} Karte{'n' * (instead != 1)} bis zur Grenze",
-                )
+    threats = [
+        (figure, _deciding(after, figure, unseen, not police), _deciding(other, figure, unseen, not police))
+        for figure in standing
+    ]
+    for figure, now, then in sorted(threats, key=lambda threat: -abs(threat[1] - threat[2])):
+        if abs(now - then) > _CLEARLY_RISKIER * unseen.total():
+            en, de = _figures([figure])
+            verb = Words("free", "befreien") if police else Words("stop", "stoppen")
+            en = f"{now} of the unseen cards can then {verb.en} {en}, instead of {then}"
+            de = f"danach {'kann' if now == 1 else 'können'} {now} statt {then} der ungesehenen Karten {de} {verb.de}"
+            yield Words(en, de), now < then
+    if isinstance(move, Lay) and isinstance(rival, Lay) and (spent := _card(move.face)) != (kept := _card(rival.face)):
+        if kept and _stops_anyone(rival.face) is police:
+            yield Words(f"{kept.en} stays in the hand", f"{kept.de} bleibt auf der Hand"), True
+        if spent:
+            useful = _stops_anyone(move.face) is police
+            yield Words(f"{spent.en} is then out of the hand", f"{spent.de} ist dann ausgespielt"), not useful
+    for figure in standing:
+        now, then = _distance(after, after.on_table[figure]), _distance(other, other.on_table[figure])
+        if now != then and after.figures[figure - 1] == view.town.figures[figure - 1]:
+            en, de = _figures([figure])
+            en = f"{en} is then {_cards(now).en} from the limit instead of {then}"
+            yield Words(en, f"{de} braucht dann {_cards(now).de} bis zur Grenze statt {then}"), (now > then) is police
 
 
-def _dangers(town: Town, unseen: Counter[str]) -> dict[int, int]:
-    """For each figure that stands, how many of these cards could be laid so that it is stopped on any road."""
-    return {
-        figure: sum(
-            count for card, count in unseen.items() if any(_stops(town, figure, face) for face in ways_up(card))
-        )
-        for figure in town.on_table
-        if figure not in town.waiting
-    }
+def _standing(town: Town) -> list[int]:
+    return [figure for figure in town.on_table if figure not in town.waiting]
 
 
-def _stops(town: Town, figure: int, face: str) -> bool:
-    laid = Town(town.width, town.length, (*town.cards, (town.on_table[figure].cell, face)), town.figures, town.extent)
-    return all(route.ending not in (Ending.STANDS, Ending.ESCAPE) for route in laid.routes(figure))
+def _hand_after(view: JailbreakView, move: Lay | Run | None) -> Counter[str]:
+    return Counter(view.hand) - Counter(ways_up(move.face) if isinstance(move, Lay) else ())
+
+
+def _deciding(town: Town, figure: int, cards: Counter[str], for_police: bool) -> int:
+    """How many of these cards, laid before a figure, would stop it on every road, or else free it on some."""
+
+    def decides(face: str) -> bool:
+        cell = town.on_table[figure].cell
+        laid = replace(town, cards=(*town.cards, (cell, face)), extent=town.extent.including(cell))
+        endings = {route.ending for route in laid.routes(figure)}
+        return endings.isdisjoint((Ending.STANDS, Ending.ESCAPE)) if for_police else Ending.ESCAPE in endings
+
+    return sum(count for card, count in cards.items() if any(map(decides, ways_up(card))))
+
+
+def _stops_anyone(face: str) -> bool:
+    return any(road.stop or len(road.ends) == 1 for road in roads(face))
+
+
+def _cards(count: int) -> Words:
+    return Words(f"{count} card{'s' * (count != 1)}", f"{count} Karte{'n' * (count != 1)}")
 
 
 def _distance(town: Town, spot: Spot) -> int:

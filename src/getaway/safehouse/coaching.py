@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from random import Random
 from typing import TypeVar
@@ -10,17 +11,15 @@ from typing import TypeVar
 from getaway.safehouse import reasons
 from getaway.safehouse.dice import FACES, WHITE, Die, sort_dice
 from getaway.safehouse.expert import Expert
+from getaway.safehouse.lines import Line, played_out
 from getaway.safehouse.moves import Done, Reroll, Roll, SafehouseMove, Throw, Write, parse_move
-from getaway.safehouse.reasons import Line, played_out
 from getaway.safehouse.rules import Phase, SafehouseState
 from getaway.safehouse.view import SafehouseView
 
 Item = TypeVar("Item")
 
 _SEED = 0
-_SHORTLIST = 3
 _OTHER_BEGINNINGS = 20
-_SHORTLIST_EFFORT = 3
 _VALUE_EFFORT = 6
 _LUCK_BATCHES = 21
 """Of six throws each. A throw with no more different outcomes than these together is averaged exactly."""
@@ -29,42 +28,41 @@ _NOISE_AT_EVENS = 0.025
 
 
 class Coach:
+    unit = "chance to win"
+    subject = "The team's chance to win"
     reason = staticmethod(reasons.reason)
 
     def __init__(self, effort: float = 1) -> None:
         self._quick = Expert()
-        self._shortlister = Expert(math.ceil(_SHORTLIST_EFFORT * effort))
-        self._valuer = Expert(math.ceil(_VALUE_EFFORT * effort))
+        self._sampler = Expert(math.ceil(_VALUE_EFFORT * effort))
+        # One decision after another leads to the same next throw, as long as they are the best.
+        self._mean_over_dice = lru_cache(maxsize=64)(self._sample)
         self._batches = math.ceil(_LUCK_BATCHES * effort)
 
     def odds(self, view: SafehouseView) -> float:
         state = view.state
         if state.to_move:
             return self.options(state.view(state.to_move[0]), 1)[0][1]
-        return self._valuer.chance(state, Random(_SEED))
+        return self._value(state, ())
 
     def options(self, view: SafehouseView, count: int) -> list[tuple[Line, float]]:
         if view.state.phase is Phase.WRITE:
             return self._writings(view, count)
-        moves = [parse_move(move) for move, _ in self._shortlister.rank(view, Random(_SEED + 1))]
-        sampled = _distinct([move for move in moves if isinstance(move, Throw | Reroll)], _coloured_dice)
-        others = [move for move in moves if not isinstance(move, Throw | Reroll)]
-        # In the expert's order, which settles ties.
-        shortlist = [(move,) for move in moves if move in (*sampled[:_SHORTLIST], *others)]
-        return self._ranked(view.state, shortlist)[:count]
+        ranked = self._ranked(view.state, ((move,) for move in self._shortlist(view)))
+        return _distinct(ranked, lambda entry: _look(entry[0][0]))[:count]
 
     def judge(self, view: SafehouseView, played: Line) -> tuple[Line, float, float, float]:
         best, best_value = self.options(view, 1)[0]
         value = best_value if set(played) == set(best) else self._value(view.state, played)
         # The network errs in log odds, and so most where the game is open.
-        spread = 2 * max(math.sqrt(abs(chance * (1 - chance))) for chance in (best_value, value))
+        spread = 2 * max(math.sqrt(chance * (1 - chance)) for chance in (best_value, value))
         return best, best_value, value, max(_LEAST_NOISE, _NOISE_AT_EVENS * spread)
 
     def luck(self, state: SafehouseState, move: Roll, rng: Random) -> tuple[float, float]:
         seed = rng.getrandbits(64)
 
         def worth(roll: Roll) -> float:
-            return self._quick.chance(state.play(roll), Random(f"{seed} {roll}"))
+            return _as_chance(self._quick.chance(state.play(roll), Random(f"{seed} {roll}")))
 
         rolls = Counter(_rolls(state.rolling, self._batches, rng))
         return sum(worth(roll) * times for roll, times in rolls.items()) / rolls.total(), worth(move)
@@ -92,6 +90,15 @@ class Coach:
     def amount(self, value: float, sign: str = "") -> str:
         return f"{value:{sign}.1%}"
 
+    def _shortlist(self, view: SafehouseView) -> list[SafehouseMove]:
+        """The expert's choice, which wins ties; each move that throws nothing; the best throws of a small sample."""
+        first, *others = (parse_move(move) for move, _ in self._quick.rank(view, Random(_SEED)))
+        throws = [move for move in others if isinstance(move, Throw | Reroll)]
+        standing = [move for move in others if move not in throws]
+        throws.sort(key=lambda move: -self._quick.chance(view.state.play(move), Random(_SEED)))
+        different = [move for move in _distinct([first, *throws], _look) if move in throws]
+        return list(dict.fromkeys([first, *standing, *throws[:1], *different[:2]]))
+
     def _writings(self, view: SafehouseView, count: int) -> list[tuple[Line, float]]:
         """The expert's plan, then the best of those that put their numbers into other orders."""
         state, seat = view.state, view.seat
@@ -107,9 +114,10 @@ class Coach:
             *(self._completed(state, seat, (first,)) for first in firsts[:_OTHER_BEGINNINGS]),
             (Done(seat),),
         ]
-        # A search that begins with a move made may find a shade more than the one that chose; that is noise.
-        ranked = [(best, worth), *((line, min(value, worth)) for line, value in self._ranked(state, lines))]
-        return _distinct(ranked, lambda entry: _orders_written(entry[0]))[:count]
+        lines.sort(key=lambda line: -self._quick.chance(played_out(state, line), Random(_SEED)))
+        others = self._ranked(state, _distinct([best, *lines], _orders_written)[1:count])
+        # The expert chose among all plans. Where a second look likes another a shade more, they count as equal.
+        return [(best, worth), *((line, min(value, worth)) for line, value in others)]
 
     def _completed(self, state: SafehouseState, seat: int, begun: Line) -> Line:
         after = played_out(state, begun)
@@ -117,12 +125,30 @@ class Coach:
         return _closed(state, seat, [*begun, *(write for write in rest if write.seat == seat)])
 
     def _ranked(self, state: SafehouseState, lines: Iterable[Line]) -> list[tuple[Line, float]]:
-        valued = [(line, self._value(state, line)) for line in _distinct(lines, frozenset)]
-        return sorted(valued, key=lambda entry: -entry[1])
+        return sorted(((line, self._value(state, line)) for line in lines), key=lambda entry: -entry[1])
 
     def _value(self, state: SafehouseState, line: Line) -> float:
-        """All throws meet the same dice, so that their difference has little noise."""
-        return self._valuer.chance(played_out(state, line), Random(_SEED))
+        """The mean over the next throw, since the network alone thinks too badly of sheets that it has seldom seen.
+
+        All lines meet the same dice, so that their difference has little noise.
+        """
+        state = played_out(state, line)
+        while state.to_move:
+            seat = state.to_move[0]
+            if state.phase is Phase.RECALL:
+                return max(self._value(state, (ending,)) for ending in state.legal_moves)
+            if state.phase is Phase.WRITE:
+                state = played_out(state, self._completed(state, seat, ()))
+            else:
+                state = state.play(self._quick.choose(state.view(seat), Random(_SEED)))
+        return self._mean_over_dice(state)
+
+    def _sample(self, state: SafehouseState) -> float:
+        return _as_chance(self._sampler.chance(state, Random(state.turn)))
+
+
+def _as_chance(estimate: float) -> float:
+    return min(max(estimate, 0.0), 1.0)
 
 
 def _closed(state: SafehouseState, seat: int, writes: Sequence[SafehouseMove]) -> Line:
@@ -146,8 +172,9 @@ def _rolls(colours: str, batches: int, rng: Random) -> Iterator[Roll]:
     return (Roll(sort_dice(map(Die, colours, faces))) for faces in throws)
 
 
-def _coloured_dice(move: Throw | Reroll) -> Hashable:
-    return move.colours.strip(WHITE) if isinstance(move, Throw) else move.dice
+def _look(move: SafehouseMove) -> Hashable:
+    """Throws that differ only in their white dice look alike."""
+    return move.colours.strip(WHITE) if isinstance(move, Throw) else move
 
 
 def _orders_written(line: Line) -> Hashable:

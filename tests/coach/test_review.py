@@ -1,0 +1,155 @@
+from dataclasses import replace
+from functools import cache
+from itertools import product
+from random import Random
+
+import pytest
+
+import getaway
+from getaway.coach import hints
+from getaway.coach.review import Reviewer, review
+from tests.coach.playing import manual, played
+
+QUICK = 0.05
+
+
+@cache
+def reviewed(name, *bots):
+    game = played(name, bots)
+    game.extra["bots"] = [None, *bots[1:]]
+    return game, review(game, QUICK)
+
+
+GAMES = [("safehouse", "easy", "normal", "normal"), ("jailbreak", "easy", "random", "normal")]
+
+
+@pytest.mark.parametrize("setting", GAMES)
+def test_the_totals_add_up_from_the_steps(setting):
+    game, found = reviewed(*setting)
+    assert found["start"] + found["luck"] - found["error"] == pytest.approx(found["result"])
+    for seat in found["seats"]:
+        costs = [step["cost"] for step in found["steps"] if step["seat"] == seat["seat"]]
+        assert min(costs) >= 0
+        assert seat["error"] == pytest.approx(sum(costs))
+    if game.kind.cooperative:
+        assert found["result"] == game.scores[0]
+        assert found["luck"] == pytest.approx(sum(step["luck"] or 0 for step in found["steps"]))
+        assert found["error"] == pytest.approx(sum(seat["error"] for seat in found["seats"]) + found["drift"])
+    else:
+        first, second, third = game.scores
+        assert (found["start"], found["result"]) == (0, first - (second + third) / 2)
+        assert sum(seat["luck"] for seat in found["seats"]) == pytest.approx(0, abs=1e-3)
+
+
+@pytest.mark.parametrize("setting", GAMES)
+def test_each_move_is_in_one_step_and_options_fit_the_position_before_it(setting):
+    game, found = reviewed(*setting)
+    steps = found["steps"]
+    assert [step["last"] for step in steps] == sorted({step["last"] for step in steps})
+    assert sum(len(step["played"]["moves"]) if step["seat"] else 1 for step in steps) == len(game.moves)
+    for step in steps:
+        assert found["range"][0] <= step["value"] <= found["range"][1]
+        assert bool(step["better"]) == step["mistake"]
+        for option in filter(None, (step["played"], step["better"])):
+            state = game.states[step["first"] - 1]
+            for move in option["moves"]:
+                state = state.play(move)
+
+
+def test_the_key_decisions_are_a_persons_worst_mistakes_before_any_bots():
+    _, found = reviewed(*GAMES[1])
+    mistakes = sorted((step for step in found["steps"] if step["mistake"]), key=lambda step: -step["cost"])
+    assert {step["seat"] for step in mistakes[:3]} != {1}
+    own, others = ([step for step in mistakes if (step["seat"] == 1) is mine] for mine in (True, False))
+    assert own
+    assert [found["steps"][index] for index in found["key"]] == [*own, *others][:3]
+
+
+@pytest.mark.parametrize("setting", GAMES)
+def test_a_review_made_in_pieces_is_the_same(setting):
+    game, found = reviewed(*setting)
+    assert list(Reviewer(game, QUICK).steps(len(found["steps"]) - 9)) == found["steps"][-9:]
+
+
+@pytest.mark.parametrize(("name", "moves"), [("safehouse", 22), ("jailbreak", 6)])
+def test_following_the_hints_costs_nothing(name, moves):
+    game = getaway.new(name, 2, seed=1)
+    while len(game.moves) < moves:
+        options = hints.hint(game.kind, game.state, game.to_move[-1])
+        assert len({tuple(option["moves"]) for option in options}) == len(options) <= 3
+        for move in options[0]["moves"]:
+            game.play(move)
+    found = review(game)
+    assert ([seat["error"] for seat in found["seats"]], found["key"]) == ([0, 0], [])
+
+
+def test_a_hint_holds_although_another_seat_has_written_since():
+    game = manual("safehouse", 2, "1 throw RRGBYY", "dice R1 R2 G2 B4 Y1 Y3", "1 keep", difficulty="hard")
+    for move in ("1 write R 4.4", "1 write G 5.2", "1 write B 3.1", "1 done", "2 write R 4.1", "2 done"):
+        game.play(move)
+
+    def verdict():
+        """Of a coach who advised just this writing before seat 1 wrote, and would now call it a mistake."""
+        reviewer, written = Reviewer(game), game.moves[-2:]
+        reviewer.coach.options = lambda view, count: [(written if view.state == game.states[3] else written[1:], 0.9)]
+        reviewer.coach.judge = lambda view, line: (written[1:], 0.9, 0.5, 0.01)
+        step = next(reviewer.steps(4))
+        return step["cost"], step["mistake"], step["hinted"]
+
+    assert verdict() == (0.4, True, False)
+    game.extra["hints"] = [{"move": 6, "seat": 2}]
+    assert verdict() == (0.4, True, True)
+    game.extra["hints"] = [{"move": 4, "seat": 2}]
+    assert verdict() == (0, False, True)
+
+
+def test_the_luck_of_all_that_could_have_come_sums_to_nothing():
+    lucks = [
+        next(Reviewer(manual("safehouse", 1, "1 throw RB", f"dice R{red} B{blue}", difficulty="master")).steps(1))[
+            "luck"
+        ]
+        for red, blue in product("12345x", repeat=2)
+    ]
+    assert max(lucks) - min(lucks) > 0.02
+    assert sum(lucks) / len(lucks) == pytest.approx(0, abs=1e-4)
+
+
+def test_a_good_hand_for_the_police_is_bad_luck_for_the_convicts():
+    plain, stops = "14-26-35 14-26-35 14-25-36", "14s-26-35 14s-26-35 14-26s-35"
+    found = review(manual("jailbreak", 2, f"deal 1 {plain}", f"deal 2 {stops}"))
+    assert found["steps"][1]["luck"] > 0.1
+    assert found["luck"] == found["seats"][0]["luck"] == -found["seats"][1]["luck"] < 0
+
+
+def test_hints_odds_and_verdicts_do_not_depend_on_hidden_cards():
+    game = played("jailbreak", ["normal"] * 2, moves=4)
+    (seat,), state = game.to_move, game.state
+    hand = tuple(Random(1).sample(state.stock, len(state.hands[2 - seat])))
+    other = replace(state, hands=tuple(own if number == seat else hand for number, own in enumerate(state.hands, 1)))
+    assert other.hands != state.hands
+    assert hints.hint(game.kind, other, seat) == hints.hint(game.kind, state, seat)
+    assert hints.odds(game.kind, other, seat) == hints.odds(game.kind, state, seat)
+
+
+@pytest.mark.parametrize("name", ["safehouse", "jailbreak"])
+def test_a_game_without_moves_has_neither_luck_nor_error(name):
+    found = review(manual(name, 2), QUICK)
+    assert (found["luck"], found["error"], found["result"], found["steps"]) == (0, 0, found["start"], [])
+
+
+@pytest.mark.parametrize("setting", GAMES)
+def test_any_move_has_a_reason_in_both_languages_against_any_rival(setting):
+    game, rng = played(setting[0], ["normal", "random"], seed=2), Random(0)
+    coach, sentences = Reviewer(game).coach, set()
+    for state in game.states:
+        for view in map(state.view, state.to_move):
+            for _ in range(2):
+                line, rival = ((move,) for move in rng.choices(view.legal_moves, k=2))
+                for reason in (
+                    coach.reason(view, line, rival, rng.random() < 0.5),
+                    coach.reason(view, line, None, True),
+                ):
+                    assert reason["en"] != reason["de"]
+                    sentences |= set(reason.values())
+    assert len(sentences) > 100
+    assert [text for text in sentences if "  " in text or " ." in text or " ;" in text or len(text) > 170] == []
