@@ -27,6 +27,7 @@ STEPS_A_SLICE = 500
 WARM_UP = 5
 JAILBREAK_TARGET = 2
 SAFEHOUSE_TARGET = 0.5
+LONG_ODDS = 100
 
 
 def say(label, figure, style, target=None):
@@ -118,14 +119,14 @@ class Expert:
 class Rival:
     """One of OpenSpiel's bots, with as many simulations as fit in the expert's mean time for a decision."""
 
-    def __init__(self, make_bot, expert):
-        self.make_bot, self.expert = make_bot, expert
+    def __init__(self, make_bot, expert, odds=1):
+        self.make_bot, self.expert, self.odds = make_bot, expert, odds
         self.seconds = self.decisions = self.simulations = 0
         self.cost = 0.002
 
     def step(self, state):
         self.decisions += 1
-        pace = self.expert.seconds / self.expert.decisions
+        pace = self.odds * self.expert.seconds / self.expert.decisions
         allowed = max(pace * self.decisions - self.seconds, pace / 2)  # What it saved or overdrew carries over.
         simulations, began = max(2, round(allowed / self.cost)), process_time()
         action = self.make_bot(simulations).step(state)
@@ -234,6 +235,11 @@ def safehouse(options):
     say("  won by the expert", ours, ".1%")
     say("  won by MCTS with random playouts", theirs, ".1%")
     yield say("  the expert's lead", change(theirs, ours, correlation=0), "+.1%", SAFEHOUSE_TARGET)
+    rival.report()
+    # The expert is so quick that equal time buys hardly a playout, so MCTS gets a second try.
+    rival, games = Rival(rival.make_bot, expert, LONG_ODDS), max(1, options.games // 5)
+    wins = sum(play(game, [rival, rival], rng)[0] for _ in range(games))
+    say(f"  won by MCTS with {LONG_ODDS} times the time, of {games}", share(wins, games), ".1%")
     rival.report()
 
 

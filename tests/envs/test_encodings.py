@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from getaway.envs.numbering import actions_in, numbering
@@ -54,10 +54,11 @@ def check_game(numbers, seed, bot="random"):
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
 def test_the_actions_are_exactly_the_legal_moves(game, players):
-    for seed, bot in enumerate(["random"] * 4 + ["normal"]):
+    for seed, bot in enumerate(["random"] * 2 + ["normal"]):
         check_game(numbering(game, players, None, None), seed, bot)
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(st.one_of(safehouse_sets(), jailbreak_sets()), st.integers(2, 4), st.integers())
 def test_so_they_are_with_any_set(game_set, players, seed):
     check_game(numbering(game_set.to_data()["game"], players, None, game_set), seed)

@@ -1,18 +1,20 @@
 """Plays on a Dask cluster. Its scheduler hands a lost worker's batches to the others."""
 
+import logging
 import secrets
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError, Executor, Future
+from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from functools import lru_cache
 from importlib.metadata import version
 from math import isclose
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from getaway.core.errors import GetawayError, shorten
 from getaway.core.game import Game
+from getaway.lab.bots import BotFailed
 from getaway.lab.experiment import Experiment
 from getaway.lab.extras import require
 
@@ -36,13 +38,15 @@ class _Run(NamedTuple):
 
 
 class _Checked(Executor):
-    def __init__(self, executor: Executor, experiments: Sequence[Experiment]) -> None:
-        self._executor = executor
+    def __init__(self, client: Any, experiments: Sequence[Experiment]) -> None:
+        self._client = client
         with_experts = {experiment.set: experiment for experiment in experiments if "expert" in experiment.bots}
         self._run = _Run(secrets.token_hex(), tuple(with_experts.values()))
 
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
-        return self._executor.submit(_run_if_alike, self._run, _likeness(self._run), fn, *args, **kwargs)
+        # Dask's own future, since the standard one that it can wrap it in never ends if fetching the result fails.
+        future = self._client.submit(_run_if_alike, self._run, _likeness(self._run), fn, *args, pure=False, **kwargs)
+        return cast(Future[Result], future)
 
 
 @contextmanager
@@ -55,19 +59,33 @@ def connect(address: str, experiments: Sequence[Experiment], workers: int | None
         client = distributed.Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise GetawayError(f"{where} cannot be reached: {error}") from None
-    with client:
+    with _quiet(), client:
         try:
             client.wait_for_workers(1, timeout=WORKER_SECONDS)
         except TimeoutError:
             raise GetawayError(f"{where} has no workers; start some with `dask worker`") from None
         try:
-            yield _Checked(client.get_executor(pure=False), experiments), workers or max(1, len(client.nthreads()))
+            yield _Checked(client, experiments), workers or max(1, len(client.nthreads()))
         except distributed.KilledWorker:
             raise GetawayError(f"{where} lost every worker that tried these games; does a bot crash it?") from None
-        except (CancelledError, ConnectionError, distributed.comm.CommClosedError):
-            raise GetawayError(f"the connection to {where} was lost") from None
-        except (ImportError, RuntimeError) as error:
-            raise GetawayError(f"{where} failed; its scheduler and workers all need Getaway: {error}") from None
+        except BotFailed as error:
+            raise BotFailed(f"on a worker of the cluster: {error}", error.code, error.facts) from None
+        except Exception as error:
+            if client.status != "running" or isinstance(error, distributed.comm.CommClosedError):
+                raise GetawayError(f"the connection to {where} was lost") from None
+            if isinstance(error, ImportError | RuntimeError):
+                raise GetawayError(f"{where} failed; its scheduler and workers all need Getaway: {error}") from None
+            raise
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Dask logs pages of tracebacks for a lost connection, which is reported here in one line."""
+    logging.disable(logging.ERROR)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def _run_if_alike(run: _Run, wanted: Likeness, function: Callable[..., Result], *arguments: Any) -> Result:

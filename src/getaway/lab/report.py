@@ -53,12 +53,7 @@ def _introduction(study: Study, games: int) -> list[str]:
             "The sets played the same seeds. A change is from the first set, with a paired interval, "
             "and is in bold where that leaves out 0. Changes of shares are in percentage points."
         )
-    if any("expert" in bots for bots in study.lineups):
-        methods: dict[str, list[str]] = {}
-        for variant in study.variants:
-            methods.setdefault(study.kind.expert().method(variant.set), []).append(variant.label)
-        lines += [f"The expert on {', '.join(labels)}: {method}." for method, labels in methods.items()]
-    return lines
+    return lines + study.expert_notes()
 
 
 def _section(study: Study, name: str, found: Sequence[Finding]) -> str:
@@ -67,9 +62,7 @@ def _section(study: Study, name: str, found: Sequence[Finding]) -> str:
     if found:
         parts.append(_wide(_image(plot(study, topic, found), f"Plot: {topic.title}. The table below has its figures.")))
         if too_faint(found):
-            parts.append(
-                f"<p><small>What fewer than {FEWEST_GAMES} games had a say in is only in the table.</small></p>"
-            )
+            parts.append(f"<p><small>Figures from fewer than {FEWEST_GAMES} games are only in the table.</small></p>")
         if any(each.change for each in found) and not found[0].key.item:
             changes = _image(plot(study, topic, found, changes=True), f"Plot: the change in {topic.title.lower()}.")
             parts += ["<h3>The change from the first set</h3>", _wide(changes)]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -35,6 +34,16 @@ class Study:
             tuple(Experiment(self.kind.name, variant.set, bots, self.seed) for variant in self.variants)
             for bots in self.lineups
         ]
+
+    def expert_notes(self) -> list[str]:
+        """How the expert plays each set, if it plays at all."""
+        methods: dict[str, list[str]] = {}
+        for variant in self.variants if any("expert" in bots for bots in self.lineups) else ():
+            methods.setdefault(self.kind.expert().method(variant.set), []).append(variant.label)
+        if len(methods) < 2:
+            return [f"Expert: {method}" for method in methods]
+        notes = [f"Expert on {', '.join(labels)}: {method}" for method, labels in methods.items()]
+        return [*notes, "The expert's weights differ between these sets, so a change may be partly its own."]
 
 
 def lineup_name(bots: Sequence[str]) -> str:
@@ -103,19 +112,14 @@ def _values(text: str, option: str) -> list[int | str]:
 
 def _changed(kind: GameKind, base: GameSet, setting: str, value: int | str) -> GameSet:
     data = base.to_data() | {"name": f"{base.name}, {setting}={value}"}
-    places = list(_places(data, setting.split(".")))
-    for holder, key in places:
+    for holder, key in _places(data, setting.split(".")):
         holder[key] = value
-    try:
-        return kind.read_set(data)
-    except InvalidSet:
-        # A set file has none of a card by leaving it out.
-        with suppress(InvalidSet):
-            if value == 0 and all(isinstance(holder, dict) and holder is not data for holder, _ in places):
-                for holder, key in places:
-                    del holder[key]
-                return kind.read_set(data)
-        raise
+        # A set file has none of a card by leaving it out. Reading the set with one finds a misspelt name first.
+        if value == 0 and isinstance(holder, dict) and holder is not data and set(map(type, holder.values())) == {int}:
+            holder[key] = 1
+            kind.read_set(data)
+            del holder[key]
+    return kind.read_set(data)
 
 
 def _places(holder: Any, path: Sequence[str]) -> Iterator[tuple[Any, str | int]]:

@@ -41,11 +41,9 @@ def describe_study(study: Study, rows: Sequence[Sequence[Results]]) -> list[str]
         table.append([str(each.players), each.bots, *[each.variant] * compared, each.estimate.text(topic.style())])
         table[-1] += [each.change.text(topic.style(change=True)) if each.change else ""] * compared
         table[-1] += [results.difference(1).text("+.2f")] if rivals else []
-    experts = any("expert" in bots for bots in study.lineups)
-    methods = dict.fromkeys(f"Expert: {kind.expert().method(each.set)}" for each in study.variants if experts)
     heading = f"{kind.name.capitalize()}, {'' if compared else f'set {first.set.name}, '}seed {study.seed}"
     note = " Change: from the first set, on the same seeds." * compared + " In brackets: 95% intervals."
-    return [heading, *methods, "", *_table(table), "", f"Games a line: {rows[0][0].games:,}.{note}"]
+    return [heading, *study.expert_notes(), "", *_table(table), "", f"Games a line: {rows[0][0].games:,}.{note}"]
 
 
 def _table(rows: Sequence[Sequence[str]]) -> list[str]:
