@@ -72,6 +72,24 @@ def test_training_fits_the_set_and_the_expert_takes_it_up():
     assert cross_entropy(own, lessons) < 0.95 * cross_entropy(shipped, lessons)
 
 
+def test_a_set_with_costly_positions_gets_fewer_cycles():
+    class FirstCycle(Exception):
+        pass
+
+    def interrupt(share, _):
+        if share:
+            raise FirstCycle(share)
+
+    def cycles_for(game_set):
+        with pytest.raises(FirstCycle) as stop:
+            train(game_set, seed=1, progress=interrupt)
+        return 1 / stop.value.args[0]
+
+    junctions = JailbreakSet("junctions", 8, 7, (("123456", 14),))
+    assert cycles_for(junctions) < 0.8 * cycles_for(TINY)
+    assert not weights.own_path(junctions).exists()
+
+
 def test_training_again_replaces_the_weights_in_use():
     view = getaway.new("jailbreak", seed=1, set=TINY).view(1)
     values = []

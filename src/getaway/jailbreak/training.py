@@ -12,16 +12,19 @@ import numpy as np
 
 from getaway.core.errors import GetawayError
 from getaway.jailbreak import weights
-from getaway.jailbreak.kernel.layout import Array, blank
-from getaway.jailbreak.kernel.network import NETWORK
+from getaway.jailbreak.kernel.layout import POSITION, Array, blank
+from getaway.jailbreak.kernel.learning import LESSON, self_play
+from getaway.jailbreak.kernel.network import MIND, NETWORK
 from getaway.jailbreak.kernel.trainer import LESSONS_A_CYCLE, PLAYER_MIX, improve, untrained_network
-from getaway.jailbreak.kernel.translate import opening
+from getaway.jailbreak.kernel.translate import opening, random_state
 from getaway.jailbreak.sets import JailbreakSet
 
 CYCLES = 1700
 SPARRING_CYCLES = 600
 RATE = 2.5e-3
 REFITTING_RATE = 1e-3
+WORK_A_LESSON = 200
+"""A little more than the standard set needs. A costlier set gets fewer cycles, so that it takes no longer."""
 
 
 def train(
@@ -42,14 +45,17 @@ def train(
     _check_writable(path)
     starts = [opening(game_set, players) for players in PLAYER_MIX]
     workers = cast(Any, numba.config).NUMBA_NUM_THREADS
+    progress(0.0, "compiling")
+    standard = weights.is_standard(game_set)
+    if not standard:
+        effort *= min(1, WORK_A_LESSON / _work_a_lesson(game_set))
     alone, sparring = math.ceil(CYCLES * effort), math.ceil(SPARRING_CYCLES * effort)
 
     def report(done: int) -> None:
         progress(done / (alone + sparring), f"learned from {done * LESSONS_A_CYCLE:,} positions")
 
-    progress(0.0, "compiling")
     rng = _generator(seed)
-    if weights.is_standard(game_set):
+    if standard:
         careful, rate = untrained_network(rng), RATE
     else:
         careful, rate = _copy(weights.load(weights.SHIPPED).careful), REFITTING_RATE
@@ -58,6 +64,13 @@ def train(
     improve(hasty, starts, sparring, REFITTING_RATE, rng, workers, lambda done: report(alone + done), sparring=True)
     weights.save(weights.Networks(careful, hasty), path)
     return path
+
+
+def _work_a_lesson(game_set: JailbreakSet) -> float:
+    mind, worlds, lessons = blank(MIND)[0], blank(POSITION, 3), np.zeros(512, LESSON)
+    worlds[0] = opening(game_set, 2)
+    self_play(weights.load(weights.SHIPPED).careful[0], mind, worlds, lessons, False, random_state(0))
+    return int(mind["work"]) / len(lessons)
 
 
 def _generator(seed: int | str) -> np.random.Generator:
