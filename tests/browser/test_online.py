@@ -102,6 +102,16 @@ def test_the_waiting_room_seats_bots_and_two_people_on_one_device(server, device
     assert view["settings"]["rounds"] == 6
 
 
+def test_the_host_adds_a_seat_for_a_late_guest(server, device):
+    host = device(server.url)
+    open_table(host, "jailbreak", ["human", "easy"], lobby=True)
+    guest = device(host.url)
+    expect(guest.locator("main")).to_contain_text("All seats are taken")
+    button(host, "Add a seat").click()
+    give_name(guest, "Cleo")
+    expect(host.locator(".seat-list li").last).to_contain_text("Cleo")
+
+
 def test_a_sleeping_or_reloaded_page_misses_no_move(party):
     sockets = []
 

@@ -1,7 +1,7 @@
 /** The waiting room of an online table. */
 
 import { GAMES } from "../games.js";
-import { enter, requestId } from "../lib/api.js";
+import { enter, requestId, server } from "../lib/api.js";
 import { dropdown, nameInput, submitting } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
@@ -23,7 +23,7 @@ let joining = false;
 
 /** @param {LiveTable} table @param {() => void} onJoined @param {boolean} connected */
 export function lobby(table, onJoined, connected) {
-  const { id, you, seats, settings, status } = table.view;
+  const { id, you, seats, settings, status, spectators } = table.view;
   if (status === "abandoned") return placeholder(t("end.abandoned"));
   const game = GAMES[table.view.game];
   const isStandard = ["standard", settings.difficulty].includes(settings.set_name);
@@ -69,6 +69,15 @@ export function lobby(table, onJoined, connected) {
         "section.panel.seats",
         null,
         h("h2", null, t("lobby.seats")),
+        change &&
+          spectators > open &&
+          seats.length < server.games[game.name].players[1] &&
+          h(
+            "p.banner",
+            null,
+            t("lobby.at_the_door", { count: spectators - open }),
+            h("button.chip", { onclick: () => change({ players: seats.length + 1 }) }, t("lobby.add_seat")),
+          ),
         h(
           "ul.seat-list",
           null,
