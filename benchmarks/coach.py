@@ -17,6 +17,7 @@ import numpy as np
 import getaway
 from getaway.cli.terminal import progress_bar
 from getaway.coach import hints
+from getaway.coach.protocol import coach_for
 from getaway.coach.review import review
 from getaway.lab.statistics import mean
 from getaway.registry import GAMES
@@ -49,19 +50,20 @@ def estimate(values):
 
 
 def say(label, text, met=None):
-    print(f"{label:56} {text:32} {'' if met is None else 'met' if met else 'MISSED'}".rstrip(), flush=True)
+    print(f"{label:60} {text:32} {'' if met is None else 'met' if met else 'MISSED'}".rstrip(), flush=True)
     return met is not False
 
 
 def calibration(options):
-    """Games of 1 to 4 experts in turn. Each game adds, for each bin, its statements, their sum and its wins."""
+    """Each game adds, for each bin, its statements, their sum and its wins."""
+    coach = coach_for(GAMES["safehouse"], options.effort)
     sums = np.zeros((options.games, 3, BINS))
     for number in counted("calibration", options.games):
         seed = f"{options.seed} calibration {number}"
-        game, rng = play("safehouse", ["expert"] * (number % 4 + 1), seed, "master"), Random(seed)
+        game, rng = play("safehouse", ["expert"] * options.players, seed, "master"), Random(seed)
         for state in game.states[:-1]:
             if rng.random() < ASKED:
-                stated = hints.odds(game.kind, state, None)
+                stated = coach.odds(state.view(None))
                 sums[number, :, min(int(stated * BINS), BINS - 1)] += 1, stated, game.scores[0]
     # One game's statements share its result, so it is games that are resampled.
     draws = np.random.default_rng(options.seed).multinomial(len(sums), [1 / len(sums)] * len(sums), RESAMPLES)
@@ -79,7 +81,7 @@ def calibration(options):
         plot(options.plot, stated, won, low, high, options.games)
     gap, (least, most) = np.nanmean(abs(won - stated)), np.percentile(np.nanmean(abs(gaps), axis=1), [2.5, 97.5])
     say("  the gap that chance alone would leave", f"{np.nanmean(abs(gaps - (won - stated))):.1%}")
-    label = f"Safehouse master, mean gap over {BINS} bins, {options.games:,} games"
+    label = f"Safehouse master for {options.players}, mean gap over {BINS} bins, {options.games:,} games"
     yield say(label, f"{gap:.1%} ({least:.1%} to {most:.1%})", bool(gap <= CALIBRATION_TARGET))
 
 
@@ -154,9 +156,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")
     parser.add_argument("--games", type=int, default=2000, help="Safehouse games for the calibration")
-    parser.add_argument("--reviews", type=int, default=50, help="Safehouse games to review for each bot")
+    parser.add_argument("--players", type=int, choices=range(1, 5), default=2, help="in those games")
+    parser.add_argument("--reviews", type=int, default=40, help="Safehouse games to review for each bot")
     parser.add_argument("--matches", type=int, default=10, help="Jailbreak matches to review for each bot")
-    parser.add_argument("--effort", type=float, default=1 / 6, help="of these reviews, where the product's is 1")
+    parser.add_argument("--effort", type=float, default=1 / 6, help="scales the coach's samples; the product's is 1")
     parser.add_argument("--plot", metavar="FILE", help="where to save the calibration plot")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**9), help="a fresh one unless given")
     options = parser.parse_args()

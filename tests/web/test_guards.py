@@ -106,7 +106,8 @@ def test_the_reference_covers_every_route_and_needs_nothing_from_elsewhere(api):
     for path, operations in paths.items():
         for method, operation in operations.items():
             assert f"<b>{method.upper()}</b> <code>{path}</code>" in page
-            assert "$ref" in operation["responses"]["200"]["content"]["application/json"]["schema"]
+            ((media_type, content),) = operation["responses"]["200"]["content"].items()
+            assert "$ref" in content["schema"] if media_type == "application/json" else media_type in page
     assert not re.search(r"<script|<style|style=|//", page)
     assert set(re.findall(r'href="#(\w+)"', page)) <= set(re.findall(r'id="(\w+)"', page))
     assert HTTP.get(f"{api.url}/api/docs.css").headers["Content-Type"].startswith("text/css")

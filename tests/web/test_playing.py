@@ -42,7 +42,15 @@ def test_bots_alone_play_to_the_end_and_show_no_hand_meanwhile(device):
 
 def test_settings_reach_the_game(device):
     view = device.create("safehouse", "human", difficulty="master", pace=1).view()
-    assert view["settings"] == {"difficulty": "master", "rounds": None, "pace": 1, "set_name": "master"}
+    assert view["settings"] == {
+        "difficulty": "master",
+        "rounds": None,
+        "pace": 1,
+        "set_name": "master",
+        "hints": True,
+        "real_dice": False,
+        "origin": None,
+    }
     assert view["scene"]["pursuer"] == 10
     assert len(device.create("jailbreak", "human", "human", rounds=4).view()["scene"]["rounds"]) == 4
     assert device.create("safehouse", "human", set=SAFE_SET).view()["scene"]["goal"] == SAFE_SET["goal"]
@@ -197,7 +205,12 @@ def test_marks_show_to_all_until_the_next_throw(api):
 def test_the_server_describes_itself(api):
     server = Device(api).request("GET", "/api/server", model=answers.Server)
     assert (server["loopback"], server["addresses"]) == (True, [])
-    assert server["games"]["jailbreak"] == {"players": [2, 4], "bots": [*GAMES["jailbreak"].bots], "difficulties": []}
+    assert server["games"]["jailbreak"] == {
+        "players": [2, 4],
+        "bots": [*GAMES["jailbreak"].bots],
+        "difficulties": [],
+        "real_dice": False,
+    }
     assert HTTP.get(f"{api.url}/healthz").json() == {"status": "ok"}
     rows = HTTP.post(f"{api.url}/api/qr", json={"text": f"{api.url}/#/t/abc"}).json()["rows"]
     assert {len(row) for row in rows} == {len(rows)}

@@ -65,8 +65,11 @@ def _operation(method: str, path: str, operation: Json) -> str:
         if parameter["in"] == "query"
     ]
     for label, message in (("Body", operation.get("requestBody")), ("Answer", operation["responses"]["200"])):
-        if message:
-            rows.append((label, _type(message["content"]["application/json"]["schema"]), ""))
+        for media_type, content in (message or {}).get("content", {}).items():
+            is_json = media_type == "application/json"
+            rows.append(
+                (label, _type(content["schema"]) if is_json else f"a file, <code>{escape(media_type)}</code>", "")
+            )
     heading = f"<h3><b>{method.upper()}</b> <code>{escape(path)}</code></h3>"
     return f"<section>{heading}<p>{_prose(operation)}</p>{_table(rows)}</section>"
 
@@ -89,6 +92,8 @@ def _type(schema: Json) -> str:
         return " or ".join(map(_type, schema["anyOf"]))
     if "enum" in schema:
         return " or ".join(f'<code>"{escape(value)}"</code>' for value in schema["enum"])
+    if "prefixItems" in schema:
+        return f"[{', '.join(map(_type, schema['prefixItems']))}]"
     if schema["type"] == "array":
         name = f"[{_type(schema['items'])}]"
     elif isinstance(values := schema.get("additionalProperties"), dict):
