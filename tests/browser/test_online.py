@@ -26,7 +26,7 @@ NAMES = ("Anna", "Ben", "Cleo", "Dörte")
 
 
 def give_name(page, name):
-    page.get_by_placeholder("Your name").fill(name)
+    page.locator("form").get_by_placeholder("Your name").fill(name)
     page.keyboard.press("Enter")
     expect(page.locator(".link-panel")).to_be_visible()
 
