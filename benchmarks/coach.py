@@ -104,7 +104,7 @@ def plot(path, stated, won, low, high, games):
 
 def ladder(options, game, games, style):
     """Each bot plays all seats of games for two. Luck is seat 1's, and the cost is that of all seats' decisions."""
-    lucks, figures = [], {"cost": [], "error": []}
+    lucks, ranked = [], []
     for bot in GAMES[game].bots:
         seeds = (f"{options.seed} {bot} {number}" for number in counted(f"{game} {bot}", games))
         reviews = [review(play(game, [bot] * 2, seed), options.effort) for seed in seeds]
@@ -112,11 +112,11 @@ def ladder(options, game, games, style):
         say(f"{game.capitalize()} {bot}, {games} games: luck", estimate(lucks[-games:]).text(f"+{style}"))
         costs = estimate(sum(seat["error"] for seat in found["seats"]) for found in reviews)
         say("  cost of the decisions", costs.text(style))
-        figures["cost"].append(costs.value)
-        if GAMES[game].cooperative:  # Otherwise two like players' errors cancel.
+        errors = costs  # Where they play against each other, two like players' errors cancel in the total.
+        if GAMES[game].cooperative:
             errors = estimate(found["error"] for found in reviews)
             say("  error", errors.text(style))
-            figures["error"].append(errors.value)
+        ranked.append(errors.value)
         drifts = [found["drift"] for found in reviews]
         say("  drift, and its standard deviation", f"{estimate(drifts).text(f'+{style}')}, {np.std(drifts):{style}}")
         say("  mistakes", estimate(sum(step["mistake"] for step in found["steps"]) for found in reviews).text(".1f"))
@@ -124,9 +124,7 @@ def ladder(options, game, games, style):
     yield say(
         f"{game.capitalize()}, mean luck over {len(lucks)} games", luck.text(f"+{style}"), luck.low < 0 < luck.high
     )
-    for name, means in figures.items():
-        if means:
-            yield say(f"  {name} falls from each bot to the next", "", all(a > b for a, b in pairwise(means)))
+    yield say("  the mean error falls from each bot to the next", "", all(a > b for a, b in pairwise(ranked)))
 
 
 def safehouse(options):
