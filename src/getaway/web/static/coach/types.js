@@ -23,7 +23,8 @@
  * @property {[number, number]} range
  * @property {number} start
  * @property {number} luck
- * @property {number} error
+ * @property {number} error With the drift in it.
+ * @property {number} drift
  * @property {number} result
  * @property {{seat: number, luck: number, error: number}[]} seats
  * @property {Step[]} steps

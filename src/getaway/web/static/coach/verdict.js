@@ -34,10 +34,16 @@ export class Verdict {
   }
 
   /** @param {Review} review */
-  totals({ start, luck, error, result, seats }) {
+  totals({ start, luck, error, drift, result, seats }) {
     const { change, value } = this.coaching;
     const { cooperative } = GAMES[this.game];
-    const tiles = { start: value(start), luck: change(luck, true), error: change(-error, true), result: value(result) };
+    const tiles = {
+      start: value(start),
+      luck: change(luck, true),
+      error: change(drift - error, true),
+      drift: change(-drift, true),
+      result: value(result),
+    };
     const rows = seats.map((own) =>
       h(
         "tr",
@@ -51,7 +57,7 @@ export class Verdict {
       h("th", { scope: "col" }, t(key)),
     );
     return [
-      h("p.muted", null, t(`${this.game}.coach.totals`)),
+      h("p.muted", null, t(`${this.game}.coach.totals`, { name: this.table.name(1) }), " ", t("coach.drift.text")),
       h(
         "dl.totals",
         null,
