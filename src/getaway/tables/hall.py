@@ -45,7 +45,7 @@ class Hall:
         self._writer = Writer(store)
         self._replays = asyncio.Semaphore(MAX_REPLAYS)
         self.adviser = Adviser()
-        self.reviews = Reviews(self.adviser, partial(self._read, store.review), self._writer.add_review)
+        self.reviews = Reviews(self.adviser, partial(self.read, store.review), self._writer.add_review)
 
     async def __aenter__(self) -> Self:
         self._keeper = asyncio.create_task(self._keep())
@@ -77,7 +77,7 @@ class Hall:
         key = tokens.key_of(token)
         if room and room.table.members(key):
             return key
-        known = await self._read(self.store.knows, key)
+        known = await self.read(self.store.knows, key)
         return key if known else None
 
     async def add(self, table: Table) -> None:
@@ -114,7 +114,7 @@ class Hall:
     async def tables_of(self, key: Key) -> list[Json]:
         return [
             views.listing(heading, progress, key, room.connected if (room := self.rooms.get(heading.id)) else ())
-            for heading, progress in await self._read(self.store.tables_of, key)
+            for heading, progress in await self.read(self.store.tables_of, key)
         ]
 
     async def _keep(self) -> None:
@@ -132,7 +132,7 @@ class Hall:
 
     async def _due(self) -> list[str]:
         try:
-            return await self._read(self.store.tables_with_bots_due)
+            return await self.read(self.store.tables_with_bots_due)
         except Refusal:
             return []
 
@@ -143,7 +143,7 @@ class Hall:
             del self._loading[table_id]
 
     async def _load(self, table_id: str) -> Table:
-        table = await self._read(self.store.load, table_id) if table_id.isalnum() else None
+        table = await self.read(self.store.load, table_id) if table_id.isalnum() else None
         if table is None:
             raise Refusal(Reason.NO_TABLE, "there is no such table on this server")
         return table
@@ -162,5 +162,5 @@ class Hall:
         bots = [task for room in self.rooms.values() for task in room.bot_tasks.values()]
         return [self._keeper, *self._loading.values(), *bots]
 
-    async def _read(self, function: Callable[..., T], *arguments: object) -> T:
+    async def read(self, function: Callable[..., T], *arguments: object) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._readers, function, *arguments)

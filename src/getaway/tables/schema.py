@@ -23,8 +23,9 @@ metadata = MetaData(
     }
 )
 
-# One row, which tells this database from others that a browser may meet at the same address.
-server = Table("server", metadata, Column("id", String(32), primary_key=True))
+# One row. The id tells this database from others that a browser may meet at the same address. The secret fixes each
+# day's dice.
+server = Table("server", metadata, Column("id", String(32), primary_key=True), Column("secret", String(64)))
 
 tables = Table(
     "tables",

@@ -29,7 +29,9 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         with database.reading() as connection:
-            self.id: str = connection.execute(select(server.c.id)).scalar_one()
+            row = connection.execute(select(server)).one()
+        self.id: str = row.id
+        self.secret: str = row.secret
 
     def add(self, table: Table) -> bool:
         """Store a new table; False if its id is there already."""

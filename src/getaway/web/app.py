@@ -10,12 +10,14 @@ from getaway.tables.hall import Hall
 from getaway.web import (
     answers,
     coach_routes,
+    learn_routes,
     play_routes,
     reference,
     seat_routes,
     server_routes,
     set_routes,
     sockets,
+    today_routes,
     trial_routes,
 )
 from getaway.web.addresses import Binding
@@ -37,6 +39,8 @@ API = (
     seat_routes.waiting_room,
     seat_routes.presence,
     coach_routes.router,
+    learn_routes.router,
+    today_routes.router,
     set_routes.router,
     trial_routes.router,
     server_routes.router,

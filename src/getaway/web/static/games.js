@@ -7,4 +7,4 @@ import { safehouse } from "./safehouse/index.js";
 export const GAMES = { safehouse, jailbreak };
 
 /** Each of these folders has its own texts and style. */
-export const PARTS = [...Object.keys(GAMES), "coach", "editor"];
+export const PARTS = [...Object.keys(GAMES), "coach", "editor", "today"];

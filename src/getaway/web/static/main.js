@@ -15,12 +15,15 @@ import { playScreen } from "./screens/play.js";
 import { replayScreen } from "./screens/replay.js";
 import { reviewScreen } from "./screens/review.js";
 import { rulesScreen } from "./screens/rules.js";
+import { resultsScreen, todayScreen } from "./today/index.js";
 
 /** @returns {import("./types.js").Screen} */
 function screenForAddress() {
   const [, section, name, part, secret] = location.hash.split("/");
   if (section === "rules" && Object.hasOwn(GAMES, name)) return rulesScreen(GAMES[name]);
   if (section === "sets" && Object.hasOwn(GAMES, name)) return editorScreen(GAMES[name]);
+  if (section === "today" && Object.hasOwn(GAMES, name)) return todayScreen(GAMES[name]);
+  if (section === "results") return resultsScreen();
   if (section !== "t" || !/^[\w-]+$/.test(name ?? "")) return homeScreen();
   if (part === "seat") return claimScreen(name, secret);
   if (part === "review") return reviewScreen(name);

@@ -1,0 +1,1 @@
+export { homeScreen as todayScreen, homeScreen as resultsScreen } from "../screens/home.js";
