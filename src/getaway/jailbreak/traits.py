@@ -5,3 +5,5 @@ from getaway.jailbreak.grid import DOORS
 VALUE_RANGE = (0, len(DOORS))
 REAL_DICE = False
 """A deal is secret, so nobody could enter it for all."""
+DAILY = False
+PUZZLES = True

@@ -179,6 +179,9 @@ class Game(Answer):
     difficulties: list[str]
     real_dice: bool
     """Whether a table can take its dice from a real one."""
+    daily: bool
+    """Whether it has a game of the day."""
+    puzzles: bool
 
 
 class Server(Answer):

@@ -33,6 +33,8 @@ async def describe_server(request: Request) -> Response:
             "bots": list(kind.bots),
             "difficulties": list(kind.difficulties),
             "real_dice": kind.part("traits").REAL_DICE,
+            "daily": kind.part("traits").DAILY,
+            "puzzles": kind.part("traits").PUZZLES,
         }
         for name, kind in GAMES.items()
     }

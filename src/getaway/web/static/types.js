@@ -59,7 +59,7 @@
  *
  * @typedef {Omit<TableSummary, "updated"> & ViewDetail} View
  *
- * @typedef {{players: [number, number], bots: string[], difficulties: string[], real_dice: boolean}} GameInfo
+ * @typedef {{players: [number, number], bots: string[], difficulties: string[], real_dice: boolean, daily: boolean, puzzles: boolean}} GameInfo
  * @typedef {{id: string, loopback: boolean, addresses: string[], games: Record<string, GameInfo>}} ServerInfo
  * @typedef {{difficulty?: string | null, rounds?: number | null, hints?: boolean, real_dice?: boolean, set?: any}} Choices
  * @typedef {Choices & {seats: string[], names?: (string | null)[]}} Setup
