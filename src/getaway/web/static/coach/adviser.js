@@ -1,7 +1,7 @@
 /** Hints and the odds meter at a live table. */
 
 import { GAMES } from "../games.js";
-import { request } from "../lib/api.js";
+import { pause, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { complain, say } from "../lib/overlays.js";
@@ -10,8 +10,6 @@ import { redraw } from "../lib/redraw.js";
 import { inMyLanguage, t } from "../lib/words.js";
 
 const ASK_AGAIN = 1000;
-
-const pause = () => new Promise((resolve) => setTimeout(resolve, ASK_AGAIN));
 
 export class Adviser {
   /** @param {import("../table/live.js").LiveTable} table @param {import("../types.js").Board} board */
@@ -50,7 +48,7 @@ export class Adviser {
       while (this.hint === hint && this.allowed) {
         const { ready, options } = await request("POST", `${this.table.path}/hint`, { seat });
         if (ready && this.hint === hint) return this.show(0, Object.assign(hint, { options }));
-        await pause();
+        await pause(ASK_AGAIN);
       }
     } catch (error) {
       this.dismiss();
@@ -111,7 +109,7 @@ export class Adviser {
       // The meter is a luxury: when it cannot be had, it keeps its last value and tries again.
       const answer = await request("GET", `${this.table.path}/odds`).catch(() => null);
       if (answer?.ready) Object.assign(odds, { position, value: answer.value });
-      else await pause();
+      else await pause(ASK_AGAIN);
       redraw();
     }
     odds.asking = false;

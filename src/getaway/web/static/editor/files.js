@@ -1,6 +1,6 @@
 /** Sets as files: TOML in and out, and the PDF. */
 
-import { Refusal, request } from "../lib/api.js";
+import { lost, request, respondTo } from "../lib/api.js";
 import { choice } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -18,15 +18,8 @@ const LARGEST_FILE = 256 * 1024;
 
 /** @param {string} action @param {{set: SetData}} body @param {string} ending */
 async function download(action, body, ending) {
-  const offline = () => Promise.reject(new Refusal({ code: "offline" }));
-  const response = await fetch(`api/sets/${action}`, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-    signal: AbortSignal.timeout(PATIENCE),
-  }).catch(offline);
-  if (!response.ok) throw new Refusal((await response.json().catch(offline)).error);
-  const href = URL.createObjectURL(await response.blob().catch(offline));
+  const response = await respondTo("POST", `sets/${action}`, body, PATIENCE);
+  const href = URL.createObjectURL(await response.blob().catch(lost));
   const words = `${body.set.game} ${body.set.name}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   const name = [...words.join("-")].slice(0, 60).join("");
   Object.assign(document.createElement("a"), { href, download: `${name}.${ending}` }).click();

@@ -1,6 +1,6 @@
 /** "Test this set": bots play it on the server, and their figures come in as they do. */
 
-import { reasonOf, request } from "../lib/api.js";
+import { pause, reasonOf, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { openDialog } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
@@ -33,7 +33,7 @@ export function showTrial(game, set) {
         while (shown === trial && element?.isConnected && !trial.report?.done) {
           trial.report = await request("GET", `trials/${id}`);
           redraw();
-          await new Promise((resolve) => setTimeout(resolve, POLL_TIME));
+          await pause(POLL_TIME);
         }
       } finally {
         removeEventListener("pagehide", drop);
@@ -59,7 +59,7 @@ export function showTrial(game, set) {
         shown.trouble
           ? [
               h("p.warning", { role: "alert" }, shown.trouble),
-              h("button.button", { onclick: () => run(shown.players) }, t("editor.trial.again")),
+              h("button.button", { onclick: () => run(shown.players) }, t("try_again")),
             ]
           : progress(shown.report),
         shown.report && figures(shown.report),

@@ -1,37 +1,67 @@
 /** Talks to the server. This browser has one token for all its tables there. */
 
+import { draw, h } from "./dom.js";
 import { recall, remember } from "./storage.js";
 import { hasText, t } from "./words.js";
 
 const TIMEOUT = 8000;
 const COOKIE_SECONDS = 400 * 86_400;
+const RETRY_WAITS = [300, 1000, 2000, 4000];
+/** A limit that lifts within so many seconds is waited out without a word. */
+const SHORT_LIMIT = 2;
+/** What a proxy says while its server restarts, and the server while its database is away. */
+const OUTAGES = [502, 503, 504];
+/** The meaning of a status that comes without the server's own reason. @type {Record<number, string>} */
+const FROM_PROXY = { 413: "too_large", 429: "busy" };
 
 /** @type {import("../types.js").ServerInfo} */
 export const server = { id: "", loopback: true, addresses: [], games: {} };
 
 export class Refusal extends Error {
-  /** @param {{code: string, message?: string, facts?: Record<string, unknown>}} reason */
-  constructor({ code, message, facts = {} }) {
+  /** @param {{code: string, message?: string, facts?: Record<string, unknown>}} reason @param {number} [status] */
+  constructor({ code, message, facts = {} }, status = 0) {
     super(message);
     this.code = code;
     this.facts = facts;
+    /** Whether the request or its answer was lost on the way. */
+    this.dropped = code === "offline" || OUTAGES.includes(status);
+    /** Whether the same request may work later. */
+    this.passing = this.dropped || status === 429;
+    /** How long the server has asked to be left alone. */
+    this.seconds = Math.ceil(Number(facts.seconds) || 1);
   }
 }
 
-/** Why something failed, in the player's language. @param {unknown} error */
+/** Why something failed, in the player's language. @param {unknown} error @returns {string} */
 export function reasonOf(error) {
   if (!(error instanceof Refusal)) throw error;
-  const key = `error.${error.code}`;
-  if (!hasText(key)) return t("error.other", { message: error.message });
+  const { code, message, seconds } = error;
+  if (!hasText(`error.${code}`)) return t("error.other", { message });
   const facts = Object.entries(error.facts).map(([name, value]) => {
     const word = `fact.${value}`;
     return [name, hasText(word) ? t(word) : value];
   });
-  return t(key, Object.fromEntries(facts));
+  const values = { ...Object.fromEntries(facts), message, seconds };
+  if (code === "invalid_record" && values.number && hasText(`error.${values.cause}`))
+    return t("error.invalid_record.move", { ...values, why: t(`error.${values.cause}`, values) });
+  return t(`error.${code}`, values);
 }
 
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** Nothing can be shown without the server, so this waits for it for as long as it takes. */
 export async function meetServer() {
-  Object.assign(server, await request("GET", "server"));
+  try {
+    Object.assign(server, await request("GET", "server"));
+  } catch (error) {
+    if (!(error instanceof Refusal && error.passing)) throw error;
+    const root = document.getElementById("app");
+    const words = hasText("error.other") && h("h1", null, reasonOf(error));
+    if (root) draw(root, h("main.placeholder", null, words, h("div.spinner")));
+    await pause(1000 * error.seconds);
+    await meetServer();
+  }
 }
 
 // On this machine the port can differ from one start to the next. localStorage is tied to the port, a cookie is not.
@@ -55,21 +85,48 @@ export async function enter(path, body) {
   return answer.id;
 }
 
-/** @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>} */
-export async function request(method, path, body) {
+/**
+ * Repeats a request that was lost, if that is safe: one that only reads, or one with an id, which lands only once.
+ * @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>}
+ */
+export async function request(method, path, body, repeatable = method === "GET" || "id" in (body ?? {})) {
+  for (const wait of repeatable ? RETRY_WAITS : []) {
+    try {
+      return await requestOnce(method, path, body);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.dropped) await pause(wait);
+      else if (error.code === "too_fast" && error.seconds <= SHORT_LIMIT) await pause(1000 * error.seconds);
+      else throw error;
+    }
+  }
+  return requestOnce(method, path, body);
+}
+
+/** @param {string} method @param {string} path @param {object} [body] */
+async function requestOnce(method, path, body) {
+  const response = await respondTo(method, path, body);
+  return response.status === 204 ? null : response.json().catch(lost);
+}
+
+/** @returns {never} */
+export function lost() {
+  throw new Refusal({ code: "offline" });
+}
+
+/** The server's answer, if it is no refusal. @param {string} method @param {string} path @param {object} [body] */
+export async function respondTo(method, path, body, timeout = TIMEOUT) {
   const isFile = body instanceof Blob;
   const headers = new Headers(body ? { "Content-Type": isFile ? "application/octet-stream" : "application/json" } : {});
   if (token()) headers.set("Authorization", `Bearer ${token()}`);
-  let response, answer;
-  try {
-    const signal = AbortSignal.timeout(TIMEOUT);
-    response = await fetch(`api/${path}`, { method, headers, body: isFile ? body : JSON.stringify(body), signal });
-    answer = response.status === 204 ? null : await response.json();
-  } catch {
-    throw new Refusal({ code: "offline" });
-  }
-  if (!response.ok) throw new Refusal(answer.error ?? { code: "offline" });
-  return answer;
+  const options = { method, headers, body: isFile ? body : JSON.stringify(body), signal: AbortSignal.timeout(timeout) };
+  const response = await fetch(`api/${path}`, options).catch(lost);
+  if (response.ok) return response;
+  const answer = await response.json().catch(() => null);
+  throw new Refusal(
+    answer?.error?.code ? answer.error : { code: FROM_PROXY[response.status] ?? "offline" },
+    response.status,
+  );
 }
 
 /** Makes a request safe to repeat. `crypto.randomUUID` is missing over plain HTTP. */

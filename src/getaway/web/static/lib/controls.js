@@ -2,7 +2,7 @@ import { h } from "./dom.js";
 import { redraw } from "./redraw.js";
 import { t } from "./words.js";
 
-export const MAX_NAME = 24;
+export const MAX_NAME = 40;
 
 /** @returns {[boolean, string][]} */
 export const onOrOff = () => [

@@ -21,8 +21,8 @@ import { nameForm } from "./setup.js";
 
 let joining = false;
 
-/** @param {LiveTable} table @param {() => void} onJoined @param {boolean} connected */
-export function lobby(table, onJoined, connected) {
+/** @param {LiveTable} table @param {() => void} onJoined @param {import("../types.js").Child} trouble */
+export function lobby(table, onJoined, trouble) {
   const { id, you, seats, settings, status, spectators } = table.view;
   if (status === "abandoned") return placeholder(t("end.abandoned"));
   const game = GAMES[table.view.game];
@@ -33,8 +33,10 @@ export function lobby(table, onJoined, connected) {
     if (joining) return;
     joining = true;
     if (!you) prefer({ name });
-    await enter(`${table.path}/join`, { name, id: requestId() }).then(onJoined, complain);
-    closeDialog();
+    await enter(`${table.path}/join`, { name, id: requestId() }).then(() => {
+      closeDialog();
+      onJoined();
+    }, complain);
     joining = false;
   });
   const addPerson = () =>
@@ -53,7 +55,7 @@ export function lobby(table, onJoined, connected) {
       h("h1", null, t("lobby.title", { game: t(game.name) })),
       iconButton("book", t("menu.rules"), { onclick: () => showRules(game) }),
     ),
-    !connected && h("div.page", null, h("p.banner", { role: "alert" }, t("reconnecting"))),
+    trouble && h("div.page", null, trouble),
     h(
       "main.page.lobby",
       null,

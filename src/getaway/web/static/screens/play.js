@@ -36,6 +36,8 @@ export function playScreen(id) {
   /** @type {string | null} */
   let problem = null;
   let connected = true;
+  /** Why the server is turning the socket away. @type {string | undefined} */
+  let limit;
   let announcement = "";
   const forced = { step: "", timer: 0 };
   let stopWatching = watch();
@@ -48,8 +50,9 @@ export function playScreen(id) {
         table ??= new LiveTable(view, changed);
         table.accept(view);
       },
-      onLost() {
+      onLost(refusal) {
         connected = false;
+        limit = refusal && t("reconnecting.limit", { why: reasonOf(refusal) });
         redraw();
       },
       onRefused(error) {
@@ -100,7 +103,7 @@ export function playScreen(id) {
 
   /** @param {LiveTable} table */
   function banner(table) {
-    if (!connected) return h("p.banner", { role: "alert" }, t("reconnecting"));
+    if (!connected) return h("p.banner", { role: "alert" }, limit ?? t("reconnecting"));
     const { seats, waiting_for, online, warming_up } = table.view;
     if (warming_up && waiting_for.some((seat) => seats[seat - 1].bot)) return h("p.banner", null, t("warming_up"));
     return seats.map((seat) => {
@@ -134,8 +137,8 @@ export function playScreen(id) {
 
   return {
     render() {
-      if (problem || !table) return placeholder(problem ?? (connected ? null : t("error.offline")));
-      if (!board) return lobby(table, rewatch, connected);
+      if (problem || !table) return placeholder(problem ?? (connected ? null : (limit ?? t("error.offline"))));
+      if (!board) return lobby(table, rewatch, !connected && banner(table));
       scheduleForced(table, board.forcedMove());
       const parts = { ...board.render(), ...(table.view.status === "playing" ? {} : ending(table)) };
       const isNewcomer = table.acting.length > 0 && !recall(`finished.${table.view.game}`, false);

@@ -1,10 +1,9 @@
 /** A table's game, move by move. */
 
-import { reasonOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/redraw.js";
 import { t } from "../lib/words.js";
-import { frame, placeholder } from "../table/frame.js";
+import { frame, placeholder, refused } from "../table/frame.js";
 import { latest } from "../table/log.js";
 import { Playback } from "../table/playback.js";
 
@@ -19,7 +18,7 @@ export function playbackScreen(id, title, render, begin) {
   const open = new AbortController();
   /** @type {Playback | null} */
   let playback = null;
-  /** @type {string | null} */
+  /** @type {unknown} */
   let problem = null;
 
   async function load() {
@@ -30,11 +29,11 @@ export function playbackScreen(id, title, render, begin) {
   }
 
   load().catch((error) => {
-    problem = reasonOf(error);
+    problem = error;
     redraw();
   });
   return {
-    render: () => (playback && !problem ? render(playback) : placeholder(problem)),
+    render: () => (problem ? refused(problem) : playback ? render(playback) : placeholder(null)),
     title: () => `${t(title)} · Getaway`,
     close() {
       open.abort();

@@ -2,14 +2,16 @@
 
 import { graph } from "../coach/graph.js";
 import { Verdict } from "../coach/verdict.js";
-import { request } from "../lib/api.js";
+import { pause, Refusal, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { complain } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
 import { frame, placeholder } from "../table/frame.js";
 import { latest } from "../table/log.js";
 import { playbackScreen } from "./replay.js";
 
 const POLL_EVERY = 600;
+const WAIT_AT_LIMIT = 5000;
 
 /** @param {string} id */
 export function reviewScreen(id) {
@@ -20,10 +22,16 @@ export function reviewScreen(id) {
   async function follow(playback, closed) {
     const verdict = new Verdict(playback);
     while (!closed.aborted) {
-      found = { verdict, review: await request("POST", `tables/${id}/review`) };
-      redraw();
-      if (found.review.done) return;
-      await new Promise((resolve) => setTimeout(resolve, POLL_EVERY));
+      try {
+        found = { verdict, review: await request("POST", `tables/${id}/review`, undefined, true) };
+        redraw();
+        if (found.review.done) return;
+        await pause(POLL_EVERY);
+      } catch (error) {
+        if (!(error instanceof Refusal) || error.dropped || !error.passing) throw error;
+        if (!closed.aborted) complain(error);
+        await pause(Math.max(WAIT_AT_LIMIT, 1000 * error.seconds));
+      }
     }
   }
 

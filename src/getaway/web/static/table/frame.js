@@ -1,5 +1,6 @@
 /** The layout that every board sits in, live or in a replay. */
 
+import { Refusal, reasonOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { openDialog } from "../lib/overlays.js";
@@ -49,11 +50,16 @@ export function frame(table, parts, { back, tools, banner, panel }) {
 }
 
 /** In place of a screen that is loading or cannot be shown. @param {string | null} problem */
-export function placeholder(problem) {
+export function placeholder(problem, passing = false) {
+  const again = passing && h("button.button.primary", { onclick: () => location.reload() }, t("try_again"));
+  const home = h("a.button", { href: "#/", class: { primary: !again } }, t("home"));
   return h(
     "main.placeholder",
     null,
     h("h1", { class: { unseen: !problem } }, problem ?? t("loading")),
-    problem ? h("a.button.primary", { href: "#/" }, t("home")) : h("div.spinner"),
+    problem ? [again, home] : h("div.spinner"),
   );
 }
+
+/** In place of a screen whose loading was refused. @param {unknown} error */
+export const refused = (error) => placeholder(reasonOf(error), error instanceof Refusal && error.passing);

@@ -8,8 +8,6 @@ import { Table } from "./table.js";
 
 /** @typedef {import("../types.js").View} View */
 
-const RETRY_WAITS = [300, 1000, 2000, 4000];
-
 export class LiveTable extends Table {
   /** @param {View} view @param {(entries: import("../types.js").LogEntry[], before: View) => void} onChange */
   constructor(view, onChange) {
@@ -52,7 +50,8 @@ export class LiveTable extends Table {
     const after = this.view.moves.length;
     hush();
     try {
-      const view = await this.#deliver({ moves, id: requestId(), after });
+      const body = { moves, id: requestId(), after };
+      const view = await request("POST", `${this.path}/moves?log_from=${this.log.length}`, body);
       this.sending = false;
       this.accept(view);
       return true;
@@ -66,23 +65,9 @@ export class LiveTable extends Table {
     }
   }
 
-  /** The id stays the same, so a move whose answer was lost still lands only once. @param {object} body @returns {Promise<View>} */
-  async #deliver(body) {
-    const post = () => request("POST", `${this.path}/moves?log_from=${this.log.length}`, body);
-    for (const wait of RETRY_WAITS) {
-      try {
-        return await post();
-      } catch (error) {
-        if (!(error instanceof Refusal && error.code === "offline")) throw error;
-        await new Promise((resolve) => setTimeout(resolve, wait));
-      }
-    }
-    return post();
-  }
-
   /** @override @param {string[]} moves */
   preview(moves) {
-    return request("POST", `${this.path}/preview`, { moves });
+    return request("POST", `${this.path}/preview`, { moves }, true);
   }
 
   /** @override @param {string[]} moves */

@@ -6,13 +6,15 @@ const PING_EVERY = 15_000;
 const ANSWER_WITHIN = 5000;
 const LONGEST_WAIT = 4000;
 const FINAL_ERRORS = ["no_table", "bad_token"];
+const LIMITS = ["too_many", "too_fast"];
+const WAIT_AT_LIMIT = 5000;
 
 /**
  * @param {string} id
  * @param {object} listener
  * @param {() => number} listener.movesKnown
  * @param {(view: import("../types.js").View) => void} listener.onView
- * @param {() => void} listener.onLost
+ * @param {(limit?: Refusal) => void} listener.onLost
  * @param {(error: Refusal) => void} listener.onRefused
  * @returns {() => void} Closes it for good.
  */
@@ -33,7 +35,7 @@ export function watchTable(id, listener) {
   function connect() {
     socket = new WebSocket(address);
     socket.onopen = () => socket.send(JSON.stringify({ token: token(), log_from: listener.movesKnown() }));
-    socket.onclose = retry;
+    socket.onclose = ({ reason }) => retry(reason === "too_many" ? new Refusal({ code: reason }) : undefined);
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       next(check, PING_EVERY);
@@ -43,6 +45,8 @@ export function watchTable(id, listener) {
       } else if (message.type === "error" && FINAL_ERRORS.includes(message.error.code)) {
         stop();
         listener.onRefused(new Refusal(message.error));
+      } else if (message.type === "error" && LIMITS.includes(message.error.code)) {
+        retry(new Refusal(message.error));
       }
     };
     next(retry, 2 * ANSWER_WITHIN);
@@ -53,10 +57,12 @@ export function watchTable(id, listener) {
     socket.close();
   }
 
-  function retry() {
+  /** @param {Refusal} [limit] Why the server turned the socket away. */
+  function retry(limit) {
     drop();
-    listener.onLost();
-    next(connect, Math.min(LONGEST_WAIT, 250 * 2 ** failures++));
+    listener.onLost(limit);
+    const backOff = Math.min(LONGEST_WAIT, 250 * 2 ** failures++);
+    next(connect, limit ? Math.max(WAIT_AT_LIMIT, 1000 * limit.seconds) : backOff);
   }
 
   // After a phone has slept, a dead socket can still look open.
