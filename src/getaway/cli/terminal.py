@@ -1,7 +1,7 @@
 """Output that suits any terminal, and any pipe."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
@@ -25,6 +25,11 @@ def show(*parts: Text | str) -> None:
         if not _can_write(SIGNS):
             text.plain = text.plain.translate(TO_ASCII)
         console.print(text)
+
+
+def without_seat(moves: Iterable[object]) -> str:
+    """One seat's moves on a line."""
+    return ", ".join(str(move).partition(" ")[2] for move in moves)
 
 
 def _can_write(signs: str) -> bool:

@@ -19,25 +19,34 @@ Canvas = dict[Point, tuple[str, str]]
 
 _JAIL = ("╭──┴──╮", "┤     ├", "│JAIL │", "┤     ├", "╰──┬──╯")
 _STYLES = {STOP: "bold red", DEAD_END: "red"}
+_LAST_CARD = "bold cyan"
 _FIGURE = "bold black on yellow"
 _MARGIN = 4
+_LONGEST_LIST = 67
+_WAYS_A_ROW = 6
 
 
-def picture(view: "JailbreakView", names: Sequence[str] = ()) -> Text:
+def picture(view: "JailbreakView", names: Sequence[str] = (), *, to_lay: bool = False) -> Text:
+    """`to_lay` names the free cells and leaves the hand out, for a player who is shown it beside the prompt."""
     names = seat_names(names, view.seating.players)
     heading = Text(f"Round {view.seating.round} of {view.rounds}: {_task(view, names)}", "bold")
-    lines = [heading, Text(), *_town(view.town), Text(), _figures(view.town), *_seats(view, names)]
-    if view.hand:
+    town = _town(view.town, view.town.free_cells if to_lay and view.to_move else ())
+    lines = [heading, Text(), *town, Text(), _figures(view.town), *_seats(view, names)]
+    if view.hand and not to_lay:
         lines += [Text(), Text(f"The hand of {names[(view.seat or 1) - 1]}:"), *_hand(view.hand)]
     return stack(lines)
+
+
+def outcome(view: "JailbreakView", names: Sequence[str]) -> str:
+    points = scores(len(names), view.stopped)
+    winners = [name for name, score in zip(names, points, strict=True) if score == max(points)]
+    return "the match is tied" if len(winners) == len(names) else f"the match is won by {' and '.join(winners)}"
 
 
 def _task(view: "JailbreakView", names: Sequence[str]) -> str:
     town = view.town
     if view.over:
-        points = scores(len(names), view.stopped)
-        winners = [name for name, score in zip(names, points, strict=True) if score == max(points)]
-        return "the match is tied" if len(winners) == len(names) else f"the match is won by {' and '.join(winners)}"
+        return outcome(view, names)
     if town.waiting:
         return f"{names[view.to_move[0] - 1]} chooses a run for figure {' or '.join(map(str, town.waiting))}"
     if not town.on_table or len(town.cards) == len(view.set.deck):
@@ -49,7 +58,11 @@ def _figures(town: Town) -> Text:
     groups = {"On the run": [f"#{figure} at {spot}" for figure, spot in town.on_table.items()]}
     for fate in Fate:
         groups[fate.capitalize()] = [f"#{figure}" for figure, own in enumerate(town.figures, 1) if own == fate]
-    return Text("\n".join(f"{title}: {', '.join(group)}" for title, group in groups.items() if group))
+    lines = []
+    for title, group in groups.items():
+        rows = [group[:3], group[3:]] if len(", ".join(group)) > _LONGEST_LIST else [group]
+        lines += [f"{title}: " + f",\n{' ' * len(title)}  ".join(map(", ".join, rows))] * bool(group)
+    return Text("\n".join(lines))
 
 
 def _seats(view: "JailbreakView", names: Sequence[str]) -> list[Text]:
@@ -66,17 +79,20 @@ def _seats(view: "JailbreakView", names: Sequence[str]) -> list[Text]:
     return [*lines, Text(f"Stopped in each round: {', '.join(map(str, view.stopped))}")]
 
 
-def _town(town: Town) -> list[Text]:
+def _town(town: Town, named: Sequence[Cell]) -> list[Text]:
     canvas: Canvas = {}
     _frame(canvas, JAIL)
     _put(canvas, JAIL, {(x, y): sign for y, row in enumerate(_JAIL) for x, sign in enumerate(row)}, "bright_blue")
     for cell, face in town.cards:
         _frame(canvas, cell)
-        _put(canvas, cell, tile(face))
+        _put(canvas, cell, tile(face), _LAST_CARD if cell == town.cards[-1][0] else "")
+    for column, row in named:
+        x, y = _origin((column, row))
+        _label(canvas, (x + WIDTH // 2, y + HEIGHT // 2), f"{column},{row}", "green")
     for figure, spot in town.on_table.items():
         _put(canvas, spot.cell, {PORTS[spot.end][0]: str(figure)}, _FIGURE)
     left, top = (min(values) for values in zip(*canvas, strict=True))
-    for column, row in {JAIL, *town.faces}:
+    for column, row in () if named else {JAIL, *town.faces}:
         x, y = _origin((column, row))
         _label(canvas, (x + WIDTH // 2, top - 1), f"x={column}")
         _label(canvas, (left - _MARGIN + 1, y + HEIGHT // 2), f"y={row}")
@@ -94,13 +110,31 @@ def _hand(hand: Sequence[str]) -> list[Text]:
     return _lines(canvas)
 
 
+def lettered_hand(cards: Sequence[Sequence[tuple[str, str]]]) -> list[Text]:
+    """Each card's ways up, given as letter and face, side by side."""
+    canvas: Canvas = {}
+    left = top = ways_in_row = 0
+    for ways in cards:
+        if ways_in_row + len(ways) > _WAYS_A_ROW:
+            left, top, ways_in_row = 0, top + HEIGHT + 3, 0
+        for letter, face in ways:
+            card: Canvas = {}
+            _frame(card, (0, 0))
+            _put(card, (0, 0), tile(face))
+            _label(card, (WIDTH // 2, HEIGHT + 1), f"[{letter}]", "bold green")
+            canvas |= {(left + x, top + y): sign for (x, y), sign in card.items()}
+            left += WIDTH + 4
+        left, ways_in_row = left + 3, ways_in_row + len(ways)
+    return _lines(canvas)
+
+
 def _origin(cell: Cell) -> Point:
     return cell[0] * (WIDTH + 1), cell[1] * (HEIGHT + 1)
 
 
 def _put(canvas: Canvas, cell: Cell, signs: dict[Point, str], style: str = "") -> None:
     left, top = _origin(cell)
-    canvas |= {(left + x, top + y): (sign, style or _STYLES.get(sign, "")) for (x, y), sign in signs.items()}
+    canvas |= {(left + x, top + y): (sign, _STYLES.get(sign, style)) for (x, y), sign in signs.items()}
 
 
 def _frame(canvas: Canvas, cell: Cell) -> None:

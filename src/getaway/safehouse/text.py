@@ -39,7 +39,7 @@ def picture(state: "SafehouseState", names: Sequence[str] = ()) -> Text:
     )
     lines = [Text(f"Turn {state.turn}: {task}", "bold"), Text(), *_track(state, names), Text(), *_dice(state)]
     for player in state.team:
-        lines += [Text(), *_sheet(player, names[player.seat - 1])]
+        lines += [Text(), *sheet(player, names[player.seat - 1])]
     return stack(lines)
 
 
@@ -61,24 +61,33 @@ def _track(state: "SafehouseState", names: Sequence[str]) -> list[Text]:
 def _dice(state: "SafehouseState") -> list[Text]:
     lid = without(ALL_DICE, state.pool + state.rolling + "".join(die.colour for die in state.dice))
     groups = {"Rolling": state.rolling, "Thrown": tuple(map(str, state.dice)), "Left": state.pool, "In the lid": lid}
-    dice = Text("   ").join(Text.assemble(f"{title}: ", _coloured(group)) for title, group in groups.items() if group)
+    dice = Text("   ").join(Text.assemble(f"{title}: ", coloured(group)) for title, group in groups.items() if group)
     return [dice, Text(f"Ignores: {state.ignores}   Rerolls: {state.rerolls}")]
 
 
-def _coloured(dice: Iterable[str]) -> Text:
+def coloured(dice: Iterable[str]) -> Text:
     return Text(" ").join(Text(die, _STYLES[die[0]]) for die in dice)
 
 
-def _sheet(player: Player, name: str) -> list[Text]:
+def sheet(player: Player, name: str, *, ruler: bool = False) -> list[Text]:
+    """In two columns if they fit. A `ruler` above each gives the fields' numbers."""
     facts = f"   sheet {SHEET_NAMES[player.seat - 1]}, chameleons: {player.chameleons}, open: {player.open_orders}"
     orders = [_order(number, *pair) for number, pair in enumerate(zip(player.sheet, player.rows, strict=True), 1)]
     half = (len(orders) + 1) // 2
     width = max(order.cell_len for order in orders[:half]) + 2
-    if width + max((order.cell_len for order in orders[half:]), default=0) < 80:
-        for order in orders[:half]:
-            order.truncate(width, pad=True)
-        orders = [Text.assemble(*pair) for pair in zip_longest(orders[:half], orders[half:], fillvalue=Text())]
-    return [Text.assemble((f"{player.seat} {name}", "bold"), facts), *orders]
+    if width + max((order.cell_len for order in orders[half:]), default=0) >= 80:
+        half = len(orders)
+    left = [_ruler(player.rows[:half])] * ruler + orders[:half]
+    right = [_ruler(player.rows[half:])] * ruler + orders[half:]
+    for line in left:
+        line.truncate(width if orders[half:] else line.cell_len, pad=True)
+    lines = [Text.assemble(*pair) for pair in zip_longest(left, right, fillvalue=Text())]
+    return [Text.assemble((f"{player.seat} {name}", "bold"), facts), *lines]
+
+
+def _ruler(rows: Sequence[Row]) -> Text:
+    fields = range(1, max(map(len, rows), default=0) + 1)
+    return Text(" " * 6 + "".join(f".{field:<3}" for field in fields), "dim")
 
 
 def _order(number: int, order: Order, row: Row) -> Text:

@@ -3,14 +3,14 @@ from typing import Annotated
 
 import typer
 
-from getaway.cli.options import SetFile
+from getaway.cli.options import GameName, SetFile
 from getaway.core.files import write_bytes
 from getaway.library import load_set
-from getaway.registry import GAMES, find_game
+from getaway.registry import find_game
 
 
 def command(
-    game: Annotated[str, typer.Argument(metavar="GAME", help=f"{' or '.join(GAMES)}.", show_default=False)],
+    game: GameName,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="FILE.pdf", help="Where to write the PDF.", show_default=False)
     ],

@@ -4,18 +4,19 @@ from typing import Annotated
 
 import typer
 
+from getaway.cli.options import GameName
 from getaway.core.errors import InvalidSet
 from getaway.core.files import write_text
 from getaway.core.picture import printable
 from getaway.library import load_set
-from getaway.registry import GAMES, find_game
+from getaway.registry import find_game
 
 command = typer.Typer(help="Export and check set files: your own sheets and decks.", no_args_is_help=True)
 
 
 @command.command()
 def export(
-    game: Annotated[str, typer.Argument(metavar="GAME", help=f"{' or '.join(GAMES)}.", show_default=False)],
+    game: GameName,
     difficulty: Annotated[str | None, typer.Option(metavar="D", help="Export the set at this difficulty.")] = None,
     output: Annotated[
         Path | None,

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from getaway.cli.options import AsJson, Seed, SetFile
+from getaway.cli.options import AsJson, Difficulty, GameName, Seed, SetFile
 from getaway.core.errors import GetawayError
 from getaway.core.files import write_text
 from getaway.library import load_set
-from getaway.registry import GAMES, find_game
+from getaway.registry import find_game
 
 if TYPE_CHECKING:
     from getaway.lab.results import Results
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def command(
-    game: Annotated[str, typer.Argument(metavar="GAME", help=f"{' or '.join(GAMES)}.", show_default=False)],
+    game: GameName,
     players: Annotated[
         str | None,
         typer.Option(
@@ -34,9 +34,7 @@ def command(
     ] = "normal",
     games: Annotated[int, typer.Option(metavar="N", min=1, help="How many games to play.")] = 100,
     seed: Seed = 0,
-    difficulty: Annotated[
-        str | None, typer.Option(metavar="D", help="For Safehouse: relaxed, standard, hard or master.")
-    ] = None,
+    difficulty: Difficulty = None,
     set_file: SetFile = None,
     records: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write one record a game into this folder.")

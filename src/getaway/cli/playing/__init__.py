@@ -1,0 +1,1 @@
+"""`getaway play`: a game at a prompt."""

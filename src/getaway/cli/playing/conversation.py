@@ -1,0 +1,213 @@
+"""The course of a game at the prompt: show, ask, and play the answer."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from rich.text import Text
+
+from getaway.cli.playing import screen
+from getaway.cli.playing.saves import SaveFile
+from getaway.cli.playing.screen import say
+from getaway.cli.playing.sitting import Sitting
+from getaway.cli.terminal import show, without_seat
+from getaway.coach.hints import hint
+from getaway.coach.protocol import Line, coach_for
+from getaway.core.errors import GetawayError
+from getaway.core.protocol import Move
+
+COMMANDS = """\
+  1, 2, 3 ...  choose from the last numbered list
+  moves        list all legal moves
+  hint         ask the coach
+  undo         take a move back, unless dice or cards have been seen since
+  board        show the position again
+  save FILE    keep the game in this file from now on
+  quit         leave; every move is saved already"""
+MOST_LISTED = 60
+
+
+class Conversation:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting, self._game, self._dialogue = sitting, sitting.game, sitting.dialogue
+        self._curtain = sitting.dialogue.HIDDEN_HANDS and len(sitting.people) > 1
+        self._looking: int | None = None
+        """Whose hand is on the screen, where several people share it."""
+        self._told = sitting.last_decision() or 0
+        self._whole_board = True
+        self._choices: Sequence[Line] = ()
+        self._proposal: Move | None = None
+        """What a bot would decide for the team."""
+        self._on_enter: Move | None = None
+
+    def run(self) -> None:
+        """Until the game is over. Raises EOFError if the people leave before."""
+        sitting, game = self._sitting, self._game
+        screen.prepare_keyboard(history=not self._curtain)
+        try:
+            while not game.over:
+                seat = sitting.seat
+                if sitting.is_asked(game.state, seat):
+                    self._take_turn(seat)
+                else:
+                    sitting.play([self._dialogue.forced(game.state, seat) or self._bot_move(seat)])
+        finally:
+            if self._looking:
+                screen.wipe()
+        self._whole_board = True
+        self._show_position(None)
+
+    def _bot_move(self, seat: int) -> Move:
+        return screen.think(self._sitting.names[seat - 1], partial(self._sitting.bot_move, seat))
+
+    def _take_turn(self, seat: int) -> None:
+        sitting = self._sitting
+        self._proposal = None if seat in sitting.people else self._bot_move(seat)
+        if self._curtain and self._looking != seat:
+            self._hand_over(seat)
+        self._show_position(seat)
+        self._show_question(seat)
+        length = len(self._game.moves)
+        while len(self._game.moves) == length:
+            self._obey(seat, screen.ask(f"{sitting.names[seat - 1] if seat in sitting.people else 'Team'}> "))
+
+    def _hand_over(self, seat: int) -> None:
+        if self._looking:
+            screen.wipe()
+        self._looking = None
+        self._show_position(None)
+        show("")
+        say(f"Hand the keyboard to {self._sitting.names[seat - 1]}.", style="bold")
+        # Not Enter alone, which the last player may have pressed twice.
+        while (typed := screen.ask("Type y to see your cards> ").lower()) not in ("y", "yes"):
+            if typed in ("quit", "exit", "q"):
+                raise EOFError
+        self._looking, self._told = seat, self._sitting.last_decision(seat) or 0
+        screen.wipe()
+
+    def _show_position(self, seat: int | None) -> None:
+        """The news stands below the board, where a small window still shows it."""
+        game, names = self._game, self._sitting.names
+        states, news = game.states, list[str]()
+        for index, move in enumerate(game.moves[self._told :], self._told):
+            if closed := states[index].closed_round(move):
+                show("", closed.view(None).picture(names))
+            news += self._dialogue.tell(states[index], move, states[index + 1], names)
+        if board := self._dialogue.board(game.view(seat), names, whole=self._whole_board):
+            show("", board)
+        if news:
+            show("")
+            say(*news, style="cyan")
+        self._told, self._whole_board = len(game.moves), False
+
+    def _show_question(self, seat: int) -> None:
+        view = self._game.view(seat)
+        question = self._dialogue.question(view, self._sitting.names)
+        show("", *[question.aid] if question.aid else [])
+        say(question.text, style="bold")
+        self._offer(seat, question.choices)
+        self._on_enter = self._proposal or question.usual
+        if self._proposal:
+            say(f"{self._sitting.names[seat - 1]} proposes: {without_seat([self._proposal])}. Enter agrees.")
+        elif question.usual:
+            say(f"Enter alone means {without_seat([question.usual])}.")
+
+    def _offer(self, seat: int, moves: Sequence[Move]) -> None:
+        view, shown = self._game.view(seat), moves[:MOST_LISTED]
+        self._choices = [(move,) for move in shown]
+        screen.show_numbered([(without_seat([move]), self._dialogue.describe(view, move)) for move in shown])
+        if len(moves) > len(shown):
+            say(f"There are {len(moves) - len(shown)} more; help says how to type any move.")
+
+    def _obey(self, seat: int, typed: str) -> None:
+        word, _, rest = typed.partition(" ")
+        match word.lower(), rest.strip():
+            case "", _ if self._on_enter:
+                self._sitting.play([self._on_enter])
+            case "", _:
+                self._show_question(seat)
+            case "quit" | "exit" | "q", "":
+                raise EOFError
+            case "help" | "?", _:
+                show("", Text(self._dialogue.HELP), "", Text(COMMANDS), "")
+            case "board", "":
+                self._whole_board = True
+                self._show_position(seat)
+                self._show_question(seat)
+            case "moves", "":
+                self._offer(seat, self._game.view(seat).legal_moves)
+            case "hint", "":
+                self._hint(seat)
+            case "undo", "":
+                self._undo()
+            case "save", name:
+                self._save(name)
+            case _:
+                self._move(seat, typed)
+
+    def _move(self, seat: int, typed: str) -> None:
+        # Only a refusal is caught here. If the move cannot be saved, the game must not go on.
+        try:
+            line = self._read(seat, " ".join(typed.lower().split()))
+        except GetawayError as error:
+            _refuse(error)
+        else:
+            if line:
+                self._sitting.play(line)
+
+    def _read(self, seat: int, typed: str) -> Line:
+        """Legal moves to play; or none, after listing those that could be meant."""
+        if re.fullmatch("[0-9]{1,4}", typed):
+            if not 1 <= int(typed) <= len(self._choices):
+                raise GetawayError(f"there is no choice {typed}; moves lists them all, and help says what else to type")
+            return self._choices[int(typed) - 1]
+        if prefixed := re.fullmatch("([0-9]{1,4}) ([a-z].*)", typed):
+            if int(prefixed[1]) != seat:
+                raise GetawayError(f"this is the move of seat {seat}; you can leave the number out")
+            typed = prefixed[2]
+        meant = self._dialogue.read(self._game.view(seat), typed)
+        if isinstance(meant, list):
+            self._offer(seat, meant)
+            return ()
+        self._game.state.play(meant)
+        return (meant,)
+
+    def _hint(self, seat: int) -> None:
+        game = self._game
+        options = screen.think("The coach", partial(hint, game.kind, game.state, seat))
+        self._sitting.note_hint(seat)
+        coach = coach_for(game.kind)
+        self._choices = [tuple(map(game.kind.parse_move, option["moves"])) for option in options]
+        say(f"The coach's choices, best first ({coach.unit}):")
+        notes = (f"{coach.amount(option['value'])}: {option['reason']['en']}" for option in options)
+        screen.show_numbered(list(zip(map(without_seat, self._choices), notes, strict=True)))
+
+    def _undo(self) -> None:
+        try:
+            length = self._sitting.undo_target()
+        except GetawayError as error:
+            _refuse(error)
+            return
+        move = self._game.moves[length]
+        self._sitting.go_back(length)
+        self._told = length
+        say(f"Taken back: {without_seat([move])}.")
+
+    def _save(self, name: str) -> None:
+        sitting = self._sitting
+        try:
+            path = Path(name.strip("\"'")).expanduser()
+            if name and path.resolve() != sitting.file.path.resolve():
+                file = SaveFile(path, new=True)
+                file.write(self._game)
+                sitting.file = file
+        except (ValueError, RuntimeError) as error:  # pathlib raises both for names that no file can have.
+            _refuse(error)
+        except OSError as error:
+            _refuse(f"the file cannot be written: {error.strerror}")
+        say(f"Every move is saved in {sitting.file.path}")
+
+
+def _refuse(reason: object) -> None:
+    say(f"No: {reason}.", style="bold red")

@@ -1,0 +1,145 @@
+"""Jailbreak at a prompt: what to ask, what an answer means, and what happened, in words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from string import ascii_lowercase
+
+from rich.text import Text
+
+from getaway.core.dialogue import Question, counted
+from getaway.core.errors import BadNotation, shorten
+from getaway.core.notation import illegal
+from getaway.core.picture import stack
+from getaway.core.protocol import Json
+from getaway.jailbreak import text
+from getaway.jailbreak.cards import parse_face, ways_up
+from getaway.jailbreak.events import events
+from getaway.jailbreak.grid import Cell
+from getaway.jailbreak.moves import JailbreakMove, Lay, Run, parse_move
+from getaway.jailbreak.rules import JailbreakState
+from getaway.jailbreak.scene import route_data, scene
+from getaway.jailbreak.town import Ending
+from getaway.jailbreak.view import JailbreakView
+
+HIDDEN_HANDS = True
+HELP = """\
+Six figures run from the jail along the roads that you lay. As a convict, lead
+them off the edge of the town. As the police, lead them into a stop, a dead
+end, the jail or each other. The sides swap, and whoever stops most wins.
+
+A cell is x,y with the jail at 0,0, and the free ones are marked in the town.
+A figure runs when a card is laid on the cell that its number stands in. Your
+hand shows each card both ways up, with a letter for each way.
+
+  b 1,0             lay card b on the cell 1,0
+  b                 list what card b would do on each cell
+  1,0               list what each card would do there
+  lay 14-26-35 1,0  name a card by its roads; its ends are 1 to 6, clockwise
+                    from the top, and s marks a stop
+  run 3 2,0:5       at a junction, run figure 3 to end 5 of the cell 2,0"""
+
+_LAYING = re.compile(
+    r"(?:lay ?)?(?:(?P<letter>[a-z])|(?P<face>[1-6s-]{6,})(?: |$))? ?(?:(?P<x>-?\d{1,4}) ?[, ] ?(?P<y>-?\d{1,4}))?",
+    re.ASCII,
+)
+_ENDINGS = {
+    Ending.MEETING: "meets #{met}, and both are stopped",
+    Ending.JAIL: "is back in jail",
+    Ending.DEAD_END: "is stopped in a dead end",
+    Ending.STOP: "is stopped by the police",
+    Ending.ESCAPE: "escapes",
+    Ending.STANDS: "runs to {x},{y}",
+}
+
+
+def board(view: JailbreakView, names: Sequence[str], *, whole: bool) -> Text:
+    return text.picture(view, names, to_lay=True)
+
+
+def question(view: JailbreakView, names: Sequence[str]) -> Question:
+    if view.town.waiting:
+        return Question("Choose the way at the junction.", view.legal_moves)
+    letters = _letters(view)
+    pairs = [[(letters[face], face) for face in ways_up(card)] for card in dict.fromkeys(view.hand)]
+    twice = [letters[card] for card in dict.fromkeys(view.hand) if view.hand.count(card) > 1]
+    title = f"Your {counted(len(view.hand), 'card')}, both ways up" + f" (more than one of {', '.join(twice)})" * bool(
+        twice
+    )
+    x, y = next(iter(view.town.on_table.values())).cell
+    goal = "You are the police: stop them." if view.is_police else "You are a convict: get them away."
+    ask = f"{goal} Type a card and a cell, such as a {x},{y}. Either one alone lists what would happen."
+    return Question(ask, aid=stack([Text(f"{title}:"), *text.lettered_hand(pairs)]))
+
+
+def _letters(view: JailbreakView) -> dict[str, str]:
+    faces = dict.fromkeys(face for card in view.hand for face in ways_up(card))
+    return dict(zip(faces, ascii_lowercase, strict=False))
+
+
+def read(view: JailbreakView, typed: str) -> JailbreakMove | list[JailbreakMove]:
+    seat, found = view.seat, _LAYING.fullmatch(typed)
+    assert seat is not None
+    if typed.partition(" ")[0] == "run" or (typed.startswith("lay ") and not found):
+        return parse_move(f"{seat} {typed}")
+    if not found:
+        raise BadNotation(f"{shorten(typed)} is no move here; help says what to type")
+    if view.town.waiting:
+        raise illegal("must_run", "the waiting figures must run first")
+    face = _face(view, found)
+    cell: Cell | None = (int(found["x"]), int(found["y"])) if found["x"] else None
+    if face and cell:
+        return Lay(seat, face, cell)
+    lays = [
+        move
+        for move in view.legal_moves
+        if isinstance(move, Lay) and face in (None, move.face) and cell in (None, move.cell)
+    ]
+    if not lays:  # Then the rules say why.
+        return Lay(seat, face or view.hand[0], cell or view.town.free_cells[0])
+    faced = {spot.cell for spot in view.town.on_table.values()}
+    return [*sorted(lays, key=lambda lay: lay.cell not in faced)]
+
+
+def _face(view: JailbreakView, found: re.Match[str]) -> str | None:
+    if not found["letter"]:
+        return parse_face(found["face"]) if found["face"] else None
+    faces = {letter: face for face, letter in _letters(view).items()}
+    if found["letter"] not in faces:
+        raise illegal("not_in_hand", f"you have no card {found['letter']}, only {', '.join(faces)}")
+    return faces[found["letter"]]
+
+
+def describe(view: JailbreakView, move: Lay | Run) -> str:
+    if isinstance(move, Run):
+        return _run(route_data(view.town.route_to(move.figure, move.to)))
+    town, routes = view.town.lay(move.face, move.cell)
+    effects = [*(_run(route_data(route)) for route in routes), *(f"#{n} reaches a junction" for n in town.waiting)]
+    return f"card {_letters(view)[move.face]}: {'; '.join(effects) or 'nobody runs'}"
+
+
+def _run(route: Json) -> str:
+    x, y, _ = route["path"][-1]
+    return f"#{route['figure']} " + _ENDINGS[route["ending"]].format(met=route["met"], x=x, y=y)
+
+
+def forced(state: JailbreakState, seat: int) -> JailbreakMove | None:
+    moves = state.view(seat).legal_moves
+    return moves[0] if len(moves) == 1 or (state.town.waiting and scene(state, [seat])["idle"]) else None
+
+
+def tell(before: JailbreakState, move: JailbreakMove, after: JailbreakState, names: Sequence[str]) -> Iterator[str]:
+    for event in events(before, move, after):
+        match event["type"]:
+            case "deal":
+                yield f"{names[event['seat'] - 1]} gets {counted(event['count'], 'card')}."
+            case "lay":
+                yield f"{names[event['seat'] - 1]} lays {event['face']} on {event['cell'][0]},{event['cell'][1]}."
+            case "run":
+                chooser = f"{names[move.seat - 1]} takes the junction: " if isinstance(move, Run) else ""
+                yield f"{chooser}{_run(event)}."
+            case "round":
+                police = " and ".join(names[seat - 1] for seat in event["police"])
+                stopped = counted(event["stopped"], "figure")
+                yield f"Round {event['round']} is over: {police} stopped {stopped}."
+    if after.over:
+        yield f"{text.outcome(after.view(None), names)}.".replace("the", "The", 1)
