@@ -3,12 +3,14 @@
 import time
 from collections.abc import Sequence
 from functools import lru_cache
+from random import Random
 
 from getaway.coach import hints
 from getaway.coach.review import Reviewer
-from getaway.core.protocol import Json, State
+from getaway.core.protocol import Json, Move, State
 from getaway.library import loads
 from getaway.registry import find_game
+from getaway.tables import days
 
 
 def warm_up(game: str) -> None:
@@ -21,6 +23,20 @@ def hint(game: str, state: State, seat: int) -> list[Json]:
 
 def odds(game: str, state: State, seat: int | None) -> float:
     return hints.odds(find_game(game), state, seat)
+
+
+def play_day(game: str, state: State, dice_key: str, seed: str) -> list[str]:
+    """The expert's game on a day's dice. It gets its view and a seed that tells nothing of them."""
+    kind, rng = find_game(game), Random(seed)
+    expert = kind.expert()
+    moves: list[Move] = []
+    while not state.over:
+        if state.to_move:
+            moves.append(kind.parse_move(expert.choose(state.view(state.to_move[0]), rng)))
+        else:
+            moves.append(days.draw(kind, dice_key, state, moves))
+        state = state.play(moves[-1])
+    return [str(move) for move in moves]
 
 
 def review_steps(record: str, start: int, seconds: float) -> tuple[list[Json], int]:

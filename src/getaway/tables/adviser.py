@@ -37,6 +37,20 @@ class Adviser:
     async def odds(self, table: Table, seat: int | None) -> float | None:
         return await self._ask(advice.odds, table, seat)
 
+    async def ask(self, game: str, question: object, function: Callable[..., T], *arguments: object) -> T | None:
+        """All who ask the same question share one answer. None while the expert is getting ready."""
+        if not self.warm_up(game).done():
+            return None
+        if question not in self._answers:
+            self._make_room()
+            self._answers[question] = asyncio.create_task(self.run(game, function, *arguments))
+        try:
+            answer: T = await asyncio.shield(self._answers[question])
+        except Refusal:
+            self._answers.pop(question, None)
+            raise
+        return answer
+
     def warm_up(self, game: str) -> asyncio.Task[None]:
         """Get a game's coach ready, unless it is. A failure is told once, and then it is tried again."""
         if game not in self._warm_ups:
@@ -63,20 +77,8 @@ class Adviser:
         await asyncio.gather(*(pool.close() for pool in self._pools.values()))
 
     async def _ask(self, function: Callable[..., T], table: Table, seat: int | None) -> T | None:
-        """All who ask the same of one view share one answer."""
         game, state = table.kind.name, table.position
-        if not self.warm_up(game).done():
-            return None
-        question = (function, state.view(seat))
-        if question not in self._answers:
-            self._make_room()
-            self._answers[question] = asyncio.create_task(self.run(game, function, game, state, seat))
-        try:
-            answer: T = await asyncio.shield(self._answers[question])
-        except Refusal:
-            self._answers.pop(question, None)
-            raise
-        return answer
+        return await self.ask(game, (function, state.view(seat)), function, game, state, seat)
 
     def _make_room(self) -> None:
         answered = [question for question, task in self._answers.items() if task.done()]

@@ -24,6 +24,7 @@ class Reason(StrEnum):
     HIDDEN_CARDS = auto()
     HINTS_OFF = auto()
     NOT_CORRECTABLE = auto()
+    DAILY = auto()
     BUSY = auto()
     COACH_FAILED = auto()
     INVALID_RECORD = auto()

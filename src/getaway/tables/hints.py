@@ -15,7 +15,7 @@ def are_on(table: Heading) -> bool:
     if table.settings.hints is not None:
         return table.settings.hints
     people = {number for number, seat in enumerate(table.seats, 1) if seat.member is not None or seat.open}
-    return sum(not people.isdisjoint(team) for team in _teams(table.kind.name, len(table.seats))) < 2
+    return sum(not people.isdisjoint(team) for team in teams(table.kind.name, len(table.seats))) < 2
 
 
 def require_hint(table: Table, key: Key, seat: int) -> None:
@@ -48,6 +48,6 @@ def _require_on(table: Table) -> None:
 
 
 @cache
-def _teams(game: str, players: int) -> tuple[tuple[int, ...], ...]:
+def teams(game: str, players: int) -> tuple[tuple[int, ...], ...]:
     kind = find_game(game)
     return kind.start(kind.standard_set(), players, None).teams

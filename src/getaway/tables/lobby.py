@@ -105,6 +105,8 @@ def configure(table: Table, key: Key, changes: Mapping[str, Any]) -> Table:
     if settings.keys() <= {"pace"}:
         return replace(table, settings=replace(table.settings, **settings))
     table.require_host(key)
+    if table.day:
+        raise Refusal(Reason.DAILY, "the game of the day has the same settings for everyone")
     if settings.keys() <= {"pace", "hints"} and not table.online:
         return replace(table, settings=replace(table.settings, **settings))
     table.require_status(Status.WAITING)

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum, auto
 from typing import NamedTuple, Self
 
@@ -22,10 +22,11 @@ class Status(StrEnum):
 
 
 class Origin(StrEnum):
-    """Of a table that was not played from its first move."""
+    """Of a table that its players did not set up and play from the first move."""
 
     RETRY = auto()
     UPLOAD = auto()
+    DAILY = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +126,11 @@ class Heading:
     grants: frozenset[Grant]
     updated: datetime
     origin: Origin | None = None
+    day: date | None = None
+    """Of a game of the day."""
     hints: tuple[Hint, ...] = ()
+    corrections: int = 0
+    """How often real dice were taken back. Only while it stays the same does the log just grow."""
 
     def members(self, key: Key | None) -> frozenset[int]:
         """The members that a token acts for: one, unless it has claimed another's private link."""
@@ -184,8 +189,8 @@ class Table(Heading):
     last_member: int = 1
     receipts: tuple[Receipt, ...] = ()
     rematch: str | None = None
-    corrections: int = 0
-    """How often real dice were taken back. Only while it stays the same does the log just grow."""
+    dice_key: str | None = None
+    """Fixes the dice of a game of the day. Any other game's are drawn as they are needed."""
     chat: tuple[ChatLine, ...] = ()
     log: tuple[Logged, ...] = ()
     state: State | None = None

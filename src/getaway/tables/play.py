@@ -6,6 +6,7 @@ from random import SystemRandom
 
 from getaway.core.errors import IllegalMove
 from getaway.core.protocol import GameSet, Move
+from getaway.tables import days
 from getaway.tables.errors import Reason, Refusal
 from getaway.tables.model import Progress, Status, Table, advance
 from getaway.tables.tokens import Key, digest
@@ -134,5 +135,11 @@ def _play(table: Table, move: Move, request: str | None = None) -> Table:
 
 def draw_chance(table: Table) -> Table:
     while not table.settings.real_dice and not table.position.over and not table.position.to_move:
-        table = _play(table, table.position.draw(_CHANCE))
+        table = _play(table, _chance(table))
     return table
+
+
+def _chance(table: Table) -> Move:
+    if table.dice_key is None:
+        return table.position.draw(_CHANCE)
+    return days.draw(table.kind, table.dice_key, table.position, [entry.move for entry in table.log])

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import lru_cache
 from typing import Any
 
@@ -53,6 +53,8 @@ def table_row(table: Table) -> Json:
             "receipts": table.receipts,
             "rematch": table.rematch,
             "origin": table.origin,
+            "day": table.day and table.day.isoformat(),
+            "dice_key": table.dice_key,
             "hints": table.hints,
             "corrections": table.corrections,
         },
@@ -88,7 +90,7 @@ def read_table(
         last_member=setup["last_member"],
         receipts=tuple(Receipt(*receipt) for receipt in setup["receipts"]),
         rematch=setup["rematch"],
-        corrections=setup.get("corrections", 0),
+        dice_key=setup.get("dice_key"),
         chat=tuple(ChatLine(*(line[field] for field in ChatLine._fields)) for line in chat),
     )
     if row["played"] is None:
@@ -114,7 +116,9 @@ def _heading_fields(row: RowMapping, grants: Iterable[Grant]) -> dict[str, Any]:
         "set_name": setup["set_name"],
         "online": setup["online"],
         "origin": Origin(setup["origin"]) if setup.get("origin") else None,
+        "day": date.fromisoformat(setup["day"]) if setup.get("day") else None,
         "hints": tuple(Hint(*hint) for hint in setup.get("hints", ())),
+        "corrections": setup.get("corrections", 0),
         "grants": frozenset(grants),
         "updated": _in_utc(row["updated"]),
     }

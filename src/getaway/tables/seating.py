@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from getaway.tables import lobby, play, tokens
+from getaway.tables import days, lobby, play, tokens
 from getaway.tables.errors import Reason, Refusal
 from getaway.tables.model import Grant, Seat, Status, Table
 from getaway.tables.tokens import Key
@@ -16,6 +16,8 @@ MAX_TOKENS = 100
 def hand_over(table: Table, key: Key, number: int, bot: str | None, connected: Collection[int]) -> Table:
     """Let a bot play a person's seat. `connected` are the members who are here."""
     table.require_status(Status.PLAYING)
+    if table.day:
+        raise Refusal(Reason.DAILY, "no bot plays the game of the day for you")
     seat, own = table.seat(number), table.seats_of(key)
     if not own or seat.member is None:
         raise Refusal(Reason.NOT_YOUR_SEAT, f"seat {number} is not yours to hand over", seat=number)
@@ -50,6 +52,8 @@ def leave(table: Table, key: Key) -> Table:
 
 def forget(table: Table, key: Key) -> Table:
     """Leave, and take the table off this token's list."""
+    if table.day and table.day >= days.today() and table.members(key):
+        raise Refusal(Reason.DAILY, "today's game is your one try, so it can be deleted only from tomorrow")
     table = leave(table, key)
     return replace(table, grants=frozenset(grant for grant in table.grants if grant.key != key))
 
@@ -94,7 +98,10 @@ def rematch(table: Table, key: Key) -> Table:
         updated=now,
         receipts=(),
         rematch=None,
+        settings=replace(table.settings, hints=None) if table.day else table.settings,
         origin=None,
+        day=None,
+        dice_key=None,
         hints=(),
         corrections=0,
         chat=(),

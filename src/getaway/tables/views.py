@@ -117,6 +117,7 @@ def _heading(table: Heading, key: Key | None, connected: Collection[int]) -> Jso
             "real_dice": settings.real_dice,
             "origin": table.origin,
         },
+        "day": table.day and table.day.isoformat(),
         "hints_used": len(table.hints),
         "you": {"seats": table.seats_of(key), "host": table.host in members} if members else None,
         "seats": [

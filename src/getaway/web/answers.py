@@ -1,6 +1,6 @@
 """What the server answers. These describe the API; the tests hold every answer to them."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -52,7 +52,7 @@ class Settings(Answer):
     """Whether hints and odds are given while the game runs."""
     real_dice: bool
     origin: Origin | None
-    """Null for a game that was played here from its first move."""
+    """Null for a game that its players set up and played here from its first move."""
 
 
 class You(Answer):
@@ -100,6 +100,8 @@ class Listing(Answer):
     """It was made with a waiting room."""
     updated: datetime
     settings: Settings
+    day: date | None
+    """Of a game of the day."""
     hints_used: int
     you: You | None
     """Null for a spectator."""

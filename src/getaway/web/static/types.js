@@ -19,7 +19,7 @@
  * @property {string} set_name
  * @property {boolean} hints
  * @property {boolean} real_dice
- * @property {"retry" | "upload" | null} origin
+ * @property {"retry" | "upload" | "daily" | null} origin
  *
  * @typedef {{type: string} & Record<string, any>} GameEvent
  * @typedef {{n: number, events: GameEvent[]}} LogEntry
@@ -32,6 +32,7 @@
  * @property {boolean} online
  * @property {Seat[]} seats
  * @property {Settings} settings
+ * @property {string | null} day
  * @property {number[]} waiting_for
  * @property {number[]} winners
  * @property {number[]} scores

@@ -1,0 +1,129 @@
+"""Today's game: a table for one on the day's dice, and the expert's game on the same dice."""
+
+import asyncio
+import secrets
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+from itertools import accumulate
+
+from getaway.core.protocol import GameKind, Json
+from getaway.tables import advice, days, history, lobby, tokens
+from getaway.tables.errors import Reason, Refusal
+from getaway.tables.hall import Hall
+from getaway.tables.model import Origin, Seat, Settings, Status, Table, advance
+from getaway.tables.thinking import EXPERT
+from getaway.tables.tokens import Key
+
+EXPERT_WAIT = 2.0
+"""Seconds after which a request for the expert's game is told to ask again."""
+
+
+async def describe(hall: Hall, kind: GameKind, key: Key | None) -> Json:
+    _require_daily(kind)
+    day = days.today()
+    tries = await hall.read(history.daily_tries, hall.store, kind, key) if key else {}
+    mine = tries.get(day)
+    return {
+        "day": day,
+        "ends": days.end_of(day),
+        "table": mine and mine.id,
+        "status": mine and mine.status.value,
+        "streak": streak({played for played, table in tries.items() if table.status is Status.OVER}, day),
+    }
+
+
+def streak(finished: Collection[date], today: date) -> int:
+    """Days in a row up to today or, since today's game can still be played, up to yesterday."""
+    last = today if today in finished else today - timedelta(days=1)
+    length = 0
+    while last - timedelta(days=length) in finished:
+        length += 1
+    return length
+
+
+async def begin(hall: Hall, kind: GameKind, key: Key, name: str | None, pace: float) -> str:
+    """The id of this token's table of today, which is made unless it has one."""
+    _require_daily(kind)
+    day, secret = days.today(), hall.store.secret
+    if mine := (await hall.read(history.daily_tries, hall.store, kind, key)).get(day):
+        return mine.id
+    # The id follows from the day and the token, so that two requests at once make one table.
+    table = new_table(tokens.table_id("daily", secret, kind.name, day, key), key, kind, day, secret, name, pace)
+    await hall.add(table)
+    hall.adviser.warm_up(kind.name)
+    return table.id
+
+
+def new_table(
+    table_id: str, key: Key, kind: GameKind, day: date, secret: str, name: str | None = None, pace: float = 0
+) -> Table:
+    settings = Settings(kind.part("daily").DIFFICULTY, pace=pace, hints=False)
+    waiting = lobby.create(table_id, key, kind, ["human"], names=[name], settings=settings, lobby=True)
+    fixed = replace(waiting, online=False, origin=Origin.DAILY, day=day, dice_key=days.dice_key(secret, kind.name, day))
+    return lobby.start(fixed, key)
+
+
+async def compare(hall: Hall, table: Table, key: Key) -> Json:
+    """The expert's game shows the day's dice, so it is only for those whose own has ended."""
+    table.require_member(key)
+    if table.day is None:
+        raise Refusal(Reason.INVALID, "this table is no game of the day")
+    if not table.ended:
+        raise Refusal(Reason.NOT_OVER, "the expert's game is shown once yours is over")
+    experts = await _experts_table(hall, table)
+    return {"day": table.day, "yours": _outcome(table), "expert": experts and _outcome(experts)}
+
+
+async def _experts_table(hall: Hall, own: Table) -> Table | None:
+    """It is stored as a table of nobody's, which every process can serve and the page can replay."""
+    game, first = own.kind.name, own.kind.start(own.position.set, len(own.seats), None)
+    table_id = tokens.table_id("expert", own.dice_key)
+    try:
+        return (await hall.room(table_id)).table
+    except Refusal as refusal:
+        if refusal.reason is not Reason.NO_TABLE:
+            raise
+    await asyncio.wait([hall.adviser.warm_up(game)], timeout=EXPERT_WAIT)
+    moves = await hall.adviser.ask(game, table_id, advice.play_day, game, first, own.dice_key, str(own.day))
+    if moves is None:
+        return None
+    await hall.add(_played_by_expert(replace(own, id=table_id, state=first), moves))
+    return (await hall.room(table_id)).table
+
+
+def _played_by_expert(start: Table, moves: Sequence[str]) -> Table:
+    kind, state, log = start.kind, start.position, []
+    for move in moves:
+        state, entry = advance(kind, state, kind.parse_move(move))
+        log.append(entry)
+    return Table(
+        id=start.id,
+        kind=kind,
+        status=Status.OVER,
+        seats=(Seat(bot=EXPERT),),
+        host=lobby.FIRST_MEMBER,
+        settings=replace(start.settings, pace=0),
+        chosen_set=start.chosen_set,
+        set_name=start.set_name,
+        online=False,
+        origin=Origin.DAILY,
+        day=start.day,
+        grants=frozenset(),
+        secret=secrets.token_hex(16),
+        created=start.updated,
+        updated=start.updated,
+        log=tuple(log),
+        state=state,
+    )
+
+
+def _outcome(table: Table) -> Json:
+    first = table.kind.start(table.position.set, len(table.seats), None)
+    states = accumulate((entry.move for entry in table.log), lambda state, move: state.play(move), initial=first)
+    return {"table": table.id, **table.kind.part("daily").outcome(list(states))}
+
+
+def _require_daily(kind: GameKind) -> None:
+    if not kind.part("traits").DAILY:
+        raise Refusal(Reason.INVALID, f"{kind.name} has no game of the day")

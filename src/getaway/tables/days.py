@@ -1,0 +1,31 @@
+"""The server's day, and the chance that a day fixes."""
+
+import hmac
+from collections.abc import Sequence
+from datetime import date, datetime, time, timedelta
+
+from getaway.core.protocol import GameKind, Move, State
+
+
+def today() -> date:
+    """In the server's own time zone, so that at home the game changes at midnight."""
+    return datetime.now().astimezone().date()
+
+
+def end_of(day: date) -> datetime:
+    return datetime.combine(day + timedelta(days=1), time()).astimezone()
+
+
+def dice_key(secret: str, game: str, day: date) -> str:
+    """All of a day's dice follow from it, so it never leaves the server."""
+    return _sign(secret, f"dice {game} {day}").hex()
+
+
+def draw(kind: GameKind, key: str, state: State, moves: Sequence[Move]) -> Move:
+    """What the day brings in the position after these moves."""
+    move: Move = kind.part("daily").draw(state, moves, lambda label: int.from_bytes(_sign(key, label)))
+    return move
+
+
+def _sign(key: str, text: str) -> bytes:
+    return hmac.digest(key.encode(), text.encode(), "sha256")

@@ -1,0 +1,49 @@
+"""Reading one token's past games. Each function blocks, and starts from the index of that token's grants."""
+
+from datetime import date
+
+from sqlalchemy import ColumnElement, select
+
+from getaway.core.protocol import GameKind, Json
+from getaway.tables import rows
+from getaway.tables.model import Grant, Heading, Origin, Progress, Status
+from getaway.tables.schema import grants, reviews, tables
+from getaway.tables.store import Store
+from getaway.tables.tokens import Key
+
+
+def daily_tries(store: Store, kind: GameKind, key: Key) -> dict[date, Heading]:
+    """Each day's try. Private links can bring a token several; then the one that was begun first counts."""
+    found = _tables(store, key, tables.c.game == kind.name, tables.c.setup["origin"].as_string() == Origin.DAILY.value)
+    return {table.day: table for table, _ in reversed(found) if table.day}
+
+
+def finished(store: Store, key: Key) -> list[tuple[Heading, Progress]]:
+    """The games that were played to their end."""
+    return _tables(store, key, tables.c.status == Status.OVER.value)
+
+
+def reviewed(store: Store, key: Key) -> set[tuple[str, int]]:
+    """The table and the count of corrections of each stored review."""
+    query = select(reviews.c.table_id, reviews.c.corrections).join(grants, grants.c.table_id == reviews.c.table_id)
+    with store.database.reading() as connection:
+        return {(table_id, count) for table_id, count in connection.execute(query.where(grants.c.key == key))}
+
+
+def review_steps(store: Store, table_id: str, corrections: int) -> list[Json]:
+    query = select(reviews.c.report).filter_by(table_id=table_id, corrections=corrections)
+    with store.database.reading() as connection:
+        report = connection.scalar(query)
+    return report["steps"] if report else []
+
+
+def _tables(store: Store, key: Key, *conditions: ColumnElement[bool]) -> list[tuple[Heading, Progress]]:
+    """In the order in which they were made. A heading has only this token's grants."""
+    query = select(tables, grants.c.member).join(grants).where(grants.c.key == key, *conditions)
+    with store.database.reading() as connection:
+        found = connection.execute(query).mappings().all()
+    access: dict[str, list[Grant]] = {}
+    for row in found:
+        access.setdefault(row["id"], []).append(Grant(key, row["member"]))
+    distinct = sorted({row["id"]: row for row in found}.values(), key=lambda row: row["created"])
+    return [(rows.read_heading(row, access[row["id"]]), rows.read_progress(row)) for row in distinct]
