@@ -1,4 +1,4 @@
-/** The two games, and below them my own tables. */
+/** The games, what there is beside them, and my own tables. */
 
 import { GAMES } from "../games.js";
 import { enter, request, token } from "../lib/api.js";
@@ -9,43 +9,72 @@ import { LANGUAGES, preferences } from "../lib/preferences.js";
 import { redraw } from "../lib/redraw.js";
 import { ago, listed, t } from "../lib/words.js";
 import { botLabel, nameOf, subject } from "../table/seats.js";
+import { gamesWith, tiles } from "../today/tiles.js";
 import { showSettings, speak } from "./settings.js";
 import { inviteFriends, playNow, quickSetup, sharedSetup, showSetup } from "./setup.js";
 
 /** @typedef {import("../types.js").TableSummary} TableSummary */
 
+const FINISHED_AT_FIRST = 4;
+
 /** @returns {import("../types.js").Screen} */
 export function homeScreen() {
   /** @type {TableSummary[]} */
   let tables = [];
+  /** @type {Record<string, import("../today/types.js").Today>} */
+  const todays = {};
+  let showsAll = false;
 
   async function load() {
-    if (token()) ({ tables } = await request("GET", "tables"));
+    const days = gamesWith("daily").map(async (name) => {
+      todays[name] = await request("GET", `today/${name}`);
+    });
+    const [mine] = await Promise.all([token() && request("GET", "tables"), ...days]);
+    tables = mine?.tables ?? [];
     redraw();
   }
 
   /** @param {TableSummary} table */
-  function forget(table) {
+  function askToDelete(table) {
+    const shared = table.seats.some((seat) => seat.kind === "human" && !seat.mine);
+    const text = [
+      t(isFinished(table) ? "home.delete.finished" : "home.delete.running"),
+      shared && t("home.delete.shared"),
+      shared && table.status === "playing" && t("home.delete.stand_in"),
+    ];
     const remove = () => request("DELETE", `tables/${table.id}/membership`).then(load).catch(complain);
-    confirmFirst(
-      t("home.forget"),
-      t(isFinished(table) ? "home.forget.sure" : "home.forget.running"),
-      t("home.forget"),
-      remove,
+    confirmFirst(t("home.delete.title"), text.filter(Boolean).join(" "), t("home.delete"), remove);
+  }
+
+  /** @param {TableSummary} table */
+  function row(table) {
+    // Today's try stays, since deleting it would give a second one.
+    const stays = table.day && table.day === todays[table.game]?.day;
+    const label = t("home.delete.this", { game: t(table.game), when: ago(table.updated) });
+    return h(
+      "li",
+      { key: table.id, class: { stays } },
+      tableLink(table),
+      !stays && iconButton("trash", label, { onclick: () => askToDelete(table) }),
     );
   }
 
   /** @param {string} title @param {TableSummary[]} some */
-  function tableList(title, some) {
-    const rows = some.map((table) =>
+  function tableList(title, some, shown = some.length) {
+    const showAll = () => {
+      showsAll = true;
+      redraw();
+    };
+    return (
+      some.length > 0 &&
       h(
-        "li",
-        { key: table.id },
-        tableLink(table),
-        iconButton("trash", t("home.forget"), { onclick: () => forget(table) }),
-      ),
+        "section.my-games",
+        { key: title },
+        h("h2", null, t(title)),
+        h("ul", null, some.slice(0, shown).map(row)),
+        some.length > shown && h("button.chip", { onclick: showAll }, t("home.show_all", { count: some.length })),
+      )
     );
-    return some.length > 0 && h("section.my-games", { key: title }, h("h2", null, t(title)), h("ul", null, rows));
   }
 
   load().catch(complain);
@@ -59,11 +88,12 @@ export function homeScreen() {
           "main",
           null,
           h("div.games", null, Object.values(GAMES).map(gameCard)),
+          tiles(todays),
           tableList(
             "home.unfinished",
             tables.filter((table) => !isFinished(table)),
           ),
-          tableList("home.finished", tables.filter(isFinished)),
+          tableList("home.finished", tables.filter(isFinished), showsAll ? tables.length : FINISHED_AT_FIRST),
           extras(),
         ),
         h(
@@ -128,7 +158,14 @@ function gameCard(game) {
   return h(
     `section.game-card.${name}`,
     { "aria-label": t(name) },
-    h("div.cover", null, game.cover(), h("h2", null, t(name)), h("span.facts", null, t(`${name}.facts`))),
+    h(
+      "div.cover",
+      null,
+      game.cover(),
+      h("h2", null, t(name)),
+      h("span.facts", null, t(`${name}.facts`)),
+      h("a.chip", { href: `#/rules/${name}` }, icon("book"), t("menu.rules")),
+    ),
     h("p", null, t(`${name}.pitch`)),
     h(
       "div.quick",
@@ -146,7 +183,7 @@ function gameCard(game) {
       null,
       h("button.button", { onclick: () => showSetup(game, sharedSetup(game)) }, icon("people"), t("home.pass")),
       h("button.button", { onclick: () => inviteFriends(game) }, icon("phone"), t("home.invite")),
-      h("a.button", { href: `#/rules/${name}` }, icon("book"), t("home.learn")),
+      h("a.button", { href: `#/learn/${name}` }, icon("bulb"), t("home.learn")),
     ),
   );
 }

@@ -14,9 +14,10 @@ export const iWon = (table) => table.view.winners.some((seat) => table.mySeats.i
 
 /** @param {LiveTable} table */
 export function ending(table) {
-  const { id, game, over, you, rematch } = table.view;
+  const { id, game, over, you, rematch, day } = table.view;
   const { headline, reason } = over ? GAMES[game].result(table) : { headline: t("end.abandoned"), reason: "" };
   const playAgain = () => enter(`${table.path}/rematch`, {}).then((next) => location.assign(`#/t/${next}`), complain);
+  const compare = day && you && { key: "compare", href: `#/today/${game}/${id}`, "data-start": true };
   return {
     status: headline,
     pieces: h(
@@ -29,8 +30,12 @@ export function ending(table) {
     actions: [
       h("a.button", { href: `#/t/${id}/replay` }, t("end.replay")),
       h("a.button", { href: `#/t/${id}/review` }, t("coach.review")),
-      you && h("button.button.primary", { key: "rematch", onclick: playAgain, "data-start": true }, t("end.rematch")),
-      !you && rematch && h("a.button.primary", { href: `#/t/${rematch}` }, t("end.watch_rematch")),
+      compare && h("a.button.primary", compare, t("end.compare")),
+      day && !you && h("a.button.primary", { href: `#/today/${game}` }, t("today.title")),
+      !day &&
+        you &&
+        h("button.button.primary", { key: "rematch", onclick: playAgain, "data-start": true }, t("end.rematch")),
+      !day && !you && rematch && h("a.button.primary", { href: `#/t/${rematch}` }, t("end.watch_rematch")),
     ],
   };
 }

@@ -11,7 +11,7 @@ const QUIET_ZONE = 3;
 const LOCAL_NAMES = ["localhost", "127.0.0.1", "[::1]"];
 
 /** The page's address as other devices can open it, or null if they cannot. */
-function publicAddress() {
+export function publicAddress() {
   if (!LOCAL_NAMES.includes(location.hostname)) return location.href.split("#")[0];
   return server.addresses.length ? server.addresses[0].replace(/\/?$/, "/") : null;
 }

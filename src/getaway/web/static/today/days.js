@@ -1,0 +1,3 @@
+/** A day in words. It is the server's, so no time zone may shift it. @param {string} day @param {Intl.DateTimeFormatOptions} form */
+export const dayText = (day, form = { day: "numeric", month: "long" }) =>
+  new Date(day).toLocaleDateString(document.documentElement.lang, { ...form, timeZone: "UTC" });
