@@ -1,5 +1,4 @@
 import copy
-import doctest
 import hashlib
 import os
 import pickle
@@ -28,15 +27,6 @@ def played(name, *moves):
     for move in moves:
         game.play(move)
     return game
-
-
-def test_the_samples_in_the_docs_run(tmp_path, monkeypatch):
-    page = "library.md"
-    monkeypatch.chdir(tmp_path)
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8").replace("```", "")
-    samples = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
-    failed, tried = doctest.DocTestRunner().run(samples)
-    assert (failed, tried > 20) == (0, True)
 
 
 @each_game

@@ -203,6 +203,14 @@ def test_save_moves_on_to_a_new_file_and_overwrites_none():
     assert out.endswith("--resume 'My Game.json'")
 
 
+@pytest.mark.parametrize(("options", "typing"), [(["--save", "game.json"], []), ([], ["save game.json"])])
+def test_a_game_that_moves_to_a_file_leaves_no_older_self_to_continue(options, typing):
+    play("safehouse")
+    play("safehouse", "--continue", *options, typing=[*typing, "all"])
+    assert len(saved()["moves"]) == 2
+    assert "no unfinished game" in complaint("play", "safehouse", "--continue")
+
+
 @pytest.mark.parametrize("mishap", ["full disk", "second terminal"])
 def test_dice_that_cannot_be_saved_are_not_shown(mishap, monkeypatch):
     def answer(prompt):

@@ -1,6 +1,7 @@
 """Jailbreak at a prompt: what to ask, what an answer means, and what happened, in words."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
@@ -42,6 +43,7 @@ _LAYING = re.compile(
     r"(?:lay ?)?(?:(?P<letter>[a-z])|(?P<face>[1-6s-]{6,})(?: |$))? ?(?:(?P<x>-?\d{1,4}) ?[, ] ?(?P<y>-?\d{1,4}))?",
     re.ASCII,
 )
+_ROADS = dict.fromkeys((2, 6), ", on the upper road") | dict.fromkeys((3, 5), ", on the lower road")
 _ENDINGS = {
     Ending.MEETING: "meets #{met}, and both are stopped",
     Ending.JAIL: "is back in jail",
@@ -58,17 +60,18 @@ def board(view: JailbreakView, names: Sequence[str], *, whole: bool) -> Text:
 
 def question(view: JailbreakView, names: Sequence[str]) -> Question:
     if view.town.waiting:
-        return Question("Choose the way at the junction.", view.legal_moves)
-    letters = _letters(view)
-    pairs = [[(letters[face], face) for face in ways_up(card)] for card in dict.fromkeys(view.hand)]
-    twice = [letters[card] for card in dict.fromkeys(view.hand) if view.hand.count(card) > 1]
-    title = f"Your {counted(len(view.hand), 'card')}, both ways up" + f" (more than one of {', '.join(twice)})" * bool(
-        twice
-    )
+        return Question("Choose the way at the junction.", view.legal_moves, _hand(view) if view.hand else None)
     x, y = next(iter(view.town.on_table.values())).cell
     goal = "You are the police: stop them." if view.is_police else "You are a convict: get them away."
     ask = f"{goal} Type a card and a cell, such as a {x},{y}. Either one alone lists what would happen."
-    return Question(ask, aid=stack([Text(f"{title}:"), *text.lettered_hand(pairs)]))
+    return Question(ask, aid=_hand(view))
+
+
+def _hand(view: JailbreakView) -> Text:
+    letters, cards = _letters(view), Counter(view.hand)
+    copies = "".join(f"; {count} of [{letters[card]}]" for card, count in cards.items() if count > 1)
+    drawn = text.lettered_hand([[(letters[face], face) for face in ways_up(card)] for card in cards])
+    return stack([Text(f"Your {counted(len(view.hand), 'card')}, both ways up{copies}:"), *drawn])
 
 
 def _letters(view: JailbreakView) -> dict[str, str]:
@@ -111,7 +114,9 @@ def _face(view: JailbreakView, found: re.Match[str]) -> str | None:
 
 def describe(view: JailbreakView, move: Lay | Run) -> str:
     if isinstance(move, Run):
-        return _run(route_data(view.town.route_to(move.figure, move.to)))
+        route = view.town.route_to(move.figure, move.to)
+        side = _ROADS.get(move.to.end, "") if route.ending is Ending.STANDS else ""
+        return _run(route_data(route)) + side
     town, routes = view.town.lay(move.face, move.cell)
     effects = [*(_run(route_data(route)) for route in routes), *(f"#{n} reaches a junction" for n in town.waiting)]
     return f"card {_letters(view)[move.face]}: {'; '.join(effects) or 'nobody runs'}"

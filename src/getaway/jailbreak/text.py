@@ -116,15 +116,17 @@ def lettered_hand(cards: Sequence[Sequence[tuple[str, str]]]) -> list[Text]:
     left = top = ways_in_row = 0
     for ways in cards:
         if ways_in_row + len(ways) > _WAYS_A_ROW:
-            left, top, ways_in_row = 0, top + HEIGHT + 3, 0
+            left, top, ways_in_row = 0, top + HEIGHT + 5, 0
         for letter, face in ways:
             card: Canvas = {}
             _frame(card, (0, 0))
             _put(card, (0, 0), tile(face))
             _label(card, (WIDTH // 2, HEIGHT + 1), f"[{letter}]", "bold green")
+            if len(face) <= WIDTH + (3 if len(ways) > 1 else 5):  # A longer one would run into the next.
+                _label(card, (WIDTH // 2, HEIGHT + 2), face)
             canvas |= {(left + x, top + y): sign for (x, y), sign in card.items()}
             left += WIDTH + 4
-        left, ways_in_row = left + 3, ways_in_row + len(ways)
+        left, ways_in_row = left + 2, ways_in_row + len(ways)
     return _lines(canvas)
 
 

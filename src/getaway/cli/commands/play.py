@@ -79,7 +79,10 @@ def command(
         if not over:
             notes = ["Your last game is unfinished. It is kept in", str(earlier)]
     path = save or resume or saves.fresh_path(kind)
-    sitting = Sitting(played, lineup, saves.SaveFile(path, new=not (resume and path.resolve() == resume.resolve())))
+    in_place = resume is not None and path.resolve() == resume.resolve()
+    sitting = Sitting(played, lineup, saves.SaveFile(path, new=not in_place))
+    if resume and not in_place:
+        saves.drop_if_ours(resume)
     say(f"{kind.name.capitalize()}, set {played.state.set.name}. Type help, hint or quit at any time.", *notes)
     _converse(sitting)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from rich.text import Text
 
 from getaway.cli.playing import screen
-from getaway.cli.playing.saves import SaveFile
+from getaway.cli.playing.saves import SaveFile, drop_if_ours
 from getaway.cli.playing.screen import say
 from getaway.cli.playing.sitting import Sitting
 from getaway.cli.terminal import show, without_seat
@@ -201,7 +201,8 @@ class Conversation:
             if name and path.resolve() != sitting.file.path.resolve():
                 file = SaveFile(path, new=True)
                 file.write(self._game)
-                sitting.file = file
+                old, sitting.file = sitting.file, file
+                drop_if_ours(old.path)
         except (ValueError, RuntimeError) as error:  # pathlib raises both for names that no file can have.
             _refuse(error)
         except OSError as error:

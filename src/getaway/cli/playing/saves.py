@@ -38,6 +38,12 @@ class SaveFile:
             return None
 
 
+def drop_if_ours(path: Path) -> None:
+    """After its game has moved to another file, or `--continue` would offer the same throws again."""
+    if path.resolve().parent == _folder().resolve():
+        path.unlink(missing_ok=True)
+
+
 def fresh_path(kind: GameKind) -> Path:
     _folder().mkdir(parents=True, exist_ok=True)
     paths = (_folder() / f"{kind.name}-{datetime.now():%Y%m%d}-{number}.json" for number in count(1))
