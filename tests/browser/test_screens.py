@@ -30,7 +30,7 @@ def test_the_theme_follows_the_system_and_can_be_switched(server, device):
 @pytest.mark.parametrize("game", ["safehouse", "jailbreak"])
 def test_the_rules_have_pictures_and_fit_a_small_phone(server, device, game, locale):
     page = device(server.url, {"width": 360, "height": 640}, locale=locale)
-    card(page, game).get_by_role("link").first.click()
+    card(page, game).get_by_role("link").last.click()
     expect(page.locator(".rules section .picture")).to_have_count(6)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.locator(".actions .primary").click()

@@ -26,11 +26,13 @@ export function homeScreen() {
   let showsAll = false;
 
   async function load() {
-    const days = gamesWith("daily").map(async (name) => {
-      todays[name] = await request("GET", `today/${name}`);
-    });
-    const [mine] = await Promise.all([token() && request("GET", "tables"), ...days]);
-    tables = mine?.tables ?? [];
+    if (token()) ({ tables } = await request("GET", "tables"));
+    redraw();
+  }
+
+  /** @param {string} game */
+  async function loadToday(game) {
+    todays[game] = await request("GET", `today/${game}`);
     redraw();
   }
 
@@ -49,7 +51,7 @@ export function homeScreen() {
   /** @param {TableSummary} table */
   function row(table) {
     // Today's try stays, since deleting it would give a second one.
-    const stays = table.day && table.day === todays[table.game]?.day;
+    const stays = table.day && table.day >= (todays[table.game]?.day ?? "");
     const label = t("home.delete.this", { game: t(table.game), when: ago(table.updated) });
     return h(
       "li",
@@ -77,7 +79,7 @@ export function homeScreen() {
     );
   }
 
-  load().catch(complain);
+  Promise.all([load(), ...gamesWith("daily").map(loadToday)]).catch(complain);
   return {
     render: () =>
       h(
@@ -158,14 +160,7 @@ function gameCard(game) {
   return h(
     `section.game-card.${name}`,
     { "aria-label": t(name) },
-    h(
-      "div.cover",
-      null,
-      game.cover(),
-      h("h2", null, t(name)),
-      h("span.facts", null, t(`${name}.facts`)),
-      h("a.chip", { href: `#/rules/${name}` }, icon("book"), t("menu.rules")),
-    ),
+    h("div.cover", null, game.cover(), h("h2", null, t(name)), h("span.facts", null, t(`${name}.facts`))),
     h("p", null, t(`${name}.pitch`)),
     h(
       "div.quick",
@@ -184,6 +179,7 @@ function gameCard(game) {
       h("button.button", { onclick: () => showSetup(game, sharedSetup(game)) }, icon("people"), t("home.pass")),
       h("button.button", { onclick: () => inviteFriends(game) }, icon("phone"), t("home.invite")),
       h("a.button", { href: `#/learn/${name}` }, icon("bulb"), t("home.learn")),
+      h("a.button", { href: `#/rules/${name}` }, icon("book"), t("menu.rules")),
     ),
   );
 }

@@ -142,7 +142,8 @@ function nothingYet(game) {
   return h(
     `section.game-card.${game}`,
     null,
-    h("div.cover", null, GAMES[game].cover(), h("h2", null, t("results.empty"))),
+    h("div.cover", null, GAMES[game].cover(), h("h2", null, t(game))),
+    h("h3", null, t("results.empty")),
     h("p", null, t("results.empty.text", { game: t(game) })),
     h(
       "div.quick",

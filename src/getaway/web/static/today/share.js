@@ -18,14 +18,14 @@ function shareLine(game, { day, yours, expert }, streak) {
   const address = publicAddress();
   return [
     `Getaway ${t(game)}, ${dayText(day, { day: "numeric", month: "short", year: "numeric" })}`,
-    `${track}🏠`,
+    h("span", null, `${track}🏠`),
     t(won ? "today.share.won" : "today.share.lost", { fields: Math.abs(margin), turns }),
     expert && margin >= expert.margin && t(margin > expert.margin ? "today.verdict.ahead" : "today.verdict.level"),
     streak > 1 && `🔥${streak}`,
     address && `${address}#/today/${game}`,
   ]
     .filter(Boolean)
-    .join(" ");
+    .flatMap((part, index) => (index ? [" ", part] : [part]));
 }
 
 /** @param {Element} line */

@@ -33,7 +33,7 @@ export function trend(games, rateText) {
       null,
       h("b.amount", null, rateText(rate(now))),
       ` ${t(count > 1 ? "results.rate.now" : "results.rate.last", { count })}`,
-      before.length > 0 && ` ${t("results.rate.before", { rate: rateText(rate(before)) })}`,
+      before.length > 0 && h("small.before.muted", null, t("results.rate.before", { rate: rateText(rate(before)) })),
     ),
     games.length > 1 ? plot(games, rateText) : h("p.muted", null, t("results.one_more")),
     list(games, rateText),
