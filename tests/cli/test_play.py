@@ -135,6 +135,15 @@ def test_a_refusal_gives_its_reason_and_changes_nothing(name, before, typed, rea
     assert "\x1b" not in out
 
 
+def test_the_fields_of_the_largest_sheet_are_listed_within_80_columns():
+    sheet = [{"rule": "rising", "fields": "R" * 10, "steps": 9}] * 12
+    write_record(
+        "safehouse", WRITING, set=GAMES["safehouse"].standard_set().to_data() | {"sheets": dict.fromkeys("SAFE", sheet)}
+    )
+    out = play("safehouse", "--resume", "game.json")
+    assert (" 12.10\n" in out, max(map(len, out.splitlines())) < 80) == (True, True)
+
+
 def test_forced_steps_are_played_and_the_bots_moves_are_told():
     out, added = go_on("safehouse", ["1 throw R", "dice R1", "1 keep"], "3.3")
     assert added[:2] == ["1 write R 3.3", "1 done"]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from textwrap import fill, indent
 
 from rich.text import Text
 
@@ -84,9 +85,8 @@ def _writing_question(view: SafehouseView, names: Sequence[str]) -> Question:
     for colour, total in state.sums.items():
         if colour not in player.written:
             fields = " ".join(f"{write.order}.{write.field}" for write in plain if write.colour == colour)
-            lines.append(
-                Text.assemble(text.coloured([f"{colour}{total:<2}"]), f" fits {fields or 'no field as it is'}")
-            )
+            fits = indent(fill(fields or "no field as it is", 70), " " * 9).lstrip()
+            lines.append(Text.assemble(text.coloured([f"{colour}{total:<2}"]), f" fits {fits}"))
     if player.whites:
         lines.append(Text(f"White dice to add: {' '.join(f'+{face}' for face in player.whites)}"))
     writes.sort(key=lambda write: (write.chameleon, len(write.whites)))
