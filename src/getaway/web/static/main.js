@@ -2,12 +2,14 @@
 
 import { editorScreen } from "./editor/index.js";
 import { GAMES, PARTS } from "./games.js";
-import { meetServer } from "./lib/api.js";
+import { lessonScreen, puzzleScreen } from "./learn/index.js";
+import { meetServer, server } from "./lib/api.js";
 import { draw, h } from "./lib/dom.js";
 import { rescueFocus, watchInput } from "./lib/input.js";
 import { closeDialog, hush, overlays } from "./lib/overlays.js";
 import { preferences } from "./lib/preferences.js";
 import { paintWith, redraw } from "./lib/redraw.js";
+import { loadStyle } from "./lib/styles.js";
 import { loadWords } from "./lib/words.js";
 import { claimScreen } from "./screens/claim.js";
 import { homeScreen } from "./screens/home.js";
@@ -23,6 +25,8 @@ function screenForAddress() {
   if (section === "rules" && Object.hasOwn(GAMES, name)) return rulesScreen(GAMES[name]);
   if (section === "sets" && Object.hasOwn(GAMES, name)) return editorScreen(GAMES[name]);
   if (section === "today" && Object.hasOwn(GAMES, name)) return todayScreen(GAMES[name]);
+  if (section === "learn" && Object.hasOwn(GAMES, name)) return lessonScreen(GAMES[name], part);
+  if (section === "puzzles" && server.games[name]?.puzzles) return puzzleScreen(GAMES[name], part);
   if (section === "results") return resultsScreen();
   if (section !== "t" || !/^[\w-]+$/.test(name ?? "")) return homeScreen();
   if (part === "seat") return claimScreen(name, secret);
@@ -30,26 +34,22 @@ function screenForAddress() {
   return part === "replay" ? replayScreen(name) : playScreen(name);
 }
 
-/** @param {string} part */
-function loadStyle(part) {
-  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: `static/${part}/style.css` });
-  document.head.append(link);
-  return new Promise((resolve) => link.addEventListener("load", resolve));
-}
-
 await Promise.all([loadWords(preferences.language, PARTS), meetServer(), ...PARTS.map(loadStyle)]);
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 let screen = screenForAddress();
+/** Each screen gets fresh elements. It may rewrite its own address without losing them. */
+let visits = 0;
 
 paintWith(() => {
-  draw(root, [h("div", { key: location.hash }, screen.render()), overlays()]);
+  draw(root, [h("div", { key: visits }, screen.render()), overlays()]);
   document.title = screen.title();
   rescueFocus();
 });
 addEventListener("hashchange", () => {
   screen.close?.();
   screen = screenForAddress();
+  visits++;
   closeDialog();
   hush();
   scrollTo(0, 0);

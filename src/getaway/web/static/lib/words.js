@@ -5,15 +5,33 @@
 
 /** @type {Record<string, string>} */
 let texts = {};
+/** The folders whose texts are in use. */
+const loaded = new Set(["."]);
 
-/** @param {string} language @param {string[]} folders Those with texts of their own. */
+/** Sets the language, for the folders loaded before, too. @param {string} language @param {string[]} folders Those with texts of their own. */
 export async function loadWords(language, folders) {
-  const files = [".", ...folders].map(async (folder) => {
+  for (const folder of folders) loaded.add(folder);
+  texts = await fetchWords(language, [...loaded]);
+  document.documentElement.lang = language;
+}
+
+/** Adds the texts of folders that the first page does without. @param {string[]} folders @returns {Promise<void>} */
+export async function addWords(folders) {
+  const language = document.documentElement.lang;
+  const missing = folders.filter((folder) => !loaded.has(folder));
+  const more = await fetchWords(language, missing);
+  if (language !== document.documentElement.lang) return addWords(folders);
+  Object.assign(texts, more);
+  for (const folder of missing) loaded.add(folder);
+}
+
+/** @param {string} language @param {string[]} folders @returns {Promise<Record<string, string>>} */
+async function fetchWords(language, folders) {
+  const files = folders.map(async (folder) => {
     const response = await fetch(new URL(`../${folder}/${language}.json`, import.meta.url));
     return response.json();
   });
-  texts = Object.assign({}, ...(await Promise.all(files)));
-  document.documentElement.lang = language;
+  return Object.assign({}, ...(await Promise.all(files)));
 }
 
 /** @param {string} key */

@@ -1,0 +1,65 @@
+"""Takes a learner through one step of a game's lesson."""
+
+from collections.abc import Sequence
+
+from getaway.core.exercises import Line, Step
+from getaway.core.notation import illegal
+from getaway.core.protocol import GameKind, Json, Move
+from getaway.learning.views import Viewer
+
+LEARNER = 1
+
+
+def steps_of(kind: GameKind) -> Sequence[Step]:
+    steps: Sequence[Step] = kind.part("lesson").STEPS
+    return steps
+
+
+def take_step(kind: GameKind, number: int, moves: Sequence[str]) -> Json:
+    """How a step, counted from 1, stands after the learner's moves in it.
+
+    Raises BadNotation, or IllegalMove; for a legal move that the step does not want, its code is `not_the_lesson`.
+    """
+    steps = steps_of(kind)
+    step, line = steps[number - 1], _line_up_to(kind, number)
+    missing = [kind.parse_move(move) for move in step.solution]
+    for move in map(kind.parse_move, moves):
+        if not missing:
+            raise illegal("game_over", "this step takes no more moves")
+        missing = _play(kind, step, line, move, missing)
+    made = len(line.played)
+    if not missing:
+        for reply in step.reply:
+            line.play(kind.parse_move(reply))
+    proposal = str(missing[0]) if missing and missing[0].seat != LEARNER else None
+    return {
+        "steps": [other.key for other in steps],
+        "done": not missing,
+        "goes_on": number < len(steps) and steps[number].start is None,
+        "solution": [str(move) for move in missing],
+        "views": Viewer(kind, f"lesson-{kind.name}", LEARNER).views(line, made, not missing, proposal),
+    }
+
+
+def _line_up_to(kind: GameKind, number: int) -> Line:
+    """The script, from the last new position to where the step begins."""
+    steps = steps_of(kind)[:number]
+    first, start = [(index, step.start) for index, step in enumerate(steps) if step.start][-1]
+    line = Line(start)
+    for step in steps[first:-1]:
+        for move in (*step.solution, *step.reply):
+            line.play(kind.parse_move(move))
+    return line
+
+
+def _play(kind: GameKind, step: Step, line: Line, move: Move, missing: list[Move]) -> list[Move]:
+    """Plays a move that the step wants, and gives those still missing."""
+    before = line.state
+    line.play(move)
+    if step.goal:
+        if step.goal(before, line.state):
+            return []
+    elif move in (missing[:-1] or missing):
+        return [other for other in missing if other != move]
+    why = kind.part("lesson").mistake(before, move, line.state)
+    raise illegal("not_the_lesson", f"the step '{step.key}' asks for another move", step=step.key, why=why)

@@ -1,0 +1,29 @@
+/** Where the lesson points on Jailbreak's board. */
+
+/** The steps that leave the choice of the card to the learner. */
+const OWN_CHOICE = ["escape", "dead_end"];
+
+/** @param {string} selector */
+const all = (selector) => [...document.querySelectorAll(selector)];
+
+/** @param {string} step @param {string[]} solution @param {import("../types.js").Scene} scene */
+export function pointer(step, solution, scene) {
+  if (!solution.length) return step === "barrier" ? all(".players .police") : [];
+  const confirm = all(".dock .actions .primary:not([aria-disabled=true])");
+  const [seat, verb, face, cell] = solution[0].split(" ");
+  if (verb === "run") return confirm.length ? confirm : all(".end-mark.option .disc");
+  const place = all(`[data-cell="${cell}"]`);
+  if (OWN_CHOICE.includes(step)) return confirm.length ? [] : place;
+  const card = all(".hand-card")[scene.hands[seat].findIndex((faces) => faces.includes(face))];
+  if (card?.getAttribute("aria-pressed") !== "true") return [card];
+  if (!confirm.length || !isUnderGhost(place[0])) return place;
+  return card.getAttribute("data-face") === face ? confirm : all(".dock .actions button").slice(0, 1);
+}
+
+/** @param {Element | undefined} cell */
+function isUnderGhost(cell) {
+  const [x, y, width, height] = ["x", "y", "width", "height"].map((name) => Number(cell?.getAttribute(name)));
+  const ghost = /** @type {SVGElement | null} */ (document.querySelector(".ghost-card.placed"));
+  const { e, f } = new DOMMatrix(ghost?.style.transform);
+  return e > x && e < x + width && f > y && f < y + height;
+}

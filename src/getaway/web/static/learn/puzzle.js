@@ -1,0 +1,216 @@
+/** One puzzle. The server judges each move and answers for the other side. */
+
+import { Refusal, request } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { icon, iconButton } from "../lib/icons.js";
+import { complain, hush, openDialog } from "../lib/overlays.js";
+import { redraw } from "../lib/redraw.js";
+import { play } from "../lib/sound.js";
+import { recall, remember } from "../lib/storage.js";
+import { t } from "../lib/words.js";
+import { showRules } from "../screens/rules.js";
+import { logList } from "../table/log.js";
+import { showLink } from "./share.js";
+import { consult, ExerciseTable } from "./table.js";
+
+/** @typedef {import("./types.js").Puzzle} Puzzle */
+/** @typedef {{count: number, today: number}} Collection */
+
+/** @type {import("./index.js").Opener} */
+export async function open(game, wanted, closed) {
+  /** @type {Collection} */
+  const collection = await request("GET", `puzzles/${game.name}`);
+  const number = wanted ? Number(wanted) : collection.today;
+  if (!(Number.isInteger(number) && number >= 1 && number <= collection.count))
+    throw new Refusal({ code: "no_puzzle", facts: collection });
+  const { puzzle } = await consult(`puzzles/${game.name}/${number}`, {});
+  return new PuzzleScreen(game, collection, number, puzzle, closed);
+}
+
+class PuzzleScreen {
+  /**
+   * @param {import("../types.js").Game} game
+   * @param {Collection} collection
+   * @param {number} number
+   * @param {Puzzle} start
+   * @param {AbortSignal} closed
+   */
+  constructor(game, collection, number, start, closed) {
+    this.game = game;
+    this.collection = collection;
+    this.number = number;
+    this.start = start;
+    this.closed = closed;
+    this.puzzle = start;
+    /** @type {string[]} */
+    this.moves = [];
+    /** Whether each next move of the solution is being shown. */
+    this.revealing = false;
+    /** Once the solution has been seen, solving does not count. */
+    this.seen = false;
+    this.table = this.#newTable();
+  }
+
+  /** @param {string[]} moves @returns {Promise<Puzzle>} */
+  async #ask(moves, reveal = false) {
+    const body = { moves: [...this.moves, ...moves], reveal };
+    return (await consult(`puzzles/${this.game.name}/${this.number}`, body)).puzzle;
+  }
+
+  #newTable() {
+    /** @type {ExerciseTable} */
+    const table = new ExerciseTable(this.start.views[0], {
+      ask: (moves) => this.#ask(moves),
+      play: (moves) => this.#play(table, moves),
+    });
+    return table;
+  }
+
+  /** @param {ExerciseTable} table @param {string[]} moves */
+  async #play(table, moves) {
+    const puzzle = await this.#ask(moves, this.revealing);
+    await table.show(puzzle.views);
+    if (table !== this.table || this.closed.aborted) return;
+    this.moves.push(...moves);
+    this.#accept(puzzle);
+    if (puzzle.solved && !this.seen) remember(this.#storageKey, [...new Set([...this.#solved, this.number])]);
+    if (puzzle.solved || puzzle.failure) play(puzzle.solved ? "won" : "lost");
+  }
+
+  /** @param {Puzzle} puzzle */
+  #accept(puzzle) {
+    this.puzzle = puzzle;
+    if (puzzle.solution.length) this.table.board.tryOut(puzzle.solution);
+    redraw();
+  }
+
+  restart() {
+    Object.assign(this, { puzzle: this.start, moves: [], revealing: false, table: this.#newTable() });
+    hush();
+  }
+
+  async reveal() {
+    if (this.table.sending) return;
+    if (this.puzzle.solved || this.puzzle.failure) this.restart();
+    const { table } = this;
+    const made = this.moves.length;
+    try {
+      const puzzle = await this.#ask([], true);
+      if (table !== this.table || table.sending || made !== this.moves.length) return;
+      // The card that is already laid leads nowhere.
+      if (!puzzle.solution.length) return void this.#revealFromTheStart();
+      this.revealing = this.seen = true;
+      this.#accept(puzzle);
+    } catch (error) {
+      complain(error);
+    }
+  }
+
+  #revealFromTheStart() {
+    this.restart();
+    this.reveal();
+  }
+
+  get #storageKey() {
+    return `puzzles.${this.game.name}`;
+  }
+
+  /** @returns {number[]} */
+  get #solved() {
+    return recall(this.#storageKey, []);
+  }
+
+  /** It counts down, so that the puzzles of the coming days stay new. */
+  get #nextAddress() {
+    const { count } = this.collection;
+    const others = Array.from({ length: count - 1 }, (_, back) => ((this.number + count - back - 2) % count) + 1);
+    const solved = new Set(this.#solved);
+    return `#/puzzles/${this.game.name}/${others.find((number) => !solved.has(number)) ?? others[0]}`;
+  }
+
+  get #name() {
+    return t(this.number === this.collection.today ? "puzzle.today" : "puzzle.number", { number: this.number });
+  }
+
+  title() {
+    return `${this.#name} · ${t(this.game.name)} · Getaway`;
+  }
+
+  render() {
+    const { solved, failure } = this.puzzle;
+    const [lead, text] = this.#words();
+    return this.table.render({
+      note: { place: `${this.#name}.`, lead, text, mood: solved ? "good" : failure ? "bad" : "" },
+      tools: this.#tools(),
+      panel: [h("div.chips", null, this.#links()), h("h2", null, t("log")), logList(this.table)],
+      resting: (solved || failure) && this.#waysOn(),
+    });
+  }
+
+  #words() {
+    const { task, solved, failure } = this.puzzle;
+    /** @param {string} key */
+    const said = (key) => t(`${this.game.name}.puzzle.${key}`, { ...task, ...failure });
+    if (solved && this.seen) return [t("puzzle.seen"), said("solved")];
+    if (solved) return [t("puzzle.solved"), `${said("solved")} ${this.#tally()}`];
+    if (failure) return [t("puzzle.failed"), said(`failed.${failure.code}`)];
+    if (this.revealing) return [t("puzzle.solution"), t("puzzle.solution.text")];
+    return task.answered ? [t("puzzle.so_far"), said("go_on")] : [said("task"), said(`task.${task.cards}`)];
+  }
+
+  #tally() {
+    return t("puzzle.tally", { solved: this.#solved.length, count: this.collection.count });
+  }
+
+  #waysOn() {
+    if (this.puzzle.solved)
+      return [
+        h("button.button", { key: "share", onclick: () => this.#share() }, t("puzzle.share")),
+        h("a.button.primary", { href: this.#nextAddress, "data-start": true }, t("puzzle.next"), icon("next")),
+      ];
+    return [
+      h("button.button", { key: "reveal", onclick: () => this.reveal() }, icon("bulb"), t("puzzle.reveal")),
+      h(
+        "button.button.primary",
+        { key: "again", "data-start": true, onclick: () => this.restart() },
+        icon("undo"),
+        t("puzzle.again"),
+      ),
+    ];
+  }
+
+  #share() {
+    showLink(`#/puzzles/${this.game.name}/${this.number}`);
+  }
+
+  #links() {
+    const { game } = this;
+    return [
+      h("button.chip", { onclick: () => this.#share() }, icon("copy"), t("puzzle.share")),
+      this.number !== this.collection.today && h("a.chip", { href: `#/puzzles/${game.name}` }, t("puzzle.today")),
+      h("button.chip", { onclick: () => showRules(game) }, icon("book"), t("menu.rules")),
+      h("a.chip", { href: `#/learn/${game.name}` }, t("lesson.title", { game: t(game.name) })),
+    ];
+  }
+
+  #tools() {
+    const showMenu = () =>
+      openDialog(
+        () => this.#name,
+        () => [h("p", null, this.#tally()), h("div.chips", null, this.#links())],
+      );
+    const done = this.#solved.includes(this.number);
+    return [
+      h(
+        "div.caption",
+        null,
+        this.#name,
+        done && h("span", { role: "img", "aria-label": t("puzzle.solved") }, icon("check")),
+      ),
+      iconButton("bulb", t("puzzle.reveal"), { onclick: () => this.reveal() }),
+      iconButton("undo", t("puzzle.restart"), { onclick: () => this.restart() }),
+      iconButton("last", t("puzzle.next"), { href: this.#nextAddress }),
+      iconButton("menu", t("menu"), { onclick: showMenu, class: { "narrow-only": true } }),
+    ];
+  }
+}

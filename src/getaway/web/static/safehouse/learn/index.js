@@ -1,0 +1,53 @@
+/** Where the lesson points on Safehouse's board. */
+
+import { t } from "../../lib/words.js";
+import { COLOURS } from "../art.js";
+import { countOf } from "../tray.js";
+
+/** @param {string} selector */
+const all = (selector) => [...document.querySelectorAll(selector)];
+
+/** @param {string} name */
+const action = (name) => all(".dock .actions button").find((button) => button.textContent?.startsWith(t(name)));
+
+/** The dice still to pick, or those picked too many; then the button. @param {string} colours */
+function throwing(colours) {
+  // With none picked, the button throws them all.
+  const throwsAll = colours.length === all(".pool [aria-pressed=false]").length && !all(".pool [aria-pressed=true]")[0];
+  const toTap = all(".pool .column").flatMap((column, index) => {
+    const picked = [...column.querySelectorAll("[aria-pressed=true]")];
+    const lacking = countOf(colours, COLOURS[index]) - picked.length;
+    return lacking < 0 ? picked.slice(lacking) : [...column.querySelectorAll("[aria-pressed=false]")].slice(0, lacking);
+  });
+  return throwsAll || !toTap.length ? all(".dock .actions .primary") : toTap;
+}
+
+/** @param {string} selector @param {(Element | undefined)[]} then */
+function unpressedOr(selector, then) {
+  const unpressed = all(`${selector} [aria-pressed=false]`);
+  return unpressed.length ? [unpressed[unpressed.length - 1]] : then;
+}
+
+/** @param {string[]} solution */
+function writing(solution) {
+  const open = solution
+    .map((move) => move.split(" "))
+    .filter(([, verb]) => verb === "write")
+    .map(([, , sum, place, chameleon]) => ({ sum, chameleon, field: all(`[data-field="${place}"]:not(.filled)`)[0] }))
+    .filter(({ field }) => field);
+  if (!open.length) return [action("safehouse.done")];
+  const [{ sum, chameleon }] = open;
+  const fields = open.map(({ field }) => field);
+  if (sum.includes("W")) return unpressedOr(".throw .group:not(.sum)", fields);
+  return chameleon ? unpressedOr(`.throw .colour-${sum}`, fields) : fields;
+}
+
+/** @type {import("../../learn/types.js").Pointer} */
+export function pointer(_step, solution) {
+  if (!solution.length) return [];
+  const [, verb, dice] = solution[0].split(" ");
+  if (verb === "throw") return throwing(dice);
+  if (verb === "write") return all(".paper.writing").length ? writing(solution) : all(".dock .actions .primary");
+  const button = action(`safehouse.${verb}`);
+  return verb === "reroll" ? unpressedOr(`.throw .colour-${dice[0]}`, [button]) : [button];
+}
