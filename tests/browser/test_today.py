@@ -58,6 +58,8 @@ def test_todays_game_is_resumed_compared_and_shared(server, device):
     assert re.match(r"Getaway Safehouse, .* Caught in turn \d+, 24 short\.", page.evaluate("copied"))
     link(page, "Watch").click()
     expect(page.locator(".replay-controls")).to_be_visible()
+    page.get_by_label("Back", exact=True).click()
+    expect(page.locator(".result")).to_have_text("This is how the expert played the day\u2019s dice.")
 
 
 def test_my_results_fill_as_games_are_finished_reviewed_and_deleted(server, device):

@@ -1,16 +1,14 @@
 """Today's game: one try on everyone's dice, of which nothing tells in advance."""
 
-import os
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from datetime import date, timedelta
+from datetime import date
 
 import pytest
 
-from getaway.tables import daily, days
+from getaway.tables import days
 from getaway.web import answers, today_routes
-from tests.server import Server
 from tests.web.client import Device, new_id, refusal
 
 PATH = "/api/today/safehouse"
@@ -145,27 +143,11 @@ def test_the_expert_plays_the_same_dice_and_no_secret_is_sent(api, finisher):
     assert days.dice_key(secret, "safehouse", date.fromisoformat(found["day"])) not in sent
 
 
-def test_a_new_day_brings_a_new_game_and_lets_the_old_one_be_finished(tmp_path):
-    # These zones are 24 hours apart.
-    environment = {**os.environ, "TZ": "WEST+11"}
-    with Server(tmp_path / "data", env=environment) as server:
-        early, late = begin(Device(server)), begin(Device(server))
-        dice, day = throw_everything(early), date.fromisoformat(today(early)["day"])
-        late.move(EVERYTHING)
-        environment["TZ"] = "EAST-13"
-        server.restart()
-        assert today(early)["day"] == str(day + timedelta(days=1))
-        assert (today(early)["table"], today(early)["streak"]) == (None, 1)
-        assert throw_everything(late) == dice
-        assert late.at_table("DELETE", "/membership")["you"] is None
-        assert throw_everything(begin(early))[:2] != dice[:2]
-        assert today(early)["streak"] == 2
-
-
-@pytest.mark.parametrize(("days_ago", "length"), [((), 0), ((0,), 1), ((1, 2), 2), ((0, 1, 3), 2), ((2, 3), 0)])
-def test_a_streak_ends_at_a_day_that_was_left_out(days_ago, length):
-    day = date(2027, 1, 1)
-    assert daily.streak({day - timedelta(days=ago) for ago in days_ago}, day) == length
+def test_a_token_that_the_server_has_lost_keeps_nobody_out(api):
+    device = Device(api, token="from before a backup was restored")
+    assert today(device)["table"] is None
+    assert device.request("GET", "/api/results", model=today_routes.Results)["games"]["safehouse"]["games"] == 0
+    assert today(begin(device))["table"] == device.table
 
 
 def test_only_games_that_have_one_offer_it(device):

@@ -14,8 +14,8 @@ export const iWon = (table) => table.view.winners.some((seat) => table.mySeats.i
 
 /** @param {LiveTable} table */
 export function ending(table) {
-  const { id, game, over, you, rematch, day } = table.view;
-  const { headline, reason } = over ? GAMES[game].result(table) : { headline: t("end.abandoned"), reason: "" };
+  const { id, game, you, rematch, day } = table.view;
+  const { headline, reason } = result(table);
   const playAgain = () => enter(`${table.path}/rematch`, {}).then((next) => location.assign(`#/t/${next}`), complain);
   const compare = day && you && { key: "compare", href: `#/today/${game}/${id}`, "data-start": true };
   return {
@@ -38,6 +38,16 @@ export function ending(table) {
       !day && !you && rematch && h("a.button.primary", { href: `#/t/${rematch}` }, t("end.watch_rematch")),
     ],
   };
+}
+
+/** @param {LiveTable} table */
+function result(table) {
+  const { game, over, day, seats, winners } = table.view;
+  if (!over) return { headline: t("end.abandoned"), reason: "" };
+  // A game's own words speak to its player, but whoever looks at the expert's game of the day has not played it.
+  if (day && seats[0].bot)
+    return { headline: t(winners.length ? "today.won" : "today.lost"), reason: t("end.experts") };
+  return GAMES[game].result(table);
 }
 
 function confetti() {
