@@ -14,7 +14,7 @@ _IN_BOTH_THEMES = """async () => {
       if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
     }
     // A theme changes nothing but colours. Preloading would fetch styles in a way that the page's CSP forbids.
-    const rules = theme === "light" ? {} : { runOnly: { type: "tag", values: ["cat.color"] } };
+    const rules = theme === "light" ? {} : { runOnly: ["color-contrast", "link-in-text-block"] };
     const { violations } = await axe.run({ preload: false, resultTypes: ["violations"], ...rules });
     for (const { id, nodes } of violations) {
       found.push(...nodes.map((node) => `${id} (${theme}) at ${node.target}: ${node.failureSummary}`));
