@@ -55,7 +55,9 @@ def device(browser):
         context.add_init_script(f"if (location.host) localStorage['getaway.preferences'] ??= {preferences}")
 
         def note(message):
-            excuses = ["net::ERR_", "WebSocket"] * outages + ["status of 4"] * refusals
+            excuses = ["net::ERR_", "WebSocket", "status of 502", "status of 503", "status of 504"] * outages + [
+                "status of 4"
+            ] * refusals
             if message.type == "error" and not any(excuse in message.text for excuse in excuses):
                 errors.append(message.text)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.axe import assert_accessible
 from tests.browser.conftest import DESKTOP
 from tests.browser.playing import button, card, caught_up, fetch, open_table, set_up, view_of
 
@@ -24,6 +25,7 @@ def test_a_safehouse_hint_picks_the_dice_and_pencils_in_the_whole_turn(server, d
     open_table(page, "safehouse", ["human"])
     ask_for_hint(page)
     expect(page.locator(".hint .chip")).to_have_text([re.compile(r"\d%")] * 3)
+    assert_accessible(page)
     expect(page.locator(".die-button[aria-pressed=true]").first).to_be_visible()
     assert view_of(page)["moves"] == []
 
@@ -75,6 +77,7 @@ def test_the_odds_meter_is_optional_and_follows_the_game(server, device):
     page.keyboard.press("Escape")
     meter = page.locator(".odds:not(.outdated) b")
     expect(meter).to_be_visible(timeout=COMPILING)
+    assert_accessible(page)
     at_first = int(meter.inner_text().strip("%"))
 
     button(page, "red").first.click()  # A single die wastes the turn.
@@ -101,6 +104,7 @@ def test_an_uploaded_record_is_reviewed_and_tried_again(server, device, example)
     expect(decision.locator(".played .option-picture")).not_to_be_empty()
     button(decision, "Show the better move").click()
     expect(decision).to_contain_text(worst["better"]["reason"]["en"])
+    assert_accessible(page)
 
     button(decision, "Try it again").click()
     expect(page.locator(".dock.my-move")).to_be_visible()
@@ -116,7 +120,7 @@ def test_a_bad_record_says_which_move_is_wrong(server, device, tmp_path):
     record.write_text(json.dumps({"format": 1, "game": "safehouse", "players": ["A"], "moves": ["1 throw W"]}))
     page = device(server.url, refusals=True)
     page.locator("input[type=file]").set_input_files(record)
-    expect(page.locator(".notice")).to_contain_text("move 1, '1 throw W': a throw needs at least one coloured die")
+    expect(page.locator(".notice")).to_contain_text("Move 1 of this record cannot be played. A throw needs")
 
 
 def test_real_dice_are_tapped_in_and_a_slip_is_corrected(server, device):

@@ -10,6 +10,7 @@ import getaway
 from getaway.jailbreak.cards import ways_up
 from getaway.jailbreak.drawing.layout import lay_out
 from getaway.registry import GAMES
+from tests.browser.axe import assert_accessible
 from tests.browser.conftest import DESKTOP, PHONE
 
 SAVED = "saved in this browser"
@@ -148,6 +149,7 @@ def test_files_are_imported_as_saved_and_a_bad_one_changes_nothing(editor):
     text = kind.part("sets").to_toml(kind.standard_set()).replace('"standard"', '"Für Jörg"')
     upload(page, text.replace('"YBG", steps = 2', '"YPG", steps = 2').encode())
     expect(page.locator("dialog")).to_contain_text("Sheet A, order 3: 'P' is not a colour")
+    assert_accessible(page)
     press(page, "Close")
     expect(page.get_by_label("Name of the set")).to_have_value("My set")
 
@@ -204,6 +206,7 @@ def test_a_set_is_printed_and_tested(editor):
 
     press(page, "Test this set")
     expect(page.locator(".reading").first).to_contain_text("%")
+    assert_accessible(page)
     with page.expect_request(lambda request: request.method == "DELETE"):
         press(page, "Close")
 

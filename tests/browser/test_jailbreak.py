@@ -71,6 +71,25 @@ def test_a_junction_is_asked_about(holding):
     assert view_of(page)["moves"][3] == "1 run 4 -1,1:2"
 
 
+def test_a_way_tapped_on_the_tried_card_is_not_asked_about_again(holding):
+    page = holding("126-345")
+    cell(page, "0,1").click()
+    sorted(page.locator(".end-mark.way").all(), key=centre)[0].click()
+    expect(page.locator(".status")).to_have_text("No. 4 runs on.")
+    button(page, "Lay").click()
+    caught_up(page, 4)
+    assert view_of(page)["moves"][2:4] == ["1 lay 126-345 0,1", "1 run 4 -1,1:2"]
+
+
+def test_a_way_is_forgotten_when_the_card_moves(holding):
+    page = holding("126-345")
+    cell(page, "0,1").click()
+    page.locator(".end-mark.way").first.click()
+    cell(page, "0,-1").click()
+    button(page, "Lay").click()
+    expect(page.locator(".end-mark.option")).to_have_count(2)
+
+
 def test_a_choice_that_changes_nothing_is_not_asked_about(holding):
     page = holding("1-236-4-5", size=(3, 3))  # Both ways on from 1,0 cross the border.
     expect(page.locator(".border")).to_have_count(2)

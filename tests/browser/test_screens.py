@@ -1,12 +1,9 @@
 """The home page, the rules and the settings."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import DESKTOP
-from tests.browser.playing import button, card, caught_up, open_table, play_now, view_of
+from tests.browser.playing import button, card, play_now
 
 
 def test_the_language_follows_the_browser_and_can_be_switched(server, device):
@@ -51,39 +48,9 @@ def test_an_unknown_table_says_so(server, device):
     expect(page.locator("h1")).to_have_text("There is no such table. Check the link.")
 
 
-def press(page, name):
-    """Tabs to the control whose label or text begins so, and presses it."""
-    for _ in range(100):
-        label = page.evaluate("document.activeElement.ariaLabel ?? document.activeElement.textContent")
-        if re.match(name, label):
-            return page.keyboard.press("Enter")
-        page.keyboard.press("Tab")
-    raise AssertionError(f"the keyboard cannot reach {name}")
-
-
-def test_a_safehouse_turn_is_played_by_keyboard(server, device):
-    page = device(server.url, DESKTOP)
-    open_table(page, "safehouse", ["human"])
-    for name in ("All", "Throw 10"):
-        press(page, name)
-    expect(button(page, "Keep")).to_be_focused()
-    page.keyboard.press("Enter")
-    expect(page.locator(".field.target").first).to_be_focused()
-    page.keyboard.press("Enter")
-    expect(page.locator(".field.fresh")).to_be_focused()
-    page.keyboard.press("ArrowDown")
-    expect(page.locator(".field.fresh")).not_to_be_focused()
-    press(page, "Done")
-    caught_up(page, 5)
-
-
-def test_a_jailbreak_turn_is_played_by_keyboard(server, device):
-    page = device(server.url, DESKTOP)
-    open_table(page, "jailbreak", ["human", "easy"])
-    press(page, "Column -1, row 0, in front of convicts 5, 6")
-    page.keyboard.press("ArrowRight")
-    page.keyboard.press("ArrowUp")
-    page.keyboard.press("Enter")
-    press(page, "Lay the card")
-    caught_up(page, 3)
-    assert view_of(page)["moves"][2].split()[-1] in ("0,-1", "1,0")
+def test_the_rules_page_prints_the_standard_set(server, device):
+    page = device(f"{server.url}/#/rules/safehouse")
+    button(page, "Print").click()
+    with page.expect_download() as download:
+        button(page, "Download the PDF").click()
+    assert download.value.path().read_bytes().startswith(b"%PDF")

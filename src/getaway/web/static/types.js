@@ -79,6 +79,8 @@
  * @property {Child} pieces The dice or the hand.
  * @property {Child} actions
  * @property {Child} [side] What a wide screen shows above the log.
+ * @property {string} [step] When it changes, the keyboard's focus moves on to the control marked `data-start`.
+ * @property {() => string[]} [position] All that the board shows, in words. The first line sums it up.
  *
  * @typedef {object} Board
  * @property {() => BoardParts} render
@@ -97,7 +99,9 @@
  * @property {() => Child} cover
  * @property {Record<string, () => Child>} rulePictures One for each section of the rules.
  * @property {(table: import("./table/table.js").Table) => Board} createBoard
- * @property {(event: GameEvent, table: import("./table/table.js").Table) => string | null} tell
+ * @property {(event: GameEvent, table: import("./table/table.js").Table, aloud?: boolean) => string | null} tell
+ *   `aloud` adds what everyone else sees on the board.
+ * @property {string[]} asides The types of events that should not push a move out of the one-line log.
  * @property {(table: import("./table/table.js").Table) => {headline: string, reason: string}} result
  */
 export {};

@@ -71,7 +71,13 @@ export class Adviser {
   button() {
     const seat = this.board.decidingSeat();
     const onclick = () => (this.hint ? this.dismiss() : seat ? this.ask(seat) : say(t("coach.hint.not_now")));
-    const props = { key: "hint", onclick, "aria-disabled": !seat, "aria-expanded": Boolean(this.hint) };
+    const props = {
+      key: "hint",
+      onclick,
+      "aria-keyshortcuts": "H",
+      "aria-disabled": !seat,
+      "aria-expanded": Boolean(this.hint),
+    };
     return this.allowed && this.table.view.you && iconButton("bulb", t("coach.hint"), props);
   }
 

@@ -30,19 +30,25 @@ export class Verdict {
     const { change, value } = this.coaching;
     const kind = step.seat === null ? "luck" : step.mistake ? "mistake" : step.hinted ? "hinted" : "fine";
     const values = { luck: change(step.luck ?? 0, true), cost: change(step.cost ?? 0, false) };
-    return `${t(`coach.step.${kind}`, values)} ${t(`${this.game}.coach.odds`)}: ${value(step.value)}.`;
+    // An abbreviated unit brings its own full stop.
+    return `${t(`coach.step.${kind}`, values)} ${t(`${this.game}.coach.odds`)}: ${value(step.value)}.`.replace(
+      "..",
+      ".",
+    );
   }
 
   /** @param {Review} review */
   totals({ start, luck, error, drift, result, seats }) {
     const { change, value } = this.coaching;
     const { cooperative } = GAMES[this.game];
+    // Between opponents the ends are leads, which need a sign and as many digits as the tiles between them.
+    const total = (/** @type {number} */ amount) => (cooperative ? value(amount) : change(amount, true));
     const tiles = {
-      start: value(start),
+      start: total(start),
       luck: change(luck, true),
       error: change(drift - error, true),
       drift: change(-drift, true),
-      result: value(result),
+      result: total(result),
     };
     const rows = seats.map((own) =>
       h(
@@ -57,7 +63,7 @@ export class Verdict {
       h("th", { scope: "col" }, t(key)),
     );
     return [
-      h("p.muted", null, t(`${this.game}.coach.totals`, { name: this.table.name(1) }), " ", t("coach.drift.text")),
+      h("p.muted", null, t(`${this.game}.coach.totals`, { name: this.table.name(1) })),
       h(
         "dl.totals",
         null,
@@ -65,6 +71,7 @@ export class Verdict {
           h("div", null, h("dt", null, t(`coach.${name}`)), h("dd", null, text)),
         ),
       ),
+      h("small.muted", null, t("coach.drift.text")),
       rows.length > 1 && h("table.by-seat", null, h("thead", null, h("tr", null, heads)), h("tbody", null, rows)),
     ];
   }

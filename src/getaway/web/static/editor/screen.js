@@ -62,7 +62,7 @@ export async function openEditor(game, closed) {
       "div.set-tools",
       null,
       h("button.button", { onclick: ifValid((set) => showTrial(game, set)) }, icon("graph"), t("editor.test")),
-      h("button.button", { onclick: ifValid(showPrint) }, stroked(PRINTER), t("editor.print")),
+      h("button.button", { onclick: ifValid(showPrint) }, icon("print"), t("editor.print")),
       h("button.button", { onclick: ifValid(exportSet) }, icon("download"), t("editor.export")),
       importButton(desk),
     );
@@ -93,11 +93,6 @@ function loadStyle(href, closed) {
   closed.addEventListener("abort", () => link.remove());
   return new Promise((resolve) => Object.assign(link, { onload: resolve, onerror: resolve }));
 }
-
-const PRINTER = "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z";
-const UPLOAD = "M12 15.5v-11M7.5 8.5L12 4l4.5 4.5M4.5 20h15";
-/** @param {string} d */
-const stroked = (d) => h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d }));
 
 /** @param {import("../types.js").Game} game @param {Desk} desk */
 function bar(game, desk) {
@@ -188,7 +183,7 @@ function importButton(desk) {
     target.value = "";
   }
   const input = h("input.unseen", { type: "file", onchange });
-  return h("label.button", null, input, stroked(UPLOAD), t("editor.import"));
+  return h("label.button", null, input, icon("upload"), t("editor.import"));
 }
 
 /** @param {Desk} desk @param {() => void} showProblem */

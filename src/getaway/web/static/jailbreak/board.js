@@ -8,10 +8,11 @@ import { play } from "../lib/sound.js";
 import { t } from "../lib/words.js";
 import { Camera } from "./camera.js";
 import { Hand } from "./hand.js";
-import { map, runLabel } from "./map.js";
+import { map } from "./map.js";
+import { outcomeOf, positionInWords, runInFull, runLabel } from "./position.js";
 import { showRuns } from "./running.js";
 import { playerStrip, roomLeft, roundFacts, roundTable, stockButton } from "./scores.js";
-import { fateOf } from "./town.js";
+import { boxOf, fateOf } from "./town.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 /** @typedef {import("./types.js").Route} Route */
@@ -30,10 +31,19 @@ export function createBoard(table) {
   let runner = null;
   /** @type {Scene["runs"][0] | null} */
   let chosen = null;
+  /** The way that was tapped on the card being tried, and whether that card has been sent. @type {{lay: string, route: Route, sent: boolean} | null} */
+  let way = null;
 
   /** @returns {Scene} */
   const scene = () => table.view.scene;
-  const choosing = () => !ended && table.acting.length > 0 && scene().runs.length > 0 && !scene().idle;
+  const choosing = () => !ended && table.acting.length > 0 && scene().runs.length > 0 && !scene().idle && !agreedRun();
+  const isPolice = () => scene().rounds[scene().round - 1].police.includes(table.acting[0]);
+  const triedLay = () => `${hand.seat} lay ${hand.face} ${hand.cell}`;
+  /** The run that was confirmed together with its card. */
+  const agreedRun = () =>
+    (way?.sent && table.view.moves.at(-1) === way.lay && table.acting.length > 0 && scene().runs.find(isWay)) || null;
+  /** @param {Route} route */
+  const isWay = (route) => route.figure === way?.route.figure && String(route.path) === String(way.route.path);
 
   /** @param {import("../types.js").LogEntry[]} entries */
   function receive(entries) {
@@ -68,11 +78,21 @@ export function createBoard(table) {
 
   /** @returns {import("./map.js").Picture} */
   function picture() {
-    const still = { lastRuns: runsIn(sinceLastLay()), waiting: [], cells: [], ghost: null, options: [], chosen: null };
+    const still = {
+      lastRuns: runsIn(sinceLastLay()),
+      waiting: [],
+      cells: [],
+      ghost: null,
+      outcomeAt: (/** @type {import("./types.js").Cell} */ cell) => outcomeOf(hand.effectsAt(cell), runInFull),
+      steering: false,
+      options: [],
+      chosen: null,
+    };
     if (ended) return { ...still, town: ended.town, round: ended.round };
-    const { town, round, waiting, cells, lays, runs } = scene();
+    const { town, round, waiting, cells, runs } = scene();
     const cell = hand.ghostCell;
-    const effects = cell && (lays[`${hand.face} ${cell}`] ?? { runs: [], choices: [] });
+    const effects = cell && hand.effectsAt(cell);
+    const tappedWay = effects && way?.lay === triedLay() && effects.choices.find(isWay);
     return {
       ...still,
       town,
@@ -80,8 +100,9 @@ export function createBoard(table) {
       waiting: choosing() ? [runner ?? waiting[0]] : waiting,
       cells: hand.laying ? cells : [],
       ghost: cell && effects && { ...effects, cell, face: hand.face, placed: hand.cell !== null },
+      steering: hand.laying && hand.cell !== null && !isPolice(),
       options: choosing() ? runs.filter((route) => route.figure === (runner ?? waiting[0])) : [],
-      chosen,
+      chosen: tappedWay || agreedRun() || chosen,
     };
   }
 
@@ -96,8 +117,14 @@ export function createBoard(table) {
       hand.hovered = cell;
       redraw();
     },
+    visit(cell) {
+      [hand.cell, hand.hovered] = [null, cell];
+      camera.reveal(boxOf([...cell, ...cell]));
+      redraw();
+    },
     route(route) {
-      chosen = route;
+      if (!hand.laying) chosen = route;
+      else way = way?.lay === triedLay() && isWay(route) ? null : { lay: triedLay(), route, sent: false };
       hush();
     },
     elsewhere(event) {
@@ -114,9 +141,17 @@ export function createBoard(table) {
     const ready = typeof action !== "string";
     return h(
       "button.button.primary",
-      { key, "aria-disabled": !ready, "data-start": ready, onclick: ready ? action : () => say(action) },
+      { key, "aria-disabled": !ready, "data-start": ready, onclick: ready ? action : () => say(action), onkeydown },
       label,
     );
+  }
+
+  /** Escape takes the keyboard from the main button back to the town. @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    if (event.key !== "Escape") return;
+    if (hand.cell) taps.visit(hand.cell);
+    chosen = null;
+    redraw();
   }
 
   /** @param {string} prompt */
@@ -125,24 +160,31 @@ export function createBoard(table) {
     return who.you ? prompt : t("prompt.for", { ...who, prompt });
   }
 
-  /** @param {import("./map.js").Picture["ghost"]} ghost */
-  function layingDock(ghost) {
-    const police = scene().rounds[scene().round - 1].police.includes(table.acting[0]);
-    const side = police ? "police" : "convicts";
-    const prompt = t(`jailbreak.prompt.${side}`);
-    const choosers = [...new Set(ghost?.choices.map((route) => route.figure))];
-    const outcome =
-      ghost &&
-      [...ghost.runs.map(runLabel), ...choosers.map((figure) => t("jailbreak.run.junction", { figure }))].join(" ");
-    const lay = () => table.send([`${hand.seat} lay ${hand.face} ${hand.cell}`]);
+  /** @param {import("./map.js").Picture} shown */
+  function layingDock({ ghost, steering, chosen: tappedWay }) {
+    const side = isPolice() ? "police" : "convicts";
+    const lay = () => {
+      if (way) way.sent = way.lay === triedLay();
+      return table.send([triedLay()]);
+    };
+    /** @param {NonNullable<typeof ghost>} tried */
+    const outcome = ({ runs, choices }) => {
+      if (!tappedWay)
+        return outcomeOf({ runs, choices }, runLabel) + (steering && choices.length ? ` ${t("jailbreak.steer")}` : "");
+      return outcomeOf(
+        { runs: [...runs, tappedWay], choices: choices.filter(({ figure }) => figure !== tappedWay.figure) },
+        runLabel,
+      );
+    };
     return {
       tip: scene().town.cards.length < table.view.seats.length && t(`jailbreak.tip.${side}`),
-      status: ghost?.placed ? outcome || t("jailbreak.run.nobody") : addressed(prompt),
+      status: ghost?.placed ? outcome(ghost) : addressed(t(`jailbreak.prompt.${side}`)),
       actions: [
         h(
           "button.button",
           {
             key: "turn",
+            "aria-keyshortcuts": "T",
             disabled: hand.cards[hand.picked].length < 2,
             "data-repeat": true,
             onclick: () => hand.turn(),
@@ -169,7 +211,11 @@ export function createBoard(table) {
       status: chosen ? runLabel(chosen) : addressed(prompt),
       actions: [
         other !== figure &&
-          h("button.button", { key: "other", onclick: switchFigure }, t("jailbreak.run.first", { figure: other })),
+          h(
+            "button.button",
+            { key: "other", "aria-keyshortcuts": "T", onclick: switchFigure },
+            t("jailbreak.run.first", { figure: other }),
+          ),
         mainButton("run", [icon("check"), t("jailbreak.run")], move ? () => table.send([move]) : prompt),
       ],
     };
@@ -194,13 +240,14 @@ export function createBoard(table) {
         actions: mainButton("lift", [icon("eye"), t("jailbreak.lift")], () => hand.liftCurtain()),
       };
     }
-    if (hand.laying) return layingDock(shown.ghost);
+    if (hand.laying) return layingDock(shown);
     if (choosing()) return runningDock();
     const waitingFor = table.who(...table.view.waiting_for);
     return {
-      status: scene().idle
-        ? t("jailbreak.running")
-        : t(scene().waiting.length ? "jailbreak.waiting.run" : "jailbreak.waiting.lay", waitingFor),
+      status:
+        scene().idle || agreedRun()
+          ? t("jailbreak.running")
+          : t(scene().waiting.length ? "jailbreak.waiting.run" : "jailbreak.waiting.lay", waitingFor),
       actions: null,
     };
   }
@@ -215,7 +262,8 @@ export function createBoard(table) {
       chosen = scene().runs.find((route) => route.move === move) ?? null;
       runner = chosen?.figure ?? null;
     },
-    forcedMove: () => (!ended && table.acting.length && scene().idle ? scene().runs[0].move : null),
+    forcedMove: () =>
+      !ended && table.acting.length ? (agreedRun()?.move ?? (scene().idle ? scene().runs[0].move : null)) : null,
     render() {
       const shown = picture();
       const overlay = [roundFacts(table, shown.round, shown.town), roomLeft(shown.town)];
@@ -235,6 +283,8 @@ export function createBoard(table) {
         stage: [playerStrip(table, shown.round), map(shown, taps, camera, overlay)],
         pieces: upNext || h("div.holding", null, hand.render(), stockButton(table, hand)),
         side: roundTable(table),
+        step: [table.view.moves.length, shown.round, hand.seat, runner, hand.cell !== null, chosen !== null].join(),
+        position: () => positionInWords(table, shown, ended ? [] : hand.cards.map((_, place) => hand.faceAt(place))),
       };
     },
   };

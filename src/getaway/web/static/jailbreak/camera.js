@@ -41,6 +41,20 @@ export class Camera {
     redraw();
   }
 
+  /** Pans just far enough to show a box of the town. @param {Box} box */
+  reveal(box) {
+    const { x, y, scale } = this.view;
+    /** @param {number} offset @param {number} from @param {number} length @param {number} room */
+    const within = (offset, from, length, room) =>
+      Math.max(-from * scale, Math.min(offset, room - (from + length) * scale));
+    if (this.following) return;
+    this.view = {
+      scale,
+      x: within(x, box.x, box.width, this.size.width),
+      y: within(y, box.y, box.height, this.size.height),
+    };
+  }
+
   /** @param {number} factor */
   zoom(factor, x = this.size.width / 2, y = this.size.height / 2) {
     const scale = Math.min(ZOOM.most, Math.max(ZOOM.least, this.view.scale * factor));

@@ -63,7 +63,7 @@ export function createEditor(desk) {
         h("h2.grow", null, t("editor.jailbreak.deck", { total })),
         h(
           "button.button",
-          { onclick: () => showCard(desk, null), "data-start": true },
+          { onclick: () => showCard(desk, null), "data-fallback": true },
           icon("plus"),
           t("editor.jailbreak.new"),
         ),

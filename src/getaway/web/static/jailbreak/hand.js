@@ -1,10 +1,12 @@
 /** The hand on show, the card picked from it, and the cell where that card is being tried. */
 
+import { announce } from "../lib/announcer.js";
 import { h, range } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { redraw } from "../lib/redraw.js";
 import { t } from "../lib/words.js";
 import { cardLabel, cardPicture } from "./card.js";
+import { outcomeOf, runInFull } from "./position.js";
 import { HEIGHT, WIDTH } from "./roads.js";
 
 /** @typedef {import("./types.js").Cell} Cell */
@@ -90,7 +92,18 @@ export class Hand {
 
   turn() {
     if (!this.turned.delete(this.picked)) this.turned.add(this.picked);
-    redraw();
+    this.#sayPicked();
+  }
+
+  /** What the picked card would do on a cell. @param {Cell} cell */
+  effectsAt(cell) {
+    return this.scene.lays[`${this.face} ${cell}`] ?? { runs: [], choices: [] };
+  }
+
+  /** Once the card is placed, the status line says what it would do. */
+  #sayPicked() {
+    const outcome = this.ghostCell && !this.cell ? outcomeOf(this.effectsAt(this.ghostCell), runInFull) : "";
+    announce(`${t("jailbreak.words.held", { number: this.picked + 1, card: cardLabel(this.face) })} ${outcome}`.trim());
   }
 
   /** @param {string} face @param {Cell} cell */
@@ -132,13 +145,14 @@ export class Hand {
       key: `${this.held} ${place}`,
       "aria-label": cardLabel(face),
       "aria-pressed": picked,
+      "aria-keyshortcuts": String(place + 1),
       "data-repeat": true,
       "data-face": face,
       onclick: () => {
         if (wasDragged) return;
-        if (picked) this.turn();
         this.picked = place;
-        redraw();
+        if (picked) this.turn();
+        else this.#sayPicked();
       },
       onpointerdown: (/** @type {PointerEvent & {currentTarget: Element}} */ event) => {
         if (!this.laying) return;
@@ -169,7 +183,7 @@ export class Hand {
       { "data-arrows": true, role: "group", "aria-label": t("jailbreak.hand"), class: { idle: !this.laying } },
       this.cards.map((_, place) => this.#cardButton(place)),
       range(hidden).map(() => h("span.card-back")),
-      this.seat !== null && this.cards.length === 0 && h("p.muted", null, t("jailbreak.hand.empty")),
+      this.table.live && this.seat !== null && this.cards.length === 0 && h("p.muted", null, t("jailbreak.hand.empty")),
       dragged && h("div.dragged", { style: { left: `${dragged.x}px`, top: `${dragged.y}px` } }, cardPicture(this.face)),
     );
   }

@@ -1,8 +1,9 @@
 import { t } from "../lib/words.js";
 import { createBoard } from "./board.js";
+import { cardLabel } from "./card.js";
 import { coaching } from "./coaching.js";
-import { runLabel } from "./map.js";
 import { cover, rulePictures } from "./pictures.js";
+import { placeName, runInFull, runLabel } from "./position.js";
 
 /** @type {import("../types.js").Game} */
 export const jailbreak = {
@@ -11,13 +12,20 @@ export const jailbreak = {
   matchLengths: (players) => [1, 2, 3].map((times) => times * (players === 3 ? 3 : 2)),
   seatNote: (seat) => t("jailbreak.starts_as", { police: seat % 2 === 0 }),
   cooperative: false,
+  asides: ["deal"],
   coaching,
   cover,
   rulePictures,
   createBoard,
 
-  tell(event, table) {
-    if (event.type === "run") return runLabel(/** @type {any} */ (event));
+  tell(event, table, aloud) {
+    if (event.type === "run") return (aloud ? runInFull : runLabel)(/** @type {any} */ (event));
+    if (event.type === "lay" && aloud)
+      return t("jailbreak.log.lay.aloud", {
+        ...table.who(event.seat),
+        place: placeName(event.cell),
+        card: cardLabel(event.face),
+      });
     return t(`jailbreak.log.${event.type}`, { ...event, ...table.who(...(event.police ?? [event.seat])) });
   },
 

@@ -2,9 +2,11 @@
 
 import { asButton, h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
+import { usingKeyboard } from "../lib/input.js";
 import { translate } from "../lib/points.js";
-import { t } from "../lib/words.js";
+import { listed, t } from "../lib/words.js";
 import { card } from "./card.js";
+import { placeName, runInFull } from "./position.js";
 import { boxOf, cellOutline, endMark, fateOf, figureLayer, inCell, laidCards, land, trail } from "./town.js";
 
 /** @typedef {import("./types.js").Cell} Cell */
@@ -18,12 +20,15 @@ import { boxOf, cellOutline, endMark, fateOf, figureLayer, inCell, laidCards, la
  * @property {Route[]} lastRuns The runs since the last card was laid.
  * @property {Cell[]} cells Those on offer.
  * @property {{cell: Cell, face: string, placed: boolean, runs: Route[], choices: Route[]} | null} ghost
+ * @property {(cell: Cell) => string} outcomeAt What the picked card would do there.
+ * @property {boolean} steering Whether a way can be chosen on the card that is being tried.
  * @property {Route[]} options The runs on offer.
  * @property {Route | null} chosen
  *
  * @typedef {object} Taps
  * @property {(cell: Cell) => void} cell
  * @property {(cell: Cell | null) => void} hover
+ * @property {(cell: Cell) => void} visit The keyboard has come to it.
  * @property {(route: any) => void} route
  * @property {(event: MouseEvent) => void} elsewhere
  */
@@ -33,9 +38,6 @@ const ZOOM_STEP = 1.35;
 const READABLE_FROM = 0.62;
 const BEYOND_FENCE = 0.45;
 const FIRST_VIEW = 1.25;
-
-/** How a run ends, in a few words. @param {Route} route */
-export const runLabel = (route) => t(`jailbreak.run.${route.ending}`, route);
 
 /** The cards with a rim of empty cells, or a strip of the outside where the limit is reached. @param {import("./types.js").Town} town */
 function worthSeeing({ cards, reach }) {
@@ -48,31 +50,36 @@ function worthSeeing({ cards, reach }) {
 }
 
 /** @param {Picture} picture @param {Taps} taps */
-function cellButtons({ cells, town, ghost }, taps) {
-  return cells.map((cell, index) => {
-    const facing = town.figures.flatMap((spot, figure) =>
-      typeof spot !== "string" && spot[0] === cell[0] && spot[1] === cell[1] ? [figure + 1] : [],
+function cellButtons({ cells, town, ghost, outcomeAt }, taps) {
+  /** @param {Cell} cell */
+  const facing = (cell) =>
+    town.figures.flatMap((spot, figure) =>
+      typeof spot !== "string" && spot[0] === cell[0] && spot[1] === cell[1] ? [String(figure + 1)] : [],
     );
-    const label = t(facing.length ? "jailbreak.cell.faced" : "jailbreak.cell", {
-      x: cell[0],
-      y: cell[1],
-      figures: facing.join(", "),
-      count: facing.length,
+  const start = ghost?.cell ?? cells.find((cell) => facing(cell).length) ?? cells[0];
+  return cells.map((cell) => {
+    const figures = facing(cell);
+    const label = t(figures.length ? "jailbreak.cell.faced" : "jailbreak.cell", {
+      place: placeName(cell),
+      figures: listed(figures),
+      count: figures.length,
+      outcome: outcomeAt(cell),
     });
     const onpointerenter = (/** @type {PointerEvent} */ event) => event.pointerType === "mouse" && taps.hover(cell);
     const props = { ...asButton(label, () => taps.cell(cell)), onpointerenter, onpointerleave: () => taps.hover(null) };
     return cellOutline(cell, "rect.cell", {
       ...props,
-      class: { faced: facing.length },
+      class: { faced: figures.length },
       "data-cell": cell,
-      "data-start": index === 0 && !ghost?.placed,
+      "data-start": String(cell) === String(start) && !ghost?.placed,
+      onfocus: () => void (usingKeyboard() && taps.visit(cell)),
     });
   });
 }
 
 /** @param {Picture} picture @param {Taps} taps */
 function layers(picture, taps) {
-  const { town, ghost, lastRuns, options, chosen, waiting } = picture;
+  const { town, ghost, lastRuns, options, chosen, waiting, steering } = picture;
   /** @type {import("./types.js").Town["cards"]} */
   const cards = ghost ? [...town.cards, [...ghost.cell, ghost.face]] : town.cards;
   const past = ghost || options.length ? [] : lastRuns;
@@ -101,11 +108,15 @@ function layers(picture, taps) {
     h(
       "g",
       null,
-      ghost?.choices.map((route) => endMark(route, cards, "possible")),
+      ghost?.choices.map((route) => {
+        // A short cut for the pointer: the keyboard is asked for the way once the card lies.
+        const props = { onclick: () => taps.route(route), "data-chosen": route === chosen };
+        return steering ? endMark(route, cards, "possible.way", props) : endMark(route, cards, "possible");
+      }),
       ghost?.runs.map((route) => endMark(route, cards, "certain")),
       options.map((route, index) => {
         const props = {
-          ...asButton(runLabel(route), () => taps.route(route)),
+          ...asButton(runInFull(route), () => taps.route(route)),
           "aria-pressed": route === chosen,
           "data-start": index === 0 && !chosen,
         };
@@ -120,9 +131,10 @@ export function map(picture, taps, camera, overlay) {
   const transform = camera.transform(worthSeeing(picture.town));
   const style = { transform, "--upright": Math.max(1, READABLE_FROM / camera.view.scale) ** 0.8 };
   const onclick = (/** @type {MouseEvent & {target: Element}} */ event) => {
-    if (!camera.dragged && !event.target.closest("[role=button]")) taps.elsewhere(event);
+    if (!camera.dragged && !event.target.closest("[role=button], .way")) taps.elsewhere(event);
   };
   const zoom = (/** @type {number} */ factor) => ({
+    "aria-keyshortcuts": factor > 1 ? "+" : "-",
     onclick: () => camera.zoom(factor),
     "data-repeat": true,
     class: { "with-mouse": true },
@@ -144,7 +156,8 @@ export function map(picture, taps, camera, overlay) {
     h(
       "div.zoom",
       null,
-      !camera.following && iconButton("fit", t("jailbreak.fit"), { key: "fit", onclick: () => camera.fit() }),
+      !camera.following &&
+        iconButton("fit", t("jailbreak.fit"), { key: "fit", "aria-keyshortcuts": "0", onclick: () => camera.fit() }),
       iconButton("plus", t("jailbreak.zoom_in"), zoom(ZOOM_STEP)),
       iconButton("minus", t("jailbreak.zoom_out"), zoom(1 / ZOOM_STEP)),
     ),

@@ -60,7 +60,7 @@ export function roundFacts(table, round, town) {
       "span.fact.fates",
       { role: "img", "aria-label": label, title: label },
       fates.map((fate, index) =>
-        h(`i.${fate}`, null, fate === "running" ? index + 1 : icon(fate === "stopped" ? "close" : "flag")),
+        h(`i.${fate}`, null, fate === "running" ? index + 1 : icon(fate === "stopped" ? "close" : "away")),
       ),
     ),
   );
@@ -108,19 +108,24 @@ export function stockButton(table, hand) {
       .filter(({ count }) => count > 0);
     const total = left.reduce((sum, { count }) => sum + count, 0);
     const items = left.map(({ face, count }) =>
-      h("li", { key: face, "aria-label": cardLabel(face) }, cardPicture(face), `×${count}`),
+      h("li", { key: face }, h("span", { role: "img", "aria-label": cardLabel(face) }, cardPicture(face)), `×${count}`),
     );
     return [
       roundTable(table),
       h("p", null, t("jailbreak.unseen.text", { total, stock })),
-      h("ul.unseen-cards", { tabindex: 0 }, items),
+      h("ul.unseen-cards", { tabindex: 0, "aria-label": t("jailbreak.unseen") }, items),
     ];
   }
   const { stock } = table.view.scene;
   const label = t("jailbreak.stock", { count: stock });
   return h(
     "button.stock",
-    { onclick: () => openDialog(() => t("jailbreak.unseen"), body), "aria-label": label, title: label },
+    {
+      onclick: () => openDialog(() => t("jailbreak.unseen"), body),
+      "aria-label": label,
+      title: label,
+      "aria-keyshortcuts": "S",
+    },
     icon("cards"),
     stock,
   );

@@ -16,7 +16,7 @@ const STANDS_IN = 8;
 /** The end by which a figure has left a card, by the end at which it arrives. @type {Record<number, number>} */
 const LEFT_BY = { 4: 1, 6: 2, 5: 3, 1: 4, 3: 5, 2: 6 };
 /** @type {Record<string, string>} */
-const SIGNS = { stopped: "M-5-5l10 10M5-5L-5 5", escaped: "M-4 8V-8h10l-3 4 3 4H-4" };
+const SIGNS = { stopped: "M-5-5l10 10M5-5L-5 5", escaped: "M-5 5L5-5M-3-5h8v8" };
 
 /** @param {number[]} cell @param {Point} offset @returns {Point} */
 export const inCell = ([x, y], offset = [0, 0]) => [x * WIDTH + offset[0], y * HEIGHT + offset[1]];
@@ -149,7 +149,7 @@ export function endMark(route, cards, look, props) {
     h(
       "g.upright",
       null,
-      props && h("circle.reach", { r: 27 }),
+      props && h("circle.reach", { r: props.role ? 27 : 21 }),
       h("circle.disc", { r: 13 }),
       fate === "stands" ? h("text", null, route.figure) : h("path", { d: SIGNS[fate] }),
     ),

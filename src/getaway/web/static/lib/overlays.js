@@ -1,5 +1,6 @@
 /** What lies over a screen: one dialog, and one short notice. */
 
+import { announcements, forgetAnnouncements } from "./announcer.js";
 import { reasonOf } from "./api.js";
 import { h } from "./dom.js";
 import { iconButton } from "./icons.js";
@@ -19,6 +20,7 @@ let serial = 0;
 /** @param {() => string} title @param {() => Child} body */
 export function openDialog(title, body) {
   dialog = { id: ++serial, title, body };
+  forgetAnnouncements();
   redraw();
 }
 
@@ -26,6 +28,7 @@ export function closeDialog() {
   // Closing it before it is removed gives the focus back to what opened it.
   document.querySelector("dialog")?.close();
   dialog = null;
+  forgetAnnouncements();
   redraw();
 }
 
@@ -38,11 +41,11 @@ export function confirmFirst(title, text, yes, action) {
   openDialog(
     () => title,
     () => [
-      h("p", null, text),
+      h("p", { id: "dialog-text" }, text),
       h(
         "div.actions",
         null,
-        h("button.button", { onclick: closeDialog }, t("cancel")),
+        h("button.button", { onclick: closeDialog, autofocus: true }, t("cancel")),
         h("button.button.primary", { onclick: agree }, yes),
       ),
     ],
@@ -66,11 +69,16 @@ export function hush() {
 export const complain = (error) => say(reasonOf(error));
 
 export function overlays() {
-  const notices = h("div.notices", { role: "alert" }, notice && h("p.notice", { key: notice.id }, notice.text));
+  // Whatever lies outside an open dialog is not read out.
+  const notices = [
+    h("div.notices", { role: "alert" }, notice && h("p.notice", { key: notice.id }, notice.text)),
+    announcements(),
+  ];
   if (!dialog) return notices;
   const props = {
     key: dialog.id,
     "aria-labelledby": "dialog-title",
+    "aria-describedby": "dialog-text",
     after: (/** @type {HTMLDialogElement} */ element, /** @type {boolean} */ fresh) => fresh && element.showModal(),
     oncancel: closeDialog,
     onclick: (/** @type {Event} */ event) => void (event.target === event.currentTarget && closeDialog()),

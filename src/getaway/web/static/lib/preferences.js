@@ -5,7 +5,15 @@ export const LANGUAGES = { de: "Deutsch", en: "English" };
 export const PACES = { slow: 2, normal: 1.1, fast: 0.3 };
 
 const spoken = navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => code in LANGUAGES);
-const defaults = { language: spoken ?? "en", theme: "auto", sound: true, odds: false, pace: PACES.normal, name: "" };
+const defaults = {
+  language: spoken ?? "en",
+  theme: "auto",
+  sound: true,
+  odds: false,
+  shortcuts: true,
+  pace: PACES.normal,
+  name: "",
+};
 
 export const preferences = { ...defaults, ...recall("preferences", {}) };
 

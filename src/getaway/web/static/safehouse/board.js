@@ -9,6 +9,7 @@ import { t } from "../lib/words.js";
 import { initialOf } from "../table/seats.js";
 import { chameleon, die } from "./art.js";
 import { DiceEntry } from "./entry.js";
+import { positionInWords } from "./position.js";
 import { Roller } from "./roller.js";
 import { miniature, sheet, supplyOf } from "./sheet.js";
 import { fittingLayout, track } from "./track.js";
@@ -65,6 +66,10 @@ export function createBoard(table) {
       target: (order, field) => (writing ? writer.target(shown, order, field) : null),
       isFresh: (order, field) => fresh.includes(`${order}.${field}`),
       tap: (order, field) => (writing ? writer.tap(shown, order, field) : whyNot()),
+      start: writing ? writer.start(shown) : undefined,
+      aim: (place) => {
+        writer.aim = place;
+      },
     };
   }
 
@@ -125,7 +130,7 @@ export function createBoard(table) {
         "dl.gauges",
         null,
         gauge("lead", lead, lead <= CLOSE_LEAD && scene.phase !== "won"),
-        gauge("recall", [recall.cost, team.length > 1 && causes]),
+        !table.view.over && gauge("recall", [recall.cost, team.length > 1 && causes]),
         gauge("help", [
           supplyOf(help.rerolls, () => icon("turn"), t("safehouse.reroll")),
           supplyOf(help.ignores, () => icon("shield"), t("safehouse.ignore")),
@@ -183,7 +188,21 @@ export function createBoard(table) {
         scene.team.map((player) => tab(scene, player)),
       );
       const tip = scene.turn === 1 && TIPS.includes(scene.phase) && t(`safehouse.tip.${scene.phase}`);
-      return { ...dock(scene), tip, stage: [chase(scene), h("div.desk", null, tabs, paper)] };
+      return {
+        ...dock(scene),
+        tip,
+        stage: [chase(scene), h("div.desk", { class: { alone: scene.team.length === 1 } }, tabs, paper)],
+        step: [
+          scene.turn,
+          scene.phase,
+          scene.dice,
+          table.view.proposal,
+          roller.hinted,
+          writer.seats[0],
+          writer.strokes,
+        ].join(),
+        position: () => positionInWords(scene, table, shown),
+      };
     },
   };
 }

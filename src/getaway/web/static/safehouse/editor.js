@@ -181,7 +181,7 @@ export function createEditor(desk) {
         "div.sheet-foot",
         { "data-wrong": facts?.sheet === letter && !facts.order },
         orders().length < limits.orders[1] &&
-          h("button.chip", { onclick: add, "data-start": true }, icon("plus"), t("editor.safehouse.add_order")),
+          h("button.chip", { onclick: add, "data-fallback": true }, icon("plus"), t("editor.safehouse.add_order")),
         h("button.chip", { onclick: copy }, icon("copy"), t("editor.safehouse.copy")),
         h("p.muted", null, t("editor.safehouse.total", { steps, distance: desk.data.goal - desk.data.start })),
       ),

@@ -50,6 +50,7 @@ export class DiceEntry {
         "button.die-button",
         {
           "aria-label": dieLabel(colour + face),
+          "aria-keyshortcuts": face === "x" ? "6" : face,
           "data-repeat": true,
           "data-start": !complete,
           onclick: () => enter(face),
@@ -64,7 +65,7 @@ export class DiceEntry {
       pieces: h("div.entry", { "data-arrows": true }, h("div.entered", null, slots), h("div.faces", null, keys)),
       actions: h(
         "button.button.primary",
-        { key: "enter", "aria-disabled": !complete, onclick },
+        { key: "enter", "aria-disabled": !complete, "data-start": complete, onclick },
         t("safehouse.entry.confirm"),
       ),
     };

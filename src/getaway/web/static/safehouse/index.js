@@ -12,12 +12,13 @@ export const safehouse = {
   matchLengths: () => [],
   seatNote: (seat) => t("safehouse.sheet", { letter: "SAFE"[seat - 1] }),
   cooperative: true,
+  asides: [],
   coaching,
   cover,
   rulePictures,
   createBoard,
 
-  tell(event, table) {
+  tell(event, table, aloud) {
     const values = {
       ...event,
       ...(event.seat && table.who(event.seat)),
@@ -25,14 +26,17 @@ export const safehouse = {
       dice: event.dice && listed(event.dice.map(dieLabel)),
       colour: event.colour && t(`fact.${event.colour}`),
     };
+    if (aloud && event.type === "write") return t("safehouse.log.write.aloud", values);
     return t(`safehouse.log.${event.type}${event.cause ? `.${event.cause}` : ""}`, values);
   },
 
   result(table) {
     /** @type {import("./types.js").Scene} */
     const { phase, turn, pursuer, goal, caught } = table.view.scene;
+    const who = table.who(...caught);
     const values = {
-      ...table.who(...caught),
+      ...who,
+      other: who.one && !who.you,
       turn,
       pursuer,
       short: goal - pursuer,

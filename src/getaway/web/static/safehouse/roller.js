@@ -55,7 +55,7 @@ export class Roller {
 
   /** @param {string} id */
   dieProps(id) {
-    return { "aria-pressed": this.picked.includes(id), onclick: () => this.toggle(id) };
+    return { "aria-pressed": this.picked.includes(id), "aria-keyshortcuts": id[0], onclick: () => this.toggle(id) };
   }
 
   /**
@@ -72,7 +72,7 @@ export class Roller {
       key: words.split(" ")[0],
       onclick,
       "aria-disabled": !legal,
-      "data-start": primary && legal,
+      "data-start": primary,
       class: { primary, risky },
     };
     return h("button.button", props, h("span", null, label, detail && h("small", null, detail)));
@@ -93,38 +93,38 @@ export class Roller {
   throwing() {
     const { scene, picked, deciding, table } = this;
     const mayTap = deciding || (table.live && table.view.online && table.mySeats.length > 0);
-    const colours = COLOURS.flatMap((colour) => picked.filter((id) => dieOf(id) === colour).map(dieOf)).join("");
-    const risk = scene.risk[picked.length];
+    const all = numbered(scene.pool);
+    // With no die picked, the main button throws them all.
+    const thrown = picked.length ? picked : all;
+    const colours = COLOURS.flatMap((colour) => thrown.filter((id) => dieOf(id) === colour).map(dieOf)).join("");
+    const risk = scene.risk[thrown.length];
     const note = h(
       "p.risk",
-      { class: { high: risk >= HIGH_RISK } },
+      { role: "status", class: { high: risk >= HIGH_RISK } },
       t("safehouse.risk"),
-      h("b", null, picked.length ? percent(risk) : "–"),
+      " ",
+      h("b", null, percent(risk)),
     );
-    const all = numbered(scene.pool);
     const everything = picked.length === all.length;
     const toggleAll = () => {
       this.tapped = everything ? [] : all;
       redraw();
     };
-    const label = t(picked.length ? "safehouse.throw.some" : "safehouse.throw", { count: picked.length });
+    const label = t(picked.length || all.length === 1 ? "safehouse.throw.some" : "safehouse.throw.all", {
+      count: thrown.length,
+    });
     return {
       status: this.status("throw") + (mayTap && !deciding ? ` ${t("safehouse.mark")}` : ""),
-      pieces: tray(
-        scene,
-        table.view.seats,
-        (id) => (mayTap ? { ...this.dieProps(id), "data-start": deciding && !picked.length } : { disabled: true }),
-        note,
-      ),
+      pieces: tray(scene, table.view.seats, (id) => (mayTap ? this.dieProps(id) : { disabled: true }), note),
       actions: deciding && [
         h(
           "button.button",
-          { key: "all", onclick: toggleAll },
+          { key: "all", "aria-keyshortcuts": "A", onclick: toggleAll },
           t(everything ? "safehouse.pick_none" : "safehouse.pick_all"),
         ),
         this.button(`throw ${colours}`, label, {
           primary: true,
-          unready: !picked.length && t("safehouse.prompt.throw"),
+          risky: risk >= HIGH_RISK,
         }),
       ],
     };

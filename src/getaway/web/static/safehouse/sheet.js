@@ -14,6 +14,8 @@ import { chameleon, handwritten, shape } from "./art.js";
  * @property {(order: number, field: number) => {write: import("./types.js").Write, value: number, shown: boolean} | null} target
  * @property {(order: number, field: number) => boolean} isFresh
  * @property {(order: number, field: number) => void} tap
+ * @property {string} [start] The field where the keyboard begins, as "order.field".
+ * @property {(place: string) => void} [aim] Told of each field that gets the focus.
  */
 
 /** @type {Record<string, string>} */
@@ -32,16 +34,26 @@ export function sheet(orders, pen) {
   );
 }
 
+/** @param {Order} order */
+const stateOf = ({ open, full, stuck }) => (full ? "full" : stuck ? "stuck" : open ? "open" : "new");
+
+/** @param {Order} order @param {number} number */
+export function orderLabel(order, number) {
+  const [rule, state] = [t(`safehouse.rule.${order.rule}`), t(`safehouse.order.${stateOf(order)}`)];
+  return t("safehouse.order", { number, rule, steps: order.steps, state });
+}
+
+/** A field's colour, and its number or the numbers that it can still take. @param {Field} field */
+export function fieldContent({ colour, value, low = 1, high = null }) {
+  const bounded = high === null ? "from" : low > high ? "none" : low === high ? "only" : low > 1 ? "between" : "up_to";
+  const room = high === null && low === 1 ? t("safehouse.field.empty") : t(`safehouse.field.${bounded}`, { low, high });
+  return `${colour ? t(`fact.${colour}`) : t("safehouse.field.printed")} ${value ?? room}`;
+}
+
 /** @param {Order} order @param {number} number @param {Pen} pen */
 function orderRow(order, number, pen) {
-  const { rule, steps, open, full, stuck, fields } = order;
-  const state = full ? "full" : stuck ? "stuck" : open ? "open" : "new";
-  const label = t("safehouse.order", {
-    number,
-    rule: t(`safehouse.rule.${rule}`),
-    steps,
-    state: t(`safehouse.order.${state}`),
-  });
+  const { rule, steps, stuck, fields } = order;
+  const [state, label] = [stateOf(order), orderLabel(order, number)];
   return h(
     "div.order",
     { role: "group", "aria-label": label, class: { [state]: true } },
@@ -69,10 +81,10 @@ function fieldButton(field, order, place, sign, pen) {
   const write = target?.write;
   const notes = [
     t("safehouse.field", { place }),
-    colour && t(`fact.${colour}`),
-    value ?? (rangeText(field) || t("safehouse.field.empty")),
+    fieldContent(field),
     target && t(write?.chameleon ? "safehouse.field.chameleon" : "safehouse.field.write", { value: target.value }),
     write?.completes && t("safehouse.field.completes"),
+    write?.spoils && t("safehouse.field.spoils"),
   ];
   const label = notes.filter(Boolean).join(", ");
   const looks = {
@@ -90,17 +102,18 @@ function fieldButton(field, order, place, sign, pen) {
     "button.field",
     {
       class: looks,
-      "aria-label": label,
-      title: write && label,
       tabindex: write ? 0 : -1,
-      "data-start": Boolean(write),
+      "data-start": pen.start === `${order}.${place}`,
+      "data-jump": write && order,
+      onfocus: () => pen.aim?.(`${order}.${place}`),
       "data-field": `${order}.${place}`,
       onclick: () => pen.tap(order, place),
     },
-    place > 1 && h("span.sign", null, sign),
+    h("span.unseen", null, label),
+    place > 1 && h("span.sign", { "aria-hidden": true }, sign),
     h(
       "span.box",
-      null,
+      { "aria-hidden": true, title: write && label },
       colour && (write?.chameleon ? chameleon() : shape(colour)),
       !colour && value,
       colour && value && handwritten(value),

@@ -1,8 +1,8 @@
 /** The dice: those left to pick, those in the lid, and those just thrown. */
 
 import { h, range } from "../lib/dom.js";
-import { t } from "../lib/words.js";
-import { avatar } from "../table/seats.js";
+import { listed, t } from "../lib/words.js";
+import { avatar, nameOf } from "../table/seats.js";
 import { COLOURS, die } from "./art.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
@@ -19,7 +19,14 @@ export const dieOf = (id) => id.split(".")[0];
 
 /** @param {string} name */
 export function dieLabel([colour, face]) {
-  return `${t(`fact.${colour}`)}${face ? ` ${face === "x" ? t("safehouse.pursuer") : face}` : ""}`;
+  const name = t(`fact.${colour}`);
+  if (face === "x") return t("safehouse.die.pursuer", { colour: name });
+  return face ? `${name} ${face}` : name;
+}
+
+/** A button over a die or a sum. @param {string} label @param {Props} props */
+function coverButton(label, { spent, ...props }) {
+  return h("button.cover-button", { "aria-label": spent ? t("safehouse.spent", { label }) : label, ...props });
 }
 
 /**
@@ -42,7 +49,14 @@ export function tray(scene, seats, propsOf, note) {
         null,
         wishers.map((seat) => avatar(seats, seat.seat)),
       );
-      return h("button.die-button", { key: id, "aria-label": dieLabel(colour), ...propsOf(id) }, die(colour), marks);
+      const names = listed(wishers.map((seat) => nameOf(seats, seat.seat)));
+      const title = names ? t("safehouse.marked_by", { names }) : null;
+      return h(
+        "button.die-button",
+        { key: id, "aria-label": dieLabel(colour), title, ...propsOf(id) },
+        die(colour),
+        marks,
+      );
     });
     const needy = running.filter((player) => player.needs[colour]);
     const label = t("safehouse.needed_by", { count: needy.length, colour: t(`fact.${colour}`) });
@@ -83,7 +97,7 @@ export function thrownDice(scene, dieProps, sumOf) {
       .filter((id) => id[0] === colour)
       .map((id) => {
         const props = dieProps(id);
-        const button = props && h("button.cover-button", { "aria-label": dieLabel(dieOf(id)), ...props });
+        const button = props && coverButton(dieLabel(dieOf(id)), props);
         const style = { "--delay": `${ids.indexOf(id) * 25}ms` };
         return h(
           "span.thrown",
@@ -101,7 +115,7 @@ export function thrownDice(scene, dieProps, sumOf) {
       { key: colour, class: { chosen: props["aria-pressed"], spent: props.spent } },
       dice,
       h("b", null, total),
-      props.onclick && h("button.cover-button", { "aria-label": label, ...props }),
+      props.onclick && coverButton(label, props),
     );
   });
   return h(

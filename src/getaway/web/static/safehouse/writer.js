@@ -3,6 +3,7 @@
  * them, so the sheet shows their effects; a reload finds them again in the browser's storage.
  */
 
+import { announce } from "../lib/announcer.js";
 import { Refusal } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -31,6 +32,10 @@ export class Writer {
     this.colour = null;
     /** @type {string[]} */
     this.whites = [];
+    /** The field that last had the focus. Null after a hint, which leaves only "done" to press. @type {string | null} */
+    this.aim = "";
+    /** Counts what has been pencilled in. */
+    this.strokes = 0;
     /** Each change waits for the one before, so that quick taps all count. */
     this.queue = Promise.resolve();
   }
@@ -64,7 +69,9 @@ export class Writer {
         : [];
     if (stillValid().length) this.enqueue(() => this.show(stillValid()));
     else if (this.pencil.moves.length) this.keep([], null);
-    if (this.seats.length === 0) this.deselect();
+    if (this.seats.length > 0) return;
+    this.deselect();
+    this.aim = "";
   }
 
   /** @param {string[]} moves @returns {Promise<void>} */
@@ -118,6 +125,27 @@ export class Writer {
     return write ? { write, value: this.total(write.colour), shown: Boolean(this.colour) && !write.chameleon } : null;
   }
 
+  /** The field where the keyboard begins: the one it was on, or else the nearest to finishing an order. @param {number} seat */
+  start(seat) {
+    if (this.aim === null) return undefined;
+    const { orders } = this.scene.team[seat - 1];
+    const place = (/** @type {import("./types.js").Write} */ write) => `${write.order}.${write.field}`;
+    const ranked = this.scene.writes
+      .filter((write) => this.target(seat, write.order, write.field)?.write === write)
+      .map((write) => {
+        const merits = [
+          place(write) === this.aim,
+          !write.spoils,
+          !write.chameleon,
+          write.completes,
+          orders[write.order - 1].open,
+        ];
+        return { write, rank: merits.map(Number).join("") };
+      })
+      .sort((a, b) => b.rank.localeCompare(a.rank) || a.write.order - b.write.order || a.write.field - b.write.field);
+    return ranked[0] && place(ranked[0].write);
+  }
+
   /** @param {number} seat @param {number} order @param {number} field */
   tap(seat, order, field) {
     this.enqueue(async () => {
@@ -137,9 +165,14 @@ export class Writer {
 
   /** @param {import("./types.js").Write} write */
   async write(write) {
+    const value = this.total(write.colour);
     this.deselect();
     hush();
     await this.show([...this.pencil.moves, write.move]);
+    if (!this.pencil.moves.includes(write.move)) return;
+    this.aim = "";
+    this.strokes++;
+    announce(t("safehouse.pencilled", { ...write, value, colour: t(`fact.${write.colour}`) }));
     play(write.completes ? "good" : "tap");
     if (write.chameleon) say(t("safehouse.chameleon.used"));
   }
@@ -156,14 +189,25 @@ export class Writer {
   /** @param {number} seat */
   undo(seat) {
     this.deselect();
-    this.enqueue(() => this.show(this.pencil.moves.filter((move) => move !== this.movesOf(seat).at(-1))));
+    this.enqueue(async () => {
+      const last = this.movesOf(seat).at(-1);
+      await this.show(this.pencil.moves.filter((move) => move !== last));
+      if (!last || this.pencil.moves.includes(last)) return;
+      this.aim = last.split(" ")[3];
+      const [order, field] = this.aim.split(".");
+      announce(t("safehouse.rubbed_out", { order, field }));
+    });
   }
 
   /** Pencils in a whole turn in place of what the seat had. @param {string[]} moves */
   tryOut(moves) {
     this.deselect();
     const others = () => this.pencil.moves.filter((move) => seatOf(move) !== seatOf(moves[0]));
-    this.enqueue(() => this.show([...others(), ...moves.filter((move) => move.includes("write"))]));
+    this.enqueue(async () => {
+      await this.show([...others(), ...moves.filter((move) => move.includes("write"))]);
+      this.aim = null;
+      this.strokes++;
+    });
   }
 
   /** @param {number} seat */
@@ -171,6 +215,7 @@ export class Writer {
     this.enqueue(async () => {
       if (!this.seats.includes(seat)) return;
       this.deselect();
+      this.aim = "";
       // The number that wins the game also ends it, so nothing may follow.
       await this.table.send(this.scene.phase === "won" ? this.pencil.moves : [...this.movesOf(seat), `${seat} done`]);
     });
@@ -199,7 +244,8 @@ export class Writer {
         else say(t("error.white_used"));
         redraw();
       };
-      return { "aria-pressed": chosen, spent: !freeWhites.includes(id), onclick };
+      const spent = !freeWhites.includes(id);
+      return { "aria-pressed": chosen, "aria-keyshortcuts": spent ? null : "W", spent, onclick };
     };
     /** @param {string} colour */
     const sumOf = (colour) => {
@@ -211,7 +257,7 @@ export class Writer {
       };
       const boosted = !spent && (this.colour ?? colour) === colour;
       return {
-        props: { "aria-pressed": this.colour === colour, spent, onclick },
+        props: { "aria-pressed": this.colour === colour, "aria-keyshortcuts": colour, spent, onclick },
         total: boosted ? this.total(colour) : scene.sums[colour],
       };
     };
@@ -222,7 +268,12 @@ export class Writer {
       actions: [
         h(
           "button.button",
-          { key: "undo", disabled: !this.movesOf(seat).length, onclick: () => this.undo(seat) },
+          {
+            key: "undo",
+            "aria-keyshortcuts": "Backspace",
+            disabled: !this.movesOf(seat).length,
+            onclick: () => this.undo(seat),
+          },
           icon("undo"),
           t("undo"),
         ),
@@ -232,6 +283,7 @@ export class Writer {
             key: "done",
             class: { primary: finished || this.movesOf(seat).length },
             "data-start": true,
+            "aria-keyshortcuts": "F",
             onclick: () => this.finish(seat),
           },
           icon("check"),

@@ -2,6 +2,7 @@
 
 import { Adviser } from "../coach/adviser.js";
 import { GAMES } from "../games.js";
+import { announce } from "../lib/announcer.js";
 import { reasonOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
@@ -38,7 +39,8 @@ export function playScreen(id) {
   let connected = true;
   /** Why the server is turning the socket away. @type {string | undefined} */
   let limit;
-  let announcement = "";
+  let lastSummary = "";
+  let summedUpAt = "";
   const forced = { step: "", timer: 0 };
   let stopWatching = watch();
 
@@ -80,10 +82,17 @@ export function playScreen(id) {
     adviser ??= new Adviser(table, board);
     board.receive(entries);
     adviser.receive(entries);
-    if (entries.length) announcement = told(table, entries);
+    announce(told(table, entries, true));
     if (view.over && view.you) remember(`finished.${view.game}`, true);
     if (view.over && !before.over) play(iWon(table) ? "won" : "lost");
     else if (view.online && view.acts_for.length && !before.acts_for.length) play("turn");
+  }
+
+  /** A screen reader hears the position at first, and before each decision if it has changed. @param {LiveTable} table @param {import("../types.js").BoardParts} parts */
+  function sumUp(table, { position }) {
+    const summary = position && (!lastSummary || table.acting.length > 0) ? position()[0] : lastSummary;
+    if (summary !== lastSummary) announce(summary);
+    lastSummary = summary;
   }
 
   /** Plays a forced step after a pause in which it can be seen. @param {LiveTable} table @param {string | null} move */
@@ -141,20 +150,19 @@ export function playScreen(id) {
       if (!board) return lobby(table, rewatch, !connected && banner(table));
       scheduleForced(table, board.forcedMove());
       const parts = { ...board.render(), ...(table.view.status === "playing" ? {} : ending(table)) };
+      if (summedUpAt !== `${table.view.version} ${parts.step}`) sumUp(table, parts);
+      summedUpAt = `${table.view.version} ${parts.step}`;
       const isNewcomer = table.acting.length > 0 && !recall(`finished.${table.view.game}`, false);
       const tip = isNewcomer && parts.tip && h("p.banner.tip", null, parts.tip);
       const panel = table.view.online
         ? [h("h2", null, t("log")), logList(table), h("h2", null, t("chat")), chatPanel(table)]
         : null;
-      return [
-        frame(table, parts, {
-          back: "#/",
-          tools: tools(table),
-          banner: [banner(table), tip, adviser?.panel(), adviser?.meter()],
-          panel,
-        }),
-        h("p.unseen", { role: "log" }, announcement),
-      ];
+      return frame(table, parts, {
+        back: "#/",
+        tools: tools(table),
+        banner: [banner(table), tip, adviser?.panel(), adviser?.meter()],
+        panel,
+      });
     },
     title() {
       if (!table) return "Getaway";

@@ -43,12 +43,13 @@ export function reviewScreen(id) {
     const reached = review.steps.filter((step) => playback.stopAt(step.last) <= stop);
     const here = reached.filter((step) => playback.stopAt(step.last) === stop);
     const current = stop > 0 ? (here.find((step) => step.mistake) ?? here[0] ?? reached.at(-1)) : undefined;
-    const { stage, pieces } = board.render();
+    const { stage, pieces, position } = board.render();
     const parts = {
       stage: [stage, h("div.review-pieces", null, pieces)],
       status: `${innerWidth < 900 ? "" : latest(table)} ${verdict.remark(current)}`,
       pieces: graph(review, playback, verdict.coaching.value),
       actions: playback.buttons(),
+      position,
     };
     return h(
       "div.review",

@@ -1,8 +1,10 @@
 /** A game's rules with pictures, as a screen of its own and as a dialog at the table. */
 
+import { showPrint } from "../editor/files.js";
+import { request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
-import { openDialog } from "../lib/overlays.js";
+import { complain, openDialog } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
 import { playNow } from "./setup.js";
 
@@ -39,6 +41,7 @@ export function showRules(game) {
 /** @param {Game} game @returns {import("../types.js").Screen} */
 export function rulesScreen(game) {
   const title = () => t("rules.title", { game: t(game.name) });
+  const print = () => request("GET", `sets/standard/${game.name}`).then(({ set }) => showPrint(set), complain);
   return {
     render: () => [
       h("header.bar", null, iconButton("back", t("back"), { href: "#/" }), h("h1", null, title())),
@@ -49,6 +52,7 @@ export function rulesScreen(game) {
         h(
           "div.actions.floating",
           null,
+          h("button.button", { onclick: print }, icon("print"), t("editor.print")),
           h("button.button.primary", { onclick: () => playNow(game) }, icon("play"), t("home.play_now")),
         ),
       ),

@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { openDialog } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
+import { aids } from "./aids.js";
 import { latest, logList } from "./log.js";
 
 /** @typedef {import("../types.js").Child} Child */
@@ -23,13 +24,19 @@ export function frame(table, parts, { back, tools, banner, panel }) {
     );
   return h(
     `div.table.${game}`,
-    { "data-moves": table.view.moves.length },
+    { "data-moves": table.view.moves.length, "data-step": parts.step },
     h(
       "header.bar",
       null,
       iconButton("back", t("back"), { href: back }),
       h("h1", null, t(game)),
-      h("button.ticker", { onclick: showLog, title: t("log") }, icon("list"), h("span", null, latest(table))),
+      h(
+        "button.ticker",
+        { onclick: showLog, title: t("log"), "aria-keyshortcuts": "L" },
+        icon("list"),
+        h("span", null, latest(table)),
+      ),
+      aids(game, parts),
       tools,
     ),
     h(
@@ -38,7 +45,7 @@ export function frame(table, parts, { back, tools, banner, panel }) {
       h("div.stage", null, parts.stage),
       h(
         "div.dock",
-        { class: { "my-move": table.acting.length > 0 } },
+        { class: { "my-move": table.acting.length > 0 }, "data-arrows": table.live },
         banner,
         h("p.status", { role: "status" }, parts.status),
         parts.pieces,

@@ -14,7 +14,8 @@ export class LiveTable extends Table {
     super(view);
     this.live = true;
     this.onChange = onChange;
-    this.sending = false;
+    /** The moves that are on their way. @type {{after: number, moves: string[]} | null} */
+    this.sending = null;
     this.path = `tables/${view.id}`;
   }
 
@@ -45,18 +46,19 @@ export class LiveTable extends Table {
 
   /** @override @param {string[]} moves */
   async send(moves) {
-    if (this.sending) return false;
-    this.sending = true;
     const after = this.view.moves.length;
+    // The socket can show a move before its answer has come, and a quick player may then make the next.
+    if (this.sending?.after === after || String(this.sending?.moves) === String(moves)) return false;
+    const body = { moves, id: requestId(), after };
+    this.sending = body;
     hush();
     try {
-      const body = { moves, id: requestId(), after };
-      const view = await request("POST", `${this.path}/moves?log_from=${this.log.length}`, body);
-      this.sending = false;
+      const view = await request("POST", `${this.path}/moves?log_from=${this.log.length}`, body).finally(() => {
+        if (this.sending === body) this.sending = null;
+      });
       this.accept(view);
       return true;
     } catch (error) {
-      this.sending = false;
       if (error instanceof Refusal && error.code === "offline") say(t("error.unsent"));
       // Another tab was quicker, and the board shows the result.
       else if (!(error instanceof Refusal && error.code === "stale" && this.view.moves.length > after)) complain(error);

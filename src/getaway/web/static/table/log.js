@@ -7,25 +7,27 @@ import { t } from "../lib/words.js";
 /** @typedef {import("./table.js").Table} Table */
 
 /** @param {Table} table @param {import("../types.js").LogEntry[]} entries */
-function lines(table, entries) {
+function lines(table, entries, aloud = false) {
   const { tell } = GAMES[table.view.game];
   return entries.flatMap(({ n, events }) =>
     events.flatMap((event, index) => {
-      const text = tell(event, table);
+      const text = tell(event, table, aloud);
       return text ? [{ key: `${n}.${index}`, text, event }] : [];
     }),
   );
 }
 
 /** @param {Table} table @param {import("../types.js").LogEntry[]} entries */
-export const told = (table, entries) =>
-  lines(table, entries)
+export const told = (table, entries, aloud = false) =>
+  lines(table, entries, aloud)
     .map((line) => line.text)
     .join(" ");
 
 /** What the last move that is worth telling did. @param {Table} table */
 export function latest(table) {
-  const texts = table.log.slice(-8).map((entry) => told(table, [entry]));
+  const asides = table.live ? GAMES[table.view.game].asides : [];
+  const moves = table.log.slice(-8).filter(({ events }) => !events.every(({ type }) => asides.includes(type)));
+  const texts = moves.map((entry) => told(table, [entry]));
   return texts.filter(Boolean).pop() ?? t("log.empty");
 }
 

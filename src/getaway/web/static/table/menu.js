@@ -8,6 +8,7 @@ import { closeDialog, complain, confirmFirst, openDialog } from "../lib/overlays
 import { t } from "../lib/words.js";
 import { showRules } from "../screens/rules.js";
 import { showSettings } from "../screens/settings.js";
+import { showKeys } from "./aids.js";
 import { invitation, showPrivateLink } from "./links.js";
 import { botLabel } from "./seats.js";
 
@@ -68,6 +69,7 @@ function entries(table) {
   return [
     entry("book", "rules", () => showRules(GAMES[game])),
     entry("settings", "settings", () => showSettings(you ? table : null)),
+    matchMedia("(any-hover: hover)").matches && entry("keys", "keys", () => showKeys(game)),
     h("a", { href: `#/t/${id}/replay` }, icon("play"), t("menu.replay")),
     entry("download", "record", () => downloadRecord(table)),
     online && entry("eye", "spectate", showInvitation),

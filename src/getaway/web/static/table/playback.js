@@ -78,7 +78,8 @@ export class Playback {
   /** Lets the arrow keys step. @param {KeyboardEvent} event */
   handleEvent(event) {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (step && !(/** @type {Element} */ (event.target).closest("input, [data-arrows]"))) this.jump(this.stop + step);
+    if (step && !(/** @type {Element} */ (event.target).closest("input, dialog, [data-arrows]")))
+      this.jump(this.stop + step);
   }
 
   slider() {

@@ -11,7 +11,7 @@ export function pointer(step, solution, scene) {
   if (!solution.length) return step === "barrier" ? all(".players .police") : [];
   const confirm = all(".dock .actions .primary:not([aria-disabled=true])");
   const [seat, verb, face, cell] = solution[0].split(" ");
-  if (verb === "run") return confirm.length ? confirm : all(".end-mark.option .disc");
+  if (verb === "run") return confirm.length ? confirm : all(".end-mark.option .reach");
   const place = all(`[data-cell="${cell}"]`);
   if (OWN_CHOICE.includes(step)) return confirm.length ? [] : place;
   const card = all(".hand-card")[scene.hands[seat].findIndex((faces) => faces.includes(face))];

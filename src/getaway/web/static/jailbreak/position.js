@@ -1,0 +1,63 @@
+/** The town, and what happens in it, in words. Places are counted in cards from the jail. */
+
+import { listed, t } from "../lib/words.js";
+import { cardLabel } from "./card.js";
+
+/** @typedef {import("./types.js").Route} Route */
+
+/** @param {number[]} cell */
+export function placeName([x, y]) {
+  const across = x !== 0 && t(x < 0 ? "jailbreak.place.left" : "jailbreak.place.right", { count: Math.abs(x) });
+  const along = y !== 0 && t(y < 0 ? "jailbreak.place.up" : "jailbreak.place.down", { count: Math.abs(y) });
+  return [across, along].filter(Boolean).join(" ") || t("jailbreak.place.jail");
+}
+
+/** @param {import("./types.js").Spot} spot */
+const spotWords = (spot) => ({ place: placeName(spot), side: t(`jailbreak.side.${spot[2]}`) });
+
+/** How a run ends, in a few words. @param {Route} route */
+export const runLabel = (route) => t(`jailbreak.run.${route.ending}`, route);
+
+/** How a run ends, and where. @param {Route} route */
+export function runInFull(route) {
+  const end = { ...route, ...spotWords(route.path[route.path.length - 1]) };
+  return route.ending === "stands"
+    ? t("jailbreak.run.stands.aloud", end)
+    : `${runLabel(route)} ${t("jailbreak.run.where", end)}`;
+}
+
+/** What laying a card would do. @param {{runs: Route[], choices: Route[]} | undefined} effects @param {(route: Route) => string} label */
+export function outcomeOf(effects, label) {
+  const choosers = new Set(effects?.choices.map((route) => route.figure));
+  const junctions = [...choosers].map((figure) => t("jailbreak.run.junction", { figure }));
+  return [...(effects?.runs ?? []).map(label), ...junctions].join(" ") || t("jailbreak.run.nobody");
+}
+
+/** @param {import("../table/table.js").Table} table @param {{round: number, town: import("./types.js").Town}} shown @param {string[]} hand */
+export function positionInWords(table, { round, town }, hand) {
+  /** @type {import("./types.js").Scene} */
+  const { rounds, stock } = table.view.scene;
+  const { extent, reach, size, cards } = town;
+  const figures = town.figures.map((spot, index) =>
+    typeof spot === "string"
+      ? { running: false, text: t(`jailbreak.figure.${spot}`, { figure: index + 1 }) }
+      : { running: true, text: t("jailbreak.figure.faces", { figure: index + 1, ...spotWords(spot) }) },
+  );
+  const told = (/** @type {boolean} */ running) =>
+    figures.filter((figure) => figure.running === running).map(({ text }) => text);
+  const scores = table.view.scores.map((score, index) => `${table.name(index + 1)} ${score}`);
+  const sides = t("jailbreak.words.round", { round, rounds: rounds.length, ...table.who(...rounds[round - 1].police) });
+  return [
+    [sides, ...told(true)].join(" "),
+    ...told(false),
+    t("jailbreak.words.scores", { scores: listed(scores), stock }),
+    t("jailbreak.words.room", {
+      columns: size[0] - (extent[2] - extent[0] + 1),
+      rows: size[1] - (extent[3] - extent[1] + 1),
+      first: placeName(reach.slice(0, 2)),
+      last: placeName(reach.slice(2)),
+    }),
+    ...hand.map((face, index) => t("jailbreak.words.held", { number: index + 1, card: cardLabel(face) })),
+    ...cards.map(([x, y, face]) => t("jailbreak.words.laid", { place: placeName([x, y]), card: cardLabel(face) })),
+  ];
+}
