@@ -3,7 +3,10 @@
 import os
 import tempfile
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.postgres import Cluster
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, max_examples=30, database=None, suppress_health_check=list(HealthCheck)
@@ -18,3 +21,22 @@ def pytest_configure(config):
     folder = tempfile.TemporaryDirectory(prefix="getaway-tests-", ignore_cleanup_errors=True)
     config.add_cleanup(folder.cleanup)
     os.environ["GETAWAY_DATA"] = folder.name
+    os.environ.pop("GETAWAY_DATABASE", None)
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    with Cluster() as running:
+        yield running
+
+
+@pytest.fixture
+def postgres(cluster):
+    """The URL of an empty database."""
+    return cluster.new_database()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def where(request, tmp_path):
+    """An empty database of each kind: a file, and a URL."""
+    return request.getfixturevalue("postgres") if request.param == "postgres" else tmp_path / "100% Spaß?.db"

@@ -14,14 +14,26 @@ class Server:
     """`with Server(folder) as server:` gives a running one. It keeps its port over restarts.
 
     `url` has no slash at its end. `log` is all that the process has printed.
+    With `database`, a URL, the folder only names the log. Limits by address hold only if `limited`.
     """
 
-    def __init__(self, data, *options, command=(sys.executable, "-m", "getaway"), cwd=None, env=None):
+    def __init__(
+        self,
+        data,
+        *options,
+        command=(sys.executable, "-m", "getaway"),
+        cwd=None,
+        env=None,
+        database=None,
+        limited=False,
+    ):
         self.data = Path(data)
         self.port = 0
         self.url = None
         self.process = None
-        self._command = [*map(str, command), "serve", "--no-browser", "--data", str(self.data), *options]
+        place = ("--database", database) if database else ("--data", str(self.data))
+        exempt = () if limited else ("--exempt", "127.0.0.1")
+        self._command = [*map(str, command), "serve", "--no-browser", *place, *exempt, *options]
         self._popen_options = {"cwd": cwd, "env": env}
         self._log_file = self.data.with_name(self.data.name + ".log")
 

@@ -6,8 +6,9 @@ from contextlib import asynccontextmanager, closing
 
 from getaway.registry import find_game
 from getaway.tables import lobby, tokens
-from getaway.tables.database import Database
 from getaway.tables.hall import Hall
+from getaway.tables.places import open_database
+from getaway.tables.sqlite import SQLite
 from getaway.tables.store import Store
 from getaway.tables.thinking import Thinker
 
@@ -37,10 +38,15 @@ class FirstMove(Thinker):
         return table.position.view(seat).legal_moves[0]
 
 
+def connect(where):
+    """To an SQLite file or a PostgreSQL URL."""
+    return open_database(where) if isinstance(where, str) else SQLite(where)
+
+
 @asynccontextmanager
-async def open_hall(path, thinker=None):
-    with closing(Database(path)) as database:
-        async with Hall(Store(database), thinker or FirstMove()) as hall:
+async def open_hall(where, thinker=None, keep=None):
+    with closing(connect(where)) as database:
+        async with Hall(Store(database), thinker or FirstMove(), keep) as hall:
             yield hall
 
 

@@ -1,21 +1,14 @@
 import asyncio
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 import pytest
-from sqlalchemy import event
+from sqlalchemy import func, select, update
 
-from getaway.tables import hall as hall_module
-from getaway.tables import lobby, play, seating, talk, tokens, turns
+from getaway.tables import corrections, keeper, lobby, play, schema, seating, store, talk, tokens, turns
 from getaway.tables.errors import Refusal, StorageError
 from getaway.tables.model import Settings, Status
 from tests.tables.helpers import KEY, FirstMove, in_loop, new_room, new_table, open_hall, until
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "getaway.db"
 
 
 def sending(move, request="1", after=None):
@@ -23,7 +16,7 @@ def sending(move, request="1", after=None):
 
 
 @in_loop
-async def test_a_table_comes_back_from_the_database_as_it_was(path):
+async def test_a_table_comes_back_from_the_database_as_it_was(where):
     guest = tokens.key_of("guest")
     changes = [
         lambda table: lobby.join(table, guest, "Jörg", None, "click"),
@@ -35,7 +28,7 @@ async def test_a_table_comes_back_from_the_database_as_it_was(path):
         lambda table: seating.share(table, guest, tokens.key_of("link")),
         lambda table: seating.forget(table, guest),
     ]
-    async with open_hall(path) as hall:
+    async with open_hall(where) as hall:
         room = await new_room(hall, "safehouse", "human", "open")
         for version, change in enumerate(changes, 2):
             await hall.change(room, change)
@@ -44,8 +37,8 @@ async def test_a_table_comes_back_from_the_database_as_it_was(path):
 
 
 @in_loop
-async def test_two_halls_on_one_database_lose_and_double_nothing(path):
-    async with open_hall(path) as one, open_hall(path) as other:
+async def test_two_halls_on_one_database_lose_and_double_nothing(where):
+    async with open_hall(where) as one, open_hall(where) as other:
         here = await new_room(one, "safehouse", "human")
         there = await other.room(here.table.id)
         await one.change(here, sending("1 throw RB"))
@@ -58,25 +51,25 @@ async def test_two_halls_on_one_database_lose_and_double_nothing(path):
 
 
 @in_loop
-async def test_changes_that_come_together_share_a_transaction_and_each_gets_its_own_result(path):
-    async with open_hall(path) as hall, open_hall(path) as other:
+async def test_changes_that_come_together_share_a_transaction_and_each_gets_its_own_result(where):
+    async with open_hall(where) as hall, open_hall(where) as other:
         rooms = [await new_room(hall, "safehouse", "human") for _ in range(5)]
         await other.change(await other.room(rooms[2].table.id), sending("1 throw G", "elsewhere"))
-        commits = []
-        event.listen(hall.store.database.writer, "commit", commits.append)
+        batches, save = [], hall.store.save
+        hall.store.save = lambda changes: batches.append(changes) or save(changes)
         changes = [hall.change(room, sending("1 throw R", after=0)) for room in rooms]
         results = await asyncio.gather(*changes, return_exceptions=True)
         assert [result and result.code for result in results] == [None, None, "stale", None, None]
         assert [hall.store.load(room.table.id) for room in rooms] == [room.table for room in rooms]
-        assert len(commits) == 1
+        assert [len(batch) for batch in batches] == [5]
 
 
 @in_loop
-async def test_a_bots_move_is_made_once_though_two_halls_think_of_it(path):
+async def test_a_bots_move_is_made_once_though_two_halls_think_of_it(where):
     slow, slower = FirstMove(), FirstMove()
     slow.go.clear()
     slower.go.clear()
-    async with open_hall(path, slow) as one, open_hall(path, slower) as other:
+    async with open_hall(where, slow) as one, open_hall(where, slower) as other:
         here = await new_room(one, "safehouse", "random", "human")
         await one.change(here, sending("1 throw R"))
         await one.change(here, sending("1 keep", "2"))
@@ -88,22 +81,22 @@ async def test_a_bots_move_is_made_once_though_two_halls_think_of_it(path):
 
 
 @in_loop
-async def test_bots_carry_on_after_a_restart_with_nobody_looking(path):
+async def test_bots_carry_on_after_a_restart_with_nobody_looking(where):
     thinking = FirstMove()
     thinking.go.clear()
-    async with open_hall(path, thinking) as hall:
+    async with open_hall(where, thinking) as hall:
         table = (await new_room(hall, "safehouse", "random")).table
         resting = (await new_room(hall, "safehouse", "random", "human")).table
-    async with open_hall(path) as hall:
+    async with open_hall(where) as hall:
         await until(lambda: table.id in hall.rooms and hall.rooms[table.id].table.status is Status.OVER)
         assert resting.id not in hall.rooms
 
 
 @in_loop
-async def test_a_seat_taken_back_while_its_bot_thinks_is_not_moved(path):
+async def test_a_seat_taken_back_while_its_bot_thinks_is_not_moved(where):
     thinking = FirstMove()
     thinking.go.clear()
-    async with open_hall(path, thinking) as hall:
+    async with open_hall(where, thinking) as hall:
         room = await new_room(hall, "jailbreak", "human", "human")
         await hall.change(room, lambda table: seating.hand_over(table, KEY, 1, None, ()))
         await hall.change(room, lambda table: seating.take_back(table, KEY, 1))
@@ -114,10 +107,10 @@ async def test_a_seat_taken_back_while_its_bot_thinks_is_not_moved(path):
 
 
 @in_loop
-async def test_idle_tables_leave_memory_and_watched_ones_stay(path, monkeypatch):
-    monkeypatch.setattr(hall_module, "IDLE_SECONDS", 0.05)
-    monkeypatch.setattr(hall_module, "SWEEP_SECONDS", 0.01)
-    async with open_hall(path) as hall:
+async def test_idle_tables_leave_memory_and_watched_ones_stay(where, monkeypatch):
+    monkeypatch.setattr(keeper, "IDLE_SECONDS", 0.05)
+    monkeypatch.setattr(keeper, "SWEEP_SECONDS", 0.01)
+    async with open_hall(where) as hall:
         watched = await new_room(hall, "safehouse", "human")
         with watched.watch(None):
             idle = await new_room(hall, "jailbreak", "human", "human")
@@ -129,21 +122,73 @@ async def test_idle_tables_leave_memory_and_watched_ones_stay(path, monkeypatch)
 
 
 @in_loop
-async def test_a_damaged_game_harms_no_other(path):
-    async with open_hall(path) as hall:
+async def test_a_damaged_game_harms_no_other(where):
+    async with open_hall(where) as hall:
         damaged, whole = [(await new_room(hall, "jailbreak", "human", "human")).table for _ in range(2)]
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute("UPDATE moves SET notation = 'nonsense' WHERE table_id = ?", (damaged.id,))
-    async with open_hall(path) as hall:
+        with hall.store.database.writing() as connection:
+            connection.execute(update(schema.moves).filter_by(table_id=damaged.id).values(notation="nonsense"))
+    async with open_hall(where) as hall:
         with pytest.raises(StorageError, match="damaged"):
             await hall.room(damaged.id)
         assert (await hall.room(whole.id)).table == whole
         assert len(await hall.tables_of(KEY)) == 2
 
 
+def rows_left(hall):
+    parts = (schema.tables, schema.sets, schema.moves, schema.chat, schema.grants, schema.reviews)
+    with hall.store.database.reading() as connection:
+        return sum(connection.scalar(select(func.count()).select_from(part)) for part in parts)
+
+
 @in_loop
-async def test_a_bot_takes_the_tables_pace_over_its_move(path):
-    async with open_hall(path) as hall:
+async def test_a_table_is_deleted_whole_when_its_last_player_gives_it_up(where):
+    guest = tokens.key_of("guest")
+    async with open_hall(where) as hall:
+        room = await new_room(hall, "jailbreak", "human", "open")
+        await hall.change(room, lambda table: lobby.start(lobby.join(table, guest, "Jörg", None, "click"), KEY))
+        await hall.change(
+            room, lambda table: talk.say(seating.share(table, KEY, tokens.key_of("link")), KEY, "1", "Hi")
+        )
+        await hall.write(hall.store.add_review, room.table, {})
+        await hall.change(room, lambda table: seating.forget(table, KEY))
+        assert [len(await hall.tables_of(key)) for key in (KEY, tokens.key_of("link"), guest)] == [0, 0, 1]
+        await hall.change(room, lambda table: seating.forget(table, guest))
+        assert rows_left(hall) == 0
+        with pytest.raises(Refusal, match="no such table"):
+            await hall.room(room.table.id)
+
+
+@in_loop
+async def test_old_tables_are_deleted_only_when_that_is_asked_for(where, monkeypatch):
+    monkeypatch.setattr(store, "DELETED_AT_ONCE", 2)
+    now = datetime.now(UTC)
+    tables = [replace(new_table("safehouse", "human"), updated=now - timedelta(age)) for age in (29.9, 30.1, 31, 400)]
+    async with open_hall(where) as hall:
+        for table in tables:
+            await hall.add(table)
+    async with open_hall(where) as hall:
+        assert len(await hall.tables_of(KEY)) == 4
+    async with open_hall(where, keep=timedelta(30)) as hall:
+        await until(lambda: len(hall.store.tables_of(KEY)) == 1)
+        assert (await hall.room(tables[0].id)).table == tables[0]
+
+
+@in_loop
+async def test_reading_only_what_is_new_gives_the_same_table(where):
+    steps = [sending(move, move) for move in ("1 throw R", "dice R3", "1 keep")]
+    steps += [lambda table: corrections.correct(table, KEY, 3, "oops"), sending("dice R5", "2"), sending("1 keep", "3")]
+    async with open_hall(where) as hall:
+        room = await new_room(hall, "safehouse", "human", settings=Settings(real_dice=True))
+        versions = [room.table]
+        for step in steps:
+            await hall.change(room, step)
+            versions.append(room.table)
+            assert all(hall.store.load(known.id, known) == room.table for known in versions)
+
+
+@in_loop
+async def test_a_bot_takes_the_tables_pace_over_its_move(where):
+    async with open_hall(where) as hall:
         room = await new_room(hall, "jailbreak", "random", "human", settings=Settings(pace=0.3))
         await until(lambda: len(room.table.log) > 2)
         assert (room.table.updated - room.table.created).total_seconds() >= 0.3

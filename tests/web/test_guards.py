@@ -1,5 +1,6 @@
 import json
 import re
+import socket
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -77,6 +78,16 @@ def test_a_malformed_body_gets_an_error_of_the_usual_shape(api, body):
     response = HTTP.post(f"{api.url}/api/tables", content=body, headers=AS_JSON)
     assert response.status_code in (400, 422)
     assert set(response.json()["error"]) == {"code", "message", "facts"}
+
+
+@pytest.mark.parametrize("path", ["/api/tables", "/api/records", "/api/sets/import", "\0"])
+def test_a_request_that_is_garbled_or_cut_off_leaves_nothing_in_the_log(api, path):
+    earlier = api.log
+    with socket.create_connection(("127.0.0.1", api.port)) as connection:
+        connection.sendall(f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{{".encode())
+        assert HTTP.get(f"{api.url}/readyz").is_success
+    assert HTTP.get(f"{api.url}/readyz").is_success
+    assert api.log == earlier
 
 
 def test_unknown_paths_and_methods_get_errors_of_the_usual_shape(api):

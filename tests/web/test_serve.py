@@ -12,7 +12,9 @@ import pytest
 from getaway import cli
 from getaway.web import addresses, pages, running
 from getaway.web.addresses import Binding
+from getaway.web.clients import Client
 from getaway.web.guards import Guards
+from getaway.web.limits import Limits
 from tests.server import Server
 from tests.web.client import HTTP, Device
 
@@ -68,6 +70,20 @@ def test_a_second_getaway_points_to_the_first(getaway, api):
     assert HTTP.get(f"{api.url}/healthz").status_code == 200
 
 
+def test_a_link_to_a_running_servers_database_is_refused_too(getaway, api, tmp_path):
+    (tmp_path / "getaway.db").symlink_to(api.data / "getaway.db")
+    assert "already running" in getaway("--data", tmp_path).err
+
+
+def test_the_environment_selects_postgresql_and_an_option_goes_before_it(getaway, monkeypatch, postgres, tmp_path):
+    monkeypatch.setenv("GETAWAY_DATABASE", postgres.replace("@", ":secret@"))
+    result = getaway()
+    assert "saved in PostgreSQL's database" in result.out
+    assert "secret" not in result.out
+    assert not (tmp_path / "data").exists()
+    assert f"saved in {tmp_path}" in getaway("--data", tmp_path).out
+
+
 def test_what_stops_it_from_starting_is_named_in_one_line(getaway, tmp_path, taken_port):
     (tmp_path / "file").write_text("")
     (tmp_path / "damaged").mkdir()
@@ -81,16 +97,22 @@ def test_what_stops_it_from_starting_is_named_in_one_line(getaway, tmp_path, tak
         (["--data", tmp_path / "unwritable", "--port", 0], "cannot use"),
         (["--host", "a..b"], "is no address"),
         (["--lan", "--host", "localhost"], "either"),
+        (["--data", tmp_path, "--database", "postgresql://127.0.0.1/games"], "either"),
+        (["--database", "games.db"], "must begin with postgresql://"),
+        (["--database", "postgresql://club:se%cret@127.0.0.1/games"], "written as %XX"),
+        (["--database", f"postgresql://club:secret@/games?host={tmp_path}"], "cannot use PostgreSQL's database games"),
+        (["--trust-proxy", "nginx"], "--trust-proxy takes an address"),
     ]:
         result = getaway("serve", *arguments)
         assert (result.status, result.out, result.opened) == (2, "", [])
         assert says in result.err
+        assert "cret" not in result.err
         assert result.err.count("\n") == 1
 
 
 def test_lan_prints_the_home_networks_address_and_its_qr_code(getaway, monkeypatch):
-    def pretend_to_listen(folder, host, port, on_listening):
-        on_listening(Binding(host, 8642))
+    def pretend_to_listen(folder, host, port, hosting, on_listening):
+        on_listening(Binding(host, 8642), "games")
 
     monkeypatch.setattr(running, "run", pretend_to_listen)
     adapters = [
@@ -109,9 +131,9 @@ def test_lan_prints_the_home_networks_address_and_its_qr_code(getaway, monkeypat
 
 
 def test_a_lan_server_answers_to_any_name_but_only_to_its_own_pages():
-    guards = Guards(None, loopback=Binding("0.0.0.0", 8642).loopback)
-    assert guards._refusal({"host": "laptop.local:8642", "origin": "http://laptop.local:8642"}) is None
-    assert guards._refusal({"host": "laptop.local:8642", "origin": "http://games.example"}).status_code == 403
+    guards, client = Guards(None, Binding("0.0.0.0", 8642).loopback, Limits()), Client(None, "laptop.local:8642")
+    assert guards._refusal(client, {"origin": "http://laptop.local:8642"}, 0) is None
+    assert guards._refusal(client, {"origin": "http://games.example"}, 0).status_code == 403
 
 
 def test_ctrl_c_stops_it_cleanly_with_sockets_open_and_bots_thinking(tmp_path):

@@ -8,10 +8,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from getaway.tables import database as database_module
-from getaway.tables import turns
-from getaway.tables.database import Database
+from getaway.tables import sqlite, turns
 from getaway.tables.hall import Hall
+from getaway.tables.sqlite import SQLite
 from getaway.tables.store import Store
 from getaway.web import addresses, running
 from tests.tables.helpers import FirstMove
@@ -21,12 +20,12 @@ from tests.web.positions import SAFE_SET
 
 @pytest.fixture
 def hosted(tmp_path, monkeypatch):
-    monkeypatch.setattr(database_module, "LOCK_PATIENCE", 0.05)
+    monkeypatch.setattr(sqlite, "LOCK_PATIENCE", 0.05)
     monkeypatch.setattr(turns, "RETRY_SECONDS", 0.02)
     path = tmp_path / "getaway.db"
-    with closing(Database(path)) as database, addresses.listen("127.0.0.1", 0) as listener:
+    with closing(SQLite(path)) as database, addresses.listen("127.0.0.1", 0) as listener:
         binding = addresses.Binding(*listener.getsockname())
-        server = running.make_server(Hall(Store(database), FirstMove()), binding)
+        server = running.make_server(Hall(Store(database), FirstMove()), binding, running.Hosting())
         thread = threading.Thread(target=running.serve, args=(server, listener))
         thread.start()
         yield SimpleNamespace(url=binding.url.rstrip("/"), path=path, database=database)
@@ -82,7 +81,9 @@ def test_a_full_disk_gives_an_error_and_shows_nothing_that_is_not_stored(hosted)
 def test_a_bot_tries_again_until_its_move_is_stored(hosted, caplog):
     device = Device(hosted).create("jailbreak", "random", "human", pace=1)
     with locked(hosted):
-        while caplog.text.count("locked") < 2:
-            assert len(device.view()["moves"]) == 2
+        while "locked" not in caplog.text:
             time.sleep(0.05)
+        assert refusal(device.post, "/chat", {"text": "Hello?", "id": "1"}) == (503, "storage")
+        assert len(device.view()["moves"]) == 2
     assert device.wait(lambda view: view["legal"])["moves"][2].startswith("1 lay")
+    assert (caplog.text.count("locked"), caplog.text.count("can be written again")) == (1, 1)

@@ -7,9 +7,11 @@ import pytest
 
 from getaway.lab.trial import BOTS, GAMES_A_BOT, Trial
 from getaway.registry import GAMES
-from getaway.web import trial_routes
-from getaway.web.trial_routes import MOST_UNFINISHED, TrialDropped, TrialReport, Trials, TrialStarted
+from getaway.tables import trials as trials_module
+from getaway.tables.trials import MOST_UNFINISHED, Trials
+from getaway.web.trial_routes import TrialDropped, TrialReport, TrialStarted
 from tests.server import Server
+from tests.tables.helpers import in_loop, open_hall
 from tests.web.client import Device, refusal
 
 ONE_CARD = {"game": "jailbreak", "name": "one card", "width": 3, "length": 3, "cards": {"14s-26s-35s": 1}}
@@ -76,20 +78,16 @@ def test_the_one_process_has_the_lowest_priority_and_ends_with_the_server(tmp_pa
     assert "Traceback" not in server.log
 
 
-def test_a_game_that_takes_too_long_ends_its_trial_and_old_trials_are_forgotten(monkeypatch):
-    monkeypatch.setattr(trial_routes, "SLICE_LIMIT", 0.001)
-    monkeypatch.setattr(trial_routes, "MOST_KEPT", 2)
-
-    async def three_trials():
-        trials, names = Trials(), []
+@in_loop
+async def test_a_game_that_takes_too_long_ends_its_trial_and_old_trials_are_forgotten(monkeypatch, where):
+    monkeypatch.setattr(trials_module, "SLICE_LIMIT", 0.001)
+    monkeypatch.setattr(trials_module, "MOST_KEPT", 2)
+    async with open_hall(where) as hall:
+        trials, names = Trials(hall), []
         for _ in range(3):
-            names.append(trials.start(Trial("safehouse", GAMES["safehouse"].standard_set(), 2)))
-            while not trials.report(names[-1])["done"]:
+            names.append(await trials.start(Trial("safehouse", GAMES["safehouse"].standard_set(), 2)))
+            while not (await trials.report(names[-1]))["done"]:
                 await asyncio.sleep(0.01)
         await trials.close()
-        return trials, names
-
-    trials, names = asyncio.run(three_trials())
-    assert [trials.report(name)["games"] for name in names[1:]] == [0, 0]
-    with pytest.raises(trial_routes.HTTPException):
-        trials.report(names[0])
+        assert [(await trials.report(name))["games"] for name in names[1:]] == [0, 0]
+        assert await trials.report(names[0]) is None

@@ -26,6 +26,8 @@ class Reason(StrEnum):
     NOT_CORRECTABLE = auto()
     DAILY = auto()
     BUSY = auto()
+    TOO_FAST = auto()
+    TOO_MANY = auto()
     COACH_FAILED = auto()
     INVALID_RECORD = auto()
     BAD_NAME = auto()
@@ -46,3 +48,7 @@ class StorageError(Refusal):
 
     def __init__(self, cause: object) -> None:
         super().__init__(Reason.STORAGE, f"the server cannot use its database ({cause}); try again")
+
+
+def no_table() -> Refusal:
+    return Refusal(Reason.NO_TABLE, "there is no such table on this server")

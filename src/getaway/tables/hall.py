@@ -1,74 +1,121 @@
 """All the tables of one process. A change is stored first, and only then does anyone hear of it."""
 
 import asyncio
-import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import Self, TypeVar
 
 from getaway.core.protocol import Json
 from getaway.tables import seating, tokens, views
 from getaway.tables.adviser import Adviser
-from getaway.tables.errors import Reason, Refusal
+from getaway.tables.errors import Reason, Refusal, StorageError, no_table
+from getaway.tables.keeper import Keeper
 from getaway.tables.model import Table
+from getaway.tables.peers import Peers
 from getaway.tables.reviews import Reviews
-from getaway.tables.room import Room
+from getaway.tables.room import Room, Watcher
 from getaway.tables.store import Store
 from getaway.tables.thinking import Thinker
 from getaway.tables.tokens import Key
 from getaway.tables.turns import BotTurns, Change
 from getaway.tables.writer import Writer
 
-IDLE_SECONDS = 300.0
-SWEEP_SECONDS = 30.0
 MAX_REPLAYS = 4
 
 T = TypeVar("T")
-
-logger = logging.getLogger(__name__)
 
 
 class Hall:
     """Memory is only a cache: each write names the version that it follows, and is tried again if that was old."""
 
-    def __init__(self, store: Store, thinker: Thinker) -> None:
+    def __init__(self, store: Store, thinker: Thinker, keep: timedelta | None = None) -> None:
+        """With `keep`, a table that has not changed for so long is deleted."""
         self.rooms: dict[str, Room] = {}
         self.store = store
         self._thinker = thinker
-        self._bots = BotTurns(thinker, self.change)
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._readers = ThreadPoolExecutor(store.database.readers, "reader")
         self._writer = Writer(store)
         self._replays = asyncio.Semaphore(MAX_REPLAYS)
+        self._keeper = Keeper(self, keep)
+        self._listening = ExitStack()
+        self._talking: list[asyncio.Task[None]] = []
+        self.peers = Peers(store.process, partial(self.write, store.announce), self._keeper)
+        self._bots = BotTurns(thinker, self.change, self.peers.propose)
         self.adviser = Adviser()
-        self.reviews = Reviews(self.adviser, partial(self.read, store.review), self._writer.add_review)
+        self.reviews = Reviews(self.adviser, partial(self.read, store.review), partial(self.write, store.add_review))
 
     async def __aenter__(self) -> Self:
-        self._keeper = asyncio.create_task(self._keep())
+        self._keeper.start()
+        if self.store.database.shared:
+            self._talking.append(asyncio.create_task(self.peers.run()))
+            call = asyncio.get_running_loop().call_soon_threadsafe
+            self._listening.enter_context(self.store.database.listening(lambda message: call(self.peers.hear, message)))
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        while tasks := [task for task in self._tasks() if not task.done()]:
-            for task in tasks:
-                task.cancel()
-            await asyncio.wait(tasks)
+        self._listening.close()
+        await asyncio.sleep(0)  # What the listener has passed on starts its tasks now, and not after they are ended.
+        await _end(self._tasks)
         await self.reviews.close()
         await self.adviser.close()
         await self._thinker.close()
+        await _end(lambda: self._talking)  # Last, since its goodbye makes the others take over.
         await self._writer.close()
         self._readers.shutdown()
 
     async def room(self, table_id: str) -> Room:
+        """With every change that any process had stored when it was asked for."""
         if room := self.rooms.get(table_id):
             room.last_used = time.monotonic()
+            await self.refresh(room)
             return room
-        if table_id not in self._loading:
-            self._loading[table_id] = asyncio.create_task(self._open(table_id))
-        return await asyncio.shield(self._loading[table_id])
+        if joined := table_id in self._loading:
+            loading = self._loading[table_id]
+        else:
+            loading = self._loading[table_id] = asyncio.create_task(self._open(table_id))
+        room = await asyncio.shield(loading)
+        if joined:
+            await self.refresh(room)
+        return room
+
+    async def refresh(self, room: Room) -> None:
+        if self.store.database.shared:
+            with suppress(StorageError):  # While the database is away, tables can still be looked at.
+                if not await self.read(self.store.is_current, room.table):
+                    await self.catch_up(room)
+
+    async def catch_up(self, room: Room, version: int | None = None, tend: bool = False) -> None:
+        """Read what has been stored since, unless the room has that version by the time its turn comes."""
+        async with room.lock:
+            if version is None or version > room.table.version:
+                await self._reload(room)
+        if tend:
+            self.tend(room)
+
+    def tend(self, room: Room) -> None:
+        """Make this process the one that plays the table's bots."""
+        room.tended = True
+        self._bots.wake(room)
+
+    def close_room(self, table_id: str) -> None:
+        """Its table has been deleted."""
+        if room := self.rooms.pop(table_id, None):
+            room.close()
+
+    @contextmanager
+    def watch(self, room: Room, key: Key | None) -> Iterator[Watcher]:
+        with room.watch(key) as watcher:
+            self.peers.count_socket(room.table.id, key, 1)
+            try:
+                yield watcher
+            finally:
+                self.peers.count_socket(room.table.id, key, -1)
 
     async def known_key(self, token: str | None, room: Room | None = None) -> Key | None:
         """The token's key, if this server gave the token out."""
@@ -82,7 +129,11 @@ class Hall:
 
     async def add(self, table: Table) -> None:
         """Store a new table, unless one with its id is there already."""
-        if await self._writer.add(table):
+        if table.id not in self.rooms:
+            self._thinker.require_time_for(table)
+        if await self.write(self.store.add, table):
+            if (deleted := self.rooms.get(table.id)) and deleted.table.created != table.created:
+                self.close_room(table.id)
             self._enter(table)
 
     async def add_replayed(self, make: Callable[[], Table]) -> Table:
@@ -95,14 +146,17 @@ class Hall:
         return table
 
     async def change(self, room: Room, change: Change) -> None:
-        """Apply a change, which may be called more than once and may refuse."""
+        """Apply a change, which may be called more than once and may refuse. A table that nobody keeps is deleted."""
         async with room.lock:
             while (changed := change(room.table)) != room.table:
                 changed = replace(changed, version=room.table.version + 1, updated=datetime.now(UTC))
                 if await self._writer.save(room.table, changed):
+                    room.tended = bool(changed.grants)
                     self._publish(room, changed)
+                    if not changed.grants:
+                        self.close_room(changed.id)
                     return
-                self._publish(room, await self._load(room.table.id))
+                await self._reload(room)
 
     async def rematch(self, room: Room, key: Key) -> str:
         following = seating.rematch(room.table, key)
@@ -112,45 +166,45 @@ class Hall:
         return following.id
 
     async def tables_of(self, key: Key) -> list[Json]:
+        found = await self.read(self.store.tables_of, key)
+        for heading, _ in found:
+            if heading.id not in self.rooms and self.peers.sockets_at(heading.id):
+                with suppress(Refusal):
+                    await self.room(heading.id)  # Only a room can tell whose sockets those are.
         return [
             views.listing(heading, progress, key, room.connected if (room := self.rooms.get(heading.id)) else ())
-            for heading, progress in await self.read(self.store.tables_of, key)
+            for heading, progress in found
         ]
 
-    async def _keep(self) -> None:
-        """Let idle tables go, and take up those whose bots are due, as after a restart."""
-        while True:
-            for table_id, room in list(self.rooms.items()):
-                if not room.in_use and time.monotonic() - room.last_used > IDLE_SECONDS:
-                    del self.rooms[table_id]
-            for table_id in await self._due():
-                try:
-                    await self.room(table_id)
-                except Exception as error:
-                    logger.warning("The bots of table %s cannot go on: %s", table_id, error)
-            await asyncio.sleep(SWEEP_SECONDS)
+    async def read(self, function: Callable[..., T], *arguments: object) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._readers, function, *arguments)
 
-    async def _due(self) -> list[str]:
-        try:
-            return await self.read(self.store.tables_with_bots_due)
-        except Refusal:
-            return []
+    async def write(self, function: Callable[..., T], *arguments: object) -> T:
+        return await self._writer.run(function, *arguments)
 
     async def _open(self, table_id: str) -> Room:
         try:
-            return self._enter(await self._load(table_id))
+            table = await self.read(self.store.load, table_id) if table_id.isalnum() else None
+            if table is None:
+                raise no_table()
+            return self._enter(table)
         finally:
             del self._loading[table_id]
 
-    async def _load(self, table_id: str) -> Table:
-        table = await self.read(self.store.load, table_id) if table_id.isalnum() else None
+    async def _reload(self, room: Room) -> None:
+        table = await self.read(self.store.load, room.table.id, room.table)
         if table is None:
-            raise Refusal(Reason.NO_TABLE, "there is no such table on this server")
-        return table
+            if self.rooms.get(room.table.id) is room:
+                self.close_room(room.table.id)
+            raise no_table()
+        if table is not room.table:
+            room.tended = False  # Whoever made the last change plays the bots.
+            self._publish(room, table)
 
     def _enter(self, table: Table) -> Room:
         room = self.rooms.setdefault(table.id, Room(table))
-        self._bots.wake(room)
+        room.elsewhere = self.peers.sockets_at(table.id)
+        self.tend(room)
         return room
 
     def _publish(self, room: Room, table: Table) -> None:
@@ -159,8 +213,11 @@ class Hall:
         room.notify()
 
     def _tasks(self) -> list[asyncio.Task[object]]:
-        bots = [task for room in self.rooms.values() for task in room.bot_tasks.values()]
-        return [self._keeper, *self._loading.values(), *bots]
+        return [*self._keeper.tasks, *self._loading.values(), *self._bots.tasks]
 
-    async def read(self, function: Callable[..., T], *arguments: object) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._readers, function, *arguments)
+
+async def _end(tasks: Callable[[], "list[asyncio.Task[T]]"]) -> None:
+    while running := [task for task in tasks() if not task.done()]:
+        for task in running:
+            task.cancel()
+        await asyncio.wait(running)

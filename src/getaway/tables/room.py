@@ -2,12 +2,17 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from getaway.tables.errors import Reason, Refusal
 from getaway.tables.model import Table
 from getaway.tables.tokens import Key
+
+MAX_SOCKETS_OF_MEMBER = 20
+MAX_SPECTATORS = 100
 
 
 @dataclass(eq=False)
@@ -18,7 +23,7 @@ class Watcher:
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-def _moment(table: Table) -> tuple[int, int]:
+def moment_of(table: Table) -> tuple[int, int]:
     return table.corrections, len(table.log)
 
 
@@ -28,6 +33,11 @@ class Room:
         """Always a version that is in the database."""
         self.lock = asyncio.Lock()
         self.watchers: set[Watcher] = set()
+        self.elsewhere: Counter[Key | None] = Counter()
+        """The sockets that other processes hold."""
+        self.tended = True
+        """Whether this process plays its bots."""
+        self.closed = False
         self.bot_tasks: dict[int, asyncio.Task[None]] = {}
         self.warming_up = False
         self.last_used = time.monotonic()
@@ -36,22 +46,24 @@ class Room:
 
     @property
     def proposal(self) -> str | None:
-        return self._proposal[1] if self._proposal and self._proposal[0] == _moment(self.table) else None
+        return self._proposal[1] if self._proposal and self._proposal[0] == moment_of(self.table) else None
 
-    def propose(self, move: str, seen: Table) -> None:
-        self._proposal = (_moment(seen), move)
-        self.notify()
+    def propose(self, move: str, moment: tuple[int, int]) -> None:
+        if self._proposal is None or moment > self._proposal[0]:
+            self._proposal = (moment, move)
+            self.notify()
 
     @property
     def connected(self) -> frozenset[int]:
         """The members with an open connection."""
-        keys = {watcher.key for watcher in self.watchers}
+        keys = {*(watcher.key for watcher in self.watchers), *self.elsewhere}
         return frozenset(grant.member for grant in self.table.grants if grant.key in keys)
 
     @property
     def spectators(self) -> int:
         keys = {grant.key for grant in self.table.grants}
-        return sum(watcher.key not in keys for watcher in self.watchers)
+        here = sum(watcher.key not in keys for watcher in self.watchers)
+        return here + sum(count for key, count in self.elsewhere.items() if key not in keys)
 
     @property
     def in_use(self) -> bool:
@@ -63,8 +75,18 @@ class Room:
         for watcher in self.watchers:
             watcher.changed.set()
 
+    def close(self) -> None:
+        self.closed, self.tended = True, False
+        self.notify()
+
     @contextmanager
     def watch(self, key: Key | None) -> Iterator[Watcher]:
+        members = self.table.members(key)
+        if sum(self.table.members(other.key) == members for other in self.watchers) >= (
+            most := MAX_SOCKETS_OF_MEMBER if members else MAX_SPECTATORS
+        ):
+            what = "open pages of one player" if members else "spectators"
+            raise Refusal(Reason.TOO_MANY, f"a table has room for {most} {what}", max=most)
         watcher = Watcher(key)
         self.watchers.add(watcher)
         self.notify()

@@ -77,14 +77,18 @@ def read_progress(row: RowMapping) -> Progress:
 
 
 def read_table(
-    row: RowMapping, grants: Iterable[Grant], moves: Sequence[RowMapping], chat: Sequence[RowMapping]
+    row: RowMapping,
+    grants: Iterable[Grant],
+    moves: Sequence[RowMapping],
+    chat: Sequence[RowMapping],
+    earlier: Table | None = None,
 ) -> Table:
-    """`row` joins the table's row and its sets'."""
+    """`row` joins the table's row and its sets'. With `earlier`, `moves` are only those that follow its log."""
     setup = row["setup"]
     table = Table(
         **_heading_fields(row, grants),
         version=row["version"],
-        created=_in_utc(row["created"]),
+        created=in_utc(row["created"]),
         secret=setup["secret"],
         chosen_set=_read_set(row["game"], row["chosen"]),
         last_member=setup["last_member"],
@@ -96,8 +100,10 @@ def read_table(
     if row["played"] is None:
         return table
     kind = table.kind
-    state = kind.start(_read_set(kind.name, row["played"]), len(table.seats), table.settings.rounds)
-    log = []
+    if earlier and earlier.state:
+        state, log = earlier.state, list(earlier.log)
+    else:
+        state, log = kind.start(_read_set(kind.name, row["played"]), len(table.seats), table.settings.rounds), []
     for move in moves:
         state, entry = advance(kind, state, kind.parse_move(move["notation"]), move["request"])
         log.append(entry)
@@ -120,7 +126,7 @@ def _heading_fields(row: RowMapping, grants: Iterable[Grant]) -> dict[str, Any]:
         "hints": tuple(Hint(*hint) for hint in setup.get("hints", ())),
         "corrections": setup.get("corrections", 0),
         "grants": frozenset(grants),
-        "updated": _in_utc(row["updated"]),
+        "updated": in_utc(row["updated"]),
     }
 
 
@@ -129,6 +135,6 @@ def _read_set(game: str, text: str) -> GameSet:
     return find_game(game).read_set(json.loads(text), strict=False)
 
 
-def _in_utc(moment: datetime) -> datetime:
+def in_utc(moment: datetime) -> datetime:
     """SQLite drops the zone."""
     return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -38,7 +38,7 @@ tables = Table(
     Column("progress", JSON, nullable=False),
     Column("bots_due", Boolean, nullable=False, index=True),
     Column("created", DateTime(timezone=True), nullable=False),
-    Column("updated", DateTime(timezone=True), nullable=False),
+    Column("updated", DateTime(timezone=True), nullable=False, index=True),
 )
 
 # Apart from `tables`, whose row is written again with every move.
@@ -94,4 +94,14 @@ grants = Table(
     Column("table_id", ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
     Column("key", ForeignKey("tokens.key"), primary_key=True, index=True),
     Column("member", Integer, primary_key=True, autoincrement=False),
+)
+
+# Tests of sets, so that any process can answer for one. Only the latest are kept.
+trials = Table(
+    "trials",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("process", String(32), nullable=False),
+    Column("report", JSON, nullable=False),
+    Column("created", DateTime(timezone=True), nullable=False),
 )

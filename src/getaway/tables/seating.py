@@ -51,11 +51,11 @@ def leave(table: Table, key: Key) -> Table:
 
 
 def forget(table: Table, key: Key) -> Table:
-    """Leave, and take the table off this token's list."""
+    """Leave, and give the table up on every device and private link. Once nobody keeps it, it is deleted."""
     if table.day and table.day >= days.today() and table.members(key):
         raise Refusal(Reason.DAILY, "today's game is your one try, so it can be deleted only from tomorrow")
-    table = leave(table, key)
-    return replace(table, grants=frozenset(grant for grant in table.grants if grant.key != key))
+    members, table = table.members(key), leave(table, key)
+    return replace(table, grants=frozenset(grant for grant in table.grants if grant.member not in members))
 
 
 def abandon(table: Table, key: Key) -> Table:

@@ -1,10 +1,13 @@
 """Reading and writing tables. Each method is one transaction, and blocks."""
 
+import json
 import logging
+import secrets
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, RowMapping, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from getaway.core.errors import GetawayError
@@ -16,11 +19,19 @@ from getaway.tables.model import Grant, Heading, Progress, Table
 from getaway.tables.schema import chat, grants, moves, reviews, server, sets, tables, tokens
 from getaway.tables.tokens import Key
 
+CHANGED = "changed"
+DELETED_AT_ONCE = 50
 LISTED_TABLES = 100
 
 # Built once, since every move runs them.
 _UPDATE_TABLE = update(tables).where(tables.c.id == bindparam("table"), tables.c.version == bindparam("expected"))
 _INSERT_MOVES = insert(moves)
+_VERSION = select(tables.c.version, tables.c.created).where(tables.c.id == bindparam("table"))
+_TABLE = select(tables, sets).join(sets).where(tables.c.id == bindparam("table"))
+_GRANTS = select(grants.c.key, grants.c.member).where(grants.c.table_id == bindparam("table"))
+_MOVES = select(moves).where(moves.c.table_id == bindparam("table"), moves.c.number > bindparam("after"))
+_MOVES = _MOVES.order_by(moves.c.number)
+_CHAT = select(chat).where(chat.c.table_id == bindparam("table")).order_by(chat.c.number)
 
 logger = logging.getLogger(__name__)
 
@@ -32,41 +43,69 @@ class Store:
             row = connection.execute(select(server)).one()
         self.id: str = row.id
         self.secret: str = row.secret
+        self.process = secrets.token_hex(4)
+        """Tells this process from others on the database."""
 
     def add(self, table: Table) -> bool:
         """Store a new table; False if its id is there already."""
-        try:
-            with self.database.writing() as connection:
-                fixed = {"id": table.id, "game": table.kind.name, "created": table.created}
-                connection.execute(insert(tables), {**fixed, **rows.table_row(table)})
-                connection.execute(insert(sets), {"table_id": table.id, "chosen": rows.set_text(table.chosen_set)})
-                _write_played_set(connection, table)
-                _write_moves(connection, table, 0)
-                _write_grants(connection, table, frozenset())
-        except IntegrityError:
-            return False
+        row = {"id": table.id, "game": table.kind.name, "created": table.created, **rows.table_row(table)}
+        with self.database.writing() as connection:
+            if not connection.execute(self.database.insert_if_new(tables).returning(tables.c.id), row).first():
+                return False
+            connection.execute(insert(sets), {"table_id": table.id, "chosen": rows.set_text(table.chosen_set)})
+            _write_played_set(connection, table)
+            _write_moves(connection, table, 0)
+            self._write_grants(connection, table, frozenset())
         return True
 
     def save(self, changes: Sequence[tuple[Table, Table]]) -> list[bool]:
         """Store changes, each as (old, new). False, with nothing written, where `old` is no longer what is stored."""
         with self.database.writing() as connection:
-            return [_write_change(connection, old, new) for old, new in changes]
+            results = [self._write_change(connection, old, new) for old, new in changes]
+            saved = [new for (_, new), result in zip(changes, results, strict=True) if result]
+            self._announce_changes(connection, [(table.id, table.version) for table in saved])
+        return results
 
-    def load(self, table_id: str) -> Table | None:
+    def delete_old(self, before: datetime) -> list[str]:
+        """Delete some of the tables that last changed before then, few enough to hold up no move."""
+        old = tables.c.updated < before
+        some = select(tables.c.id).where(old).limit(DELETED_AT_ONCE).with_for_update(skip_locked=True)
+        with self.database.writing() as connection:
+            found = connection.execute(some.add_columns(tables.c.version)).all()
+            ids = [table_id for table_id, _ in found]
+            connection.execute(delete(tables).where(tables.c.id.in_(ids)))
+            self._announce_changes(connection, [(table_id, version + 1) for table_id, version in found])
+        return ids
+
+    def announce(self, messages: Sequence[str]) -> None:
+        with self.database.writing() as connection:
+            self.database.announce(connection, messages)
+
+    def check(self) -> None:
         with self.database.reading() as connection:
-            row = connection.execute(select(tables, sets).join(sets).where(tables.c.id == table_id)).mappings().first()
+            connection.execute(select(server.c.id))
+
+    def is_current(self, table: Table) -> bool:
+        with self.database.reading() as connection:
+            row = connection.execute(_VERSION, {"table": table.id}).mappings().first()
+        return row is not None and _is_same_table(row, table) and row["version"] <= table.version
+
+    def load(self, table_id: str, known: Table | None = None) -> Table | None:
+        """Only the moves that a known version of it lacks are read and replayed."""
+        which = {"table": table_id}
+        with self.database.reading() as connection:
+            row = connection.execute(_TABLE, which).mappings().first()
             if row is None:
                 return None
-            granted = connection.execute(select(grants.c.key, grants.c.member).where(grants.c.table_id == table_id))
-            access = [Grant(key, member) for key, member in granted]
-            log, lines = (
-                connection.execute(select(part).where(part.c.table_id == table_id).order_by(part.c.number))
-                .mappings()
-                .all()
-                for part in (moves, chat)
-            )
+            if known and _is_same_table(row, known) and row["version"] == known.version:
+                return known
+            if known and not (_is_same_table(row, known) and row["setup"].get("corrections", 0) == known.corrections):
+                known = None
+            access = [Grant(key, member) for key, member in connection.execute(_GRANTS, which)]
+            log = connection.execute(_MOVES, {**which, "after": len(known.log) if known else 0}).mappings().all()
+            lines = connection.execute(_CHAT, which).mappings().all()
         try:
-            return rows.read_table(row, access, log, lines)
+            return rows.read_table(row, access, log, lines, known)
         except GetawayError as error:
             logger.error("Table %s does not replay: %s", table_id, error)
             raise StorageError("this table's stored game is damaged") from error
@@ -78,7 +117,7 @@ class Store:
         return report
 
     def add_review(self, table: Table, report: Json) -> None:
-        """Unless another process was quicker."""
+        """Unless another process was quicker, or the table has been deleted."""
         with suppress(IntegrityError), self.database.writing() as connection:
             connection.execute(
                 insert(reviews), {"table_id": table.id, "corrections": table.corrections, "report": report}
@@ -86,7 +125,7 @@ class Store:
 
     def knows(self, key: Key) -> bool:
         with self.database.reading() as connection:
-            return _knows(connection, key)
+            return connection.scalar(select(tokens.c.key).where(tokens.c.key == key)) is not None
 
     def tables_of(self, key: Key) -> list[tuple[Heading, Progress]]:
         """A token's tables, last changed first. A heading has only this token's grants."""
@@ -99,31 +138,46 @@ class Store:
         distinct = {row["id"]: row for row in found}.values()
         return [(rows.read_heading(row, access[row["id"]]), rows.read_progress(row)) for row in distinct]
 
-    def tables_with_bots_due(self) -> list[str]:
+    def tables_with_bots_due(self, since: datetime) -> list[str]:
+        """Those that have been waiting since then, or longer."""
         with self.database.reading() as connection:
-            return list(connection.scalars(select(tables.c.id).where(tables.c.bots_due)))
+            found = connection.execute(select(tables.c.id, tables.c.updated).where(tables.c.bots_due))
+            return [table_id for table_id, updated in found if rows.in_utc(updated) <= since]
+
+    def _announce_changes(self, connection: Connection, versions: Sequence[tuple[str, int]]) -> None:
+        self.database.announce(connection, [json.dumps([self.process, CHANGED, *version]) for version in versions])
+
+    def _write_change(self, connection: Connection, old: Table, new: Table) -> bool:
+        expected = {"table": old.id, "expected": old.version}
+        if not connection.execute(_UPDATE_TABLE, {**expected, **rows.table_row(new)}).rowcount:
+            return False
+        if not new.grants:
+            connection.execute(delete(tables).where(tables.c.id == new.id))
+            return True
+        if new.chosen_set is not old.chosen_set:
+            chosen = rows.set_text(new.chosen_set)
+            connection.execute(update(sets).where(sets.c.table_id == new.id).values(chosen=chosen))
+        if new.corrections != old.corrections:
+            connection.execute(delete(moves).where(moves.c.table_id == new.id, moves.c.number > len(new.log)))
+        if old.state is None:
+            _write_played_set(connection, new)
+        _write_moves(connection, new, len(old.log))
+        self._write_grants(connection, new, old.grants)
+        if new.chat != old.chat:
+            _write_chat(connection, new, old.chat[-1].number if old.chat else 0)
+        return True
+
+    def _write_grants(self, connection: Connection, table: Table, stored: frozenset[Grant]) -> None:
+        for key, member in stored - table.grants:
+            connection.execute(delete(grants).filter_by(table_id=table.id, key=key, member=member))
+        for key, member in sorted(table.grants - stored):
+            connection.execute(self.database.insert_if_new(tokens), {"key": key, "created": table.updated})
+            connection.execute(insert(grants), {"table_id": table.id, "key": key, "member": member})
 
 
-def _knows(connection: Connection, key: Key) -> bool:
-    return connection.scalar(select(tokens.c.key).where(tokens.c.key == key)) is not None
-
-
-def _write_change(connection: Connection, old: Table, new: Table) -> bool:
-    if not connection.execute(
-        _UPDATE_TABLE, {"table": old.id, "expected": old.version, **rows.table_row(new)}
-    ).rowcount:
-        return False
-    if new.chosen_set is not old.chosen_set:
-        connection.execute(update(sets).where(sets.c.table_id == new.id).values(chosen=rows.set_text(new.chosen_set)))
-    if new.corrections != old.corrections:
-        connection.execute(delete(moves).where(moves.c.table_id == new.id, moves.c.number > len(new.log)))
-    if old.state is None:
-        _write_played_set(connection, new)
-    _write_moves(connection, new, len(old.log))
-    _write_grants(connection, new, old.grants)
-    if new.chat != old.chat:
-        _write_chat(connection, new, old.chat[-1].number if old.chat else 0)
-    return True
+def _is_same_table(row: RowMapping, table: Table) -> bool:
+    """An id that a client chose can come again after its table was deleted."""
+    return rows.in_utc(row["created"]) == table.created
 
 
 def _write_played_set(connection: Connection, table: Table) -> None:
@@ -138,15 +192,6 @@ def _write_moves(connection: Connection, table: Table, stored: int) -> None:
         for number, entry in enumerate(table.log[stored:], stored + 1)
     ]:
         connection.execute(_INSERT_MOVES, added)
-
-
-def _write_grants(connection: Connection, table: Table, stored: frozenset[Grant]) -> None:
-    for key, member in stored - table.grants:
-        connection.execute(delete(grants).filter_by(table_id=table.id, key=key, member=member))
-    for key, member in table.grants - stored:
-        if not _knows(connection, key):
-            connection.execute(insert(tokens), {"key": key, "created": table.updated})
-        connection.execute(insert(grants), {"table_id": table.id, "key": key, "member": member})
 
 
 def _write_chat(connection: Connection, table: Table, last_stored: int) -> None:

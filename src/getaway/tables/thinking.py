@@ -8,12 +8,14 @@ from random import Random
 from getaway.core.errors import GetawayError
 from getaway.core.protocol import Move
 from getaway.tables import choices
+from getaway.tables.errors import Reason, Refusal
 from getaway.tables.model import Table
 from getaway.tables.workers import WorkerError, Workers
 
 EXPERT = "expert"
 EXPERT_PATIENCE = 10.0
 """Seconds that a table waits for the expert before the next bot down makes the move."""
+MAX_WAITING = 64
 EXPERT_NICENESS = 4
 """Below the server, but not so far that a busy machine starves it."""
 
@@ -51,6 +53,13 @@ class Thinker:
                 if move.seat == seat:
                     return move
         return Random(seed).choice(legal)
+
+    def require_time_for(self, table: Table) -> None:
+        """Refuse a new table whose bots would make the running games wait longer still."""
+        levels = set() if table.ended else {seat.bot for seat in table.seats if seat.bot}
+        pools = [self._experts.get(table.kind.name) if level == EXPERT else self._quick for level in levels]
+        if any(pool and pool.waiting >= MAX_WAITING for pool in pools):
+            raise Refusal(Reason.BUSY, "these bots have too many games just now; try again in a moment")
 
     def warm_up(self, table: Table) -> asyncio.Task[None] | None:
         """Get the expert ready in the background if this table has one. Returns the work that is still under way."""

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from getaway.tables import play
 from getaway.tables.errors import StorageError
 from getaway.tables.model import Table
-from getaway.tables.room import Room
+from getaway.tables.room import Room, moment_of
 from getaway.tables.thinking import Thinker
 
 RETRY_SECONDS = 2.0
@@ -19,18 +19,29 @@ logger = logging.getLogger(__name__)
 
 
 class BotTurns:
-    def __init__(self, thinker: Thinker, apply: Callable[[Room, Change], Awaitable[None]]) -> None:
+    def __init__(
+        self,
+        thinker: Thinker,
+        apply: Callable[[Room, Change], Awaitable[None]],
+        tell_proposal: Callable[[str, tuple[int, int], str], None],
+    ) -> None:
         self._thinker = thinker
         self._apply = apply
+        self._tell_proposal = tell_proposal
+        self.tasks: set[asyncio.Task[None]] = set()
 
     def wake(self, room: Room) -> None:
         """Start whatever the table now needs of its bots. Calling it again does no harm."""
+        if not room.tended:
+            return
         if not room.warming_up and (warm_up := self._thinker.warm_up(room.table)):
             room.warming_up = True
             warm_up.add_done_callback(lambda _: _warmed_up(room))
         for seat in play.bots_to_move(room.table):
             if seat not in room.bot_tasks and _is_due(room, seat):
-                room.bot_tasks[seat] = asyncio.create_task(self._run(room, seat))
+                task = room.bot_tasks[seat] = asyncio.create_task(self._run(room, seat))
+                self.tasks.add(task)
+                task.add_done_callback(self.tasks.discard)
 
     async def _run(self, room: Room, seat: int) -> None:
         try:
@@ -40,6 +51,8 @@ class BotTurns:
                 except StorageError:
                     await asyncio.sleep(RETRY_SECONDS)
                 except Exception:
+                    if room.closed:
+                        return
                     logger.exception("Seat %d's bot could not move at table %s.", seat, room.table.id)
                     await asyncio.sleep(RETRY_SECONDS)
         finally:
@@ -51,7 +64,8 @@ class BotTurns:
         assert level is not None
         move = await self._thinker.choose(table, seat, level)
         if play.bots_to_move(table)[seat]:
-            room.propose(str(move), table)
+            room.propose(str(move), moment_of(table))
+            self._tell_proposal(table.id, moment_of(table), str(move))
             return
         share = share_of_pace(table, seat)
         while (left := started + share * room.table.settings.pace - time.monotonic()) > 0:
@@ -71,7 +85,7 @@ def share_of_pace(table: Table, seat: int) -> float:
 
 def _is_due(room: Room, seat: int) -> bool:
     proposes = play.bots_to_move(room.table).get(seat)
-    return proposes is not None and not (proposes and room.proposal)
+    return room.tended and proposes is not None and not (proposes and room.proposal)
 
 
 def _warmed_up(room: Room) -> None:

@@ -25,6 +25,7 @@ class Workers:
     """Processes start when they are first needed. Calls are served in the order in which they came."""
 
     def __init__(self, size: int, niceness: int, time_limit: float) -> None:
+        self.waiting = 0
         self._niceness = niceness
         self._time_limit = time_limit
         self._free = asyncio.Semaphore(size)
@@ -33,7 +34,11 @@ class Workers:
 
     async def run(self, function: Callable[..., T], *arguments: object) -> T:
         """Cancelling drops a call that still waits. One that has begun runs on, and keeps what it compiled."""
-        await self._free.acquire()
+        self.waiting += 1
+        try:
+            await self._free.acquire()
+        finally:
+            self.waiting -= 1
         call = asyncio.create_task(self._call((function, arguments)))
         self._calls.add(call)
         call.add_done_callback(self._finish)

@@ -1,11 +1,14 @@
 """All writes to the store, on one thread."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
-from getaway.core.protocol import Json
 from getaway.tables.model import Table
 from getaway.tables.store import Store
+
+T = TypeVar("T")
 
 
 class Writer:
@@ -17,11 +20,8 @@ class Writer:
         self._queue: list[tuple[Table, Table, asyncio.Future[bool]]] = []
         self._saving: asyncio.Task[None] | None = None
 
-    async def add(self, table: Table) -> bool:
-        return await asyncio.wrap_future(self._thread.submit(self._store.add, table))
-
-    async def add_review(self, table: Table, report: Json) -> None:
-        await asyncio.wrap_future(self._thread.submit(self._store.add_review, table, report))
+    async def run(self, function: Callable[..., T], *arguments: object) -> T:
+        return await asyncio.wrap_future(self._thread.submit(function, *arguments))
 
     async def save(self, old: Table, new: Table) -> bool:
         saved: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
@@ -41,7 +41,7 @@ class Writer:
             batch, self._queue = sorted(self._queue, key=lambda change: change[0].id), []
             try:
                 changes = [(old, new) for old, new, _ in batch]
-                results = await asyncio.wrap_future(self._thread.submit(self._store.save, changes))
+                results = await self.run(self._store.save, changes)
             except Exception as error:
                 for *_, saved in batch:
                     if not saved.cancelled():

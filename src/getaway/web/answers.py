@@ -1,11 +1,13 @@
 """What the server answers. These describe the API; the tests hold every answer to them."""
 
 from datetime import date, datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from getaway.tables.model import Origin, Status
+
+Pair = Annotated[list[int], Field(min_length=2, max_length=2)]
 
 
 class Answer(BaseModel):
@@ -174,7 +176,7 @@ class Record(Answer):
 
 
 class Game(Answer):
-    players: list[int] = Field(min_length=2, max_length=2)
+    players: Pair
     """The fewest and the most."""
     bots: list[str]
     """Weakest first."""

@@ -21,8 +21,10 @@ from getaway.web import (
     trial_routes,
 )
 from getaway.web.addresses import Binding
+from getaway.web.clients import Networks
 from getaway.web.errors import handle_errors
 from getaway.web.guards import Guards
+from getaway.web.limits import Limits
 from getaway.web.pages import serve_page
 
 DESCRIPTION = (
@@ -32,7 +34,7 @@ DESCRIPTION = (
 )
 FAILURES: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": answers.Failure, "description": "Refused; nothing has changed."},
-    503: {"model": answers.Failure, "description": "The database is full or locked; try again."},
+    503: {"model": answers.Failure, "description": "The database is full, locked or away; try again."},
 }
 API = (
     play_routes.router,
@@ -47,7 +49,7 @@ API = (
 )
 
 
-def create_app(hall: Hall, binding: Binding) -> FastAPI:
+def create_app(hall: Hall, binding: Binding, proxies: Networks = (), exempt: Networks = ()) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         async with hall:
@@ -60,15 +62,16 @@ def create_app(hall: Hall, binding: Binding) -> FastAPI:
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
+        servers=[{"url": "."}],  # Relative, so that it holds under any sub-path.
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.hall, app.state.binding = hall, binding
+    app.state.hall, app.state.binding, app.state.limits = hall, binding, Limits(exempt)
     for router in API:
         app.include_router(router, responses=FAILURES)
     app.include_router(sockets.router)
     app.include_router(reference.router)
     serve_page(app)
     handle_errors(app)
-    app.add_middleware(Guards, loopback=binding.loopback)
+    app.add_middleware(Guards, loopback=binding.loopback, limits=app.state.limits, proxies=proxies)
     return app

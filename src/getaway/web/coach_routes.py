@@ -6,10 +6,11 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from getaway.tables import hints, origins, tokens
-from getaway.web.answers import Access, Answer
+from getaway.web.answers import Access, Answer, Pair
 from getaway.web.bodies import Body, RequestId
 from getaway.web.errors import answer
 from getaway.web.guards import UPLOAD_PATH
+from getaway.web.limits import NEW_TABLES
 from getaway.web.visits import Calling, Visiting
 
 TABLE = "/api/tables/{table_id}"
@@ -86,7 +87,7 @@ class Review(Answer):
 
     done: bool
     share: float
-    range: tuple[int, int]
+    range: Pair
     start: float | None
     luck: float | None
     error: float | None
@@ -134,6 +135,7 @@ async def get_review(visit: Visiting) -> Response:
 @router.post(f"{TABLE}/retry", response_model=Access)
 async def retry_position(visit: Visiting, body: Retry) -> Response:
     """A new table on which you play on from a position of this ended game, with bots and fresh dice and deals."""
+    visit.spend(NEW_TABLES)
     token, key = visit.own_or_new_token()
     table_id = tokens.table_id() if body.id is None else tokens.table_id(token, "retry", body.id)
     table = await visit.hall.add_replayed(lambda: origins.retry(visit.room.table, table_id, key, body.at, body.seat))
@@ -143,6 +145,7 @@ async def retry_position(visit: Visiting, body: Retry) -> Response:
 @router.post(UPLOAD_PATH, response_model=Access, openapi_extra={"requestBody": FILE})
 async def upload_record(caller: Calling, request: Request) -> Response:
     """Turn a record file, as it was saved, into an ended table of yours."""
+    caller.spend(NEW_TABLES)
     token, key = caller.own_or_new_token()
     content = await request.body()
     table = await caller.hall.add_replayed(lambda: origins.upload(tokens.table_id(), key, content))

@@ -7,6 +7,7 @@ import pydantic_core
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from getaway.core.errors import GetawayError, shorten
 from getaway.core.protocol import Json
@@ -25,10 +26,12 @@ STATUSES = {
     Reason.INVALID: INVALID,
     Reason.INVALID_RECORD: INVALID,
     Reason.BUSY: 429,
+    Reason.TOO_FAST: 429,
+    Reason.TOO_MANY: 429,
     Reason.COACH_FAILED: 503,
     Reason.STORAGE: 503,
 }
-HTTP_CODES = {404: "not_found", 405: "bad_method", 413: "too_large"}
+HTTP_CODES = {404: "not_found", 405: "bad_method", 408: "too_slow", 413: "too_large"}
 
 
 def to_json(content: object) -> str:
@@ -51,14 +54,20 @@ def failure(status: int, code: str, message: str, **facts: Any) -> Response:
     return answer({"error": describe(GetawayError(message, code, facts))}, status)
 
 
+def refusal(error: GetawayError) -> Response:
+    status = STATUSES.get(error.reason, CONFLICT) if isinstance(error, Refusal) else INVALID
+    response = answer({"error": describe(error)}, status)
+    if status == STATUSES[Reason.BAD_TOKEN]:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if status == STATUSES[Reason.TOO_FAST]:
+        response.headers["Retry-After"] = str(error.facts.get("seconds", 1))
+    return response
+
+
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(GetawayError)
     async def refused(_: Request, error: GetawayError) -> Response:
-        status = STATUSES.get(error.reason, CONFLICT) if isinstance(error, Refusal) else INVALID
-        response = answer({"error": describe(error)}, status)
-        if status == STATUSES[Reason.BAD_TOKEN]:
-            response.headers["WWW-Authenticate"] = "Bearer"
-        return response
+        return refusal(error)
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> Response:
@@ -75,6 +84,10 @@ def handle_errors(app: FastAPI) -> None:
         response = failure(error.status_code, HTTP_CODES.get(error.status_code, "invalid"), error.detail)
         response.headers.update(error.headers or {})
         return response
+
+    @app.exception_handler(ClientDisconnect)
+    async def cut_off(_: Request, __: ClientDisconnect) -> Response:
+        return failure(400, "invalid", "the connection was closed before the body had arrived")
 
     @app.exception_handler(Exception)
     async def crashed(_: Request, __: Exception) -> Response:

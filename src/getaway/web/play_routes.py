@@ -11,6 +11,7 @@ from getaway.tables import corrections, lobby, play, talk, tokens, views
 from getaway.tables.model import Settings, rewound
 from getaway.web import answers, bodies
 from getaway.web.errors import answer, describe
+from getaway.web.limits import NEW_TABLES
 from getaway.web.visits import Calling, Visiting
 
 router = APIRouter(prefix="/api/tables", tags=["Playing"])
@@ -19,6 +20,7 @@ router = APIRouter(prefix="/api/tables", tags=["Playing"])
 @router.post("", response_model=answers.Access)
 async def create_table(caller: Calling, body: bodies.NewTable) -> Response:
     """Make a table. It starts at once unless it has an open seat or `lobby` is set. A known token is reused."""
+    caller.spend(NEW_TABLES)
     token, key = caller.own_or_new_token()
     table = lobby.create(
         tokens.table_id() if body.id is None else tokens.table_id(token, body.id),

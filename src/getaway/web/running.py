@@ -1,28 +1,40 @@
-"""Running the server on a data folder."""
+"""Running the server."""
 
 import asyncio
 import gc
+import logging
 import socket
+import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
+from datetime import timedelta
 from pathlib import Path
 
 import uvicorn
-from filelock import FileLock, Timeout
 
 from getaway.core.errors import GetawayError
-from getaway.tables.database import Database
+from getaway.tables import places
 from getaway.tables.hall import Hall
+from getaway.tables.places import Place
 from getaway.tables.store import Store
 from getaway.tables.thinking import Thinker
-from getaway.web import addresses, sockets
+from getaway.web import addresses, limits, sockets
 from getaway.web.addresses import Binding
 from getaway.web.app import create_app
+from getaway.web.clients import Networks
 
-DATABASE = "getaway.db"
-LOCK = "server.lock"
 ADDRESS = "server.address"
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Hosting:
+    proxies: Networks = ()
+    exempt: Networks = ()
+    keep: timedelta | None = None
 
 
 class AlreadyRunning(GetawayError):
@@ -32,27 +44,36 @@ class AlreadyRunning(GetawayError):
         self.url = url
 
 
-def run(folder: Path, host: str, port: int | None, on_listening: Callable[[Binding], None]) -> None:
-    """Serve until interrupted. By the time of `on_listening`, a request will be answered."""
-    with _exclusive(folder), addresses.listen(host, port) as listener, closing(Database(folder / DATABASE)) as database:
-        binding = Binding(*listener.getsockname()[:2])
-        with suppress(OSError):  # On a full disk, the games can still be looked at.
-            (folder / ADDRESS).write_text(binding.url, encoding="utf-8")
-        server = make_server(Hall(Store(database), Thinker()), binding)
-        on_listening(binding)
+def run(
+    place: Place, host: str, port: int | None, hosting: Hosting, on_listening: Callable[[Binding, str], None]
+) -> None:
+    """Serve until interrupted. By the time of `on_listening`, with the database's name, a request will be answered."""
+    _allow_many_sockets()
+    logging.getLogger("uvicorn.error").addFilter(_is_the_servers_own)
+    with (
+        _alone(place) as leave_address,
+        addresses.listen(host, port) as listener,
+        closing(places.open_database(place)) as database,
+    ):
+        binding, store = Binding(*listener.getsockname()[:2]), Store(database)
+        leave_address(binding.url)
+        server = make_server(Hall(store, Thinker(), hosting.keep), binding, hosting)
+        on_listening(binding, database.name)
+        if database.shared:
+            logger.info("This is process %s.", store.process)
         gc.freeze()  # The libraries' objects stay for good, and scanning them would pause every table.
         serve(server, listener)
 
 
-def make_server(hall: Hall, binding: Binding) -> uvicorn.Server:
+def make_server(hall: Hall, binding: Binding, hosting: Hosting) -> uvicorn.Server:
     config = uvicorn.Config(
-        create_app(hall, binding),
+        create_app(hall, binding, hosting.proxies, hosting.exempt),
         ws="websockets-sansio",
         ws_max_size=sockets.MAX_MESSAGE,
         ws_per_message_deflate=False,  # It would take more memory for each socket than a table does.
         log_config=None,
         access_log=False,
-        proxy_headers=False,
+        proxy_headers=False,  # The guards read them.
         server_header=False,
         timeout_keep_alive=30,
         timeout_graceful_shutdown=3,
@@ -61,29 +82,54 @@ def make_server(hall: Hall, binding: Binding) -> uvicorn.Server:
 
 
 def serve(server: uvicorn.Server, listener: socket.socket) -> None:
-    # asyncio's own choice of loop, since the one that Uvicorn may pick on Windows cannot start the bots' processes.
-    asyncio.run(server.serve([listener]))
+    # Not Uvicorn's choice of loop, since the one that it may pick on Windows cannot start the bots' processes.
+    if sys.platform == "win32":
+        asyncio.run(server.serve([listener]))
+    else:
+        import uvloop
+
+        uvloop.run(server.serve([listener]))
+
+
+def _is_the_servers_own(record: logging.LogRecord) -> bool:
+    """Uvicorn reports each garbled message as a fault, with which anyone could fill the log."""
+    return not str(record.msg).startswith(("Invalid UTF-8", "Invalid HTTP request", "Unsupported upgrade"))
+
+
+def _allow_many_sockets() -> None:
+    """The usual allowance of 1,024 open files would end at 500 tables."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 4 * limits.SOCKETS.in_all if most == resource.RLIM_INFINITY else most
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
 @contextmanager
-def _exclusive(folder: Path) -> Iterator[None]:
-    """The system lifts the lock when the process ends, however it ends."""
-    lock = FileLock(folder / LOCK)
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire(timeout=0)
-        (folder / ADDRESS).unlink(missing_ok=True)
-    except Timeout:
-        raise AlreadyRunning(folder, _running_address(folder)) from None
-    except OSError as error:
-        reason = "it is a file" if folder.is_file() else error.strerror
-        raise GetawayError(f"cannot keep games in {folder}: {reason}; choose another folder with --data") from None
-    try:
-        yield
-    finally:
+def _alone(place: Place) -> Iterator[Callable[[str], None]]:
+    """Holds a data folder. Gives a way to leave the server's address there, for whoever tries to start a second."""
+    if not isinstance(place, Path):
+        yield lambda _: None
+        return
+
+    def leave_address(url: str) -> None:
+        with suppress(OSError):  # On a full disk, the games can still be looked at.
+            (place / ADDRESS).write_text(url, encoding="utf-8")
+
+    def remove_address() -> None:
         with suppress(OSError):
-            (folder / ADDRESS).unlink()
-        lock.release()
+            (place / ADDRESS).unlink()
+
+    with ExitStack() as held:
+        try:
+            held.enter_context(places.exclusive(place))
+        except places.FolderInUse:
+            raise AlreadyRunning(place, _running_address(place)) from None
+        remove_address()
+        held.callback(remove_address)
+        yield leave_address
 
 
 def _running_address(folder: Path) -> str | None:

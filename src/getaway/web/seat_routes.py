@@ -7,6 +7,7 @@ from getaway.tables.model import Table
 from getaway.tables.tokens import Key
 from getaway.web import answers, bodies
 from getaway.web.errors import answer
+from getaway.web.limits import NEW_TABLES
 from getaway.web.visits import Visiting, bad_token
 
 waiting_room = APIRouter(prefix="/api/tables/{table_id}", tags=["The waiting room"])
@@ -68,7 +69,7 @@ async def leave(visit: Visiting) -> Response:
 
 @presence.delete("/membership", response_model=answers.View)
 async def forget_table(visit: Visiting) -> Response:
-    """Leave, and take the table off your list. Your token is a spectator's from then on."""
+    """Leave, and give the table up on all your devices. It is deleted once no other player keeps it."""
     return await visit.change(seating.forget)
 
 
@@ -81,6 +82,7 @@ async def abandon(visit: Visiting) -> Response:
 @presence.post("/rematch", response_model=answers.Access)
 async def rematch(visit: Visiting) -> Response:
     """The same people, tokens and settings, each one seat further on. All who ask get the same table."""
+    visit.spend(NEW_TABLES)
     return answer({"id": await visit.hall.rematch(visit.room, visit.key), "token": visit.token})
 
 

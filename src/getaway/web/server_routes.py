@@ -23,6 +23,14 @@ async def check_health() -> Response:
     return answer({"status": "ok"})
 
 
+@router.get("/readyz", response_model=answers.Health)
+async def check_readiness(request: Request) -> Response:
+    """Answers 503 while the database cannot be read."""
+    hall = request.app.state.hall
+    await hall.read(hall.store.check)
+    return answer({"status": "ok"})
+
+
 @router.get("/api/server", response_model=answers.Server)
 async def describe_server(request: Request) -> Response:
     """What can be played here, and where others can reach it."""
@@ -38,7 +46,8 @@ async def describe_server(request: Request) -> Response:
         }
         for name, kind in GAMES.items()
     }
-    reach = {"loopback": binding.loopback, "addresses": binding.lan_urls()}
+    direct = not request.state.client.proxied  # Behind a proxy, the machine's own addresses are nobody's business.
+    reach = {"loopback": direct and binding.loopback, "addresses": binding.lan_urls() if direct else []}
     return answer({"id": request.app.state.hall.store.id, "version": VERSION, **reach, "games": games})
 
 

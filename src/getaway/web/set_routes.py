@@ -15,7 +15,7 @@ from getaway.core.protocol import GameKind, GameSet
 from getaway.core.settings import Settings
 from getaway.library import parse_toml
 from getaway.registry import find_game
-from getaway.web.answers import Answer, Error, Verdict
+from getaway.web.answers import Answer, Error, Pair, Verdict
 from getaway.web.bodies import Body
 from getaway.web.errors import answer, describe, failure
 
@@ -41,7 +41,7 @@ class PrintJob(GivenSet):
 
 class StandardSet(Answer):
     set: dict[str, Any]
-    limits: dict[str, tuple[int, int]]
+    limits: dict[str, Pair]
     """The lowest and highest of each kind of number in a set."""
 
 

@@ -8,14 +8,17 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from getaway.core.errors import GetawayError
 from getaway.tables import views
+from getaway.tables.errors import no_table
 from getaway.tables.hall import Hall
 from getaway.tables.room import Room, Watcher
 from getaway.web.bodies import Hello
 from getaway.web.errors import describe, to_json
-from getaway.web.visits import Caller
+from getaway.web.limits import REQUESTS
+from getaway.web.visits import bad_token
 
 MAX_MESSAGE = 4096
 HELLO_SECONDS = 10
+SEND_SECONDS = 30
 REFUSED = 1008
 
 router = APIRouter()
@@ -39,8 +42,11 @@ async def _follow(socket: WebSocket, hall: Hall, table_id: str) -> None:
     except (TimeoutError, ValueError):
         raise GetawayError('the first message must be {"token": a token or null, "log_from": a number}') from None
     room = await hall.room(table_id)
-    key = Caller(hall, hello.token, await hall.known_key(hello.token, room)).key_or_spectator
-    with room.watch(key) as watcher:
+    key = await hall.known_key(hello.token, room)
+    if hello.token is not None and key is None:
+        raise bad_token()
+    with hall.watch(room, key) as watcher:
+        await hall.refresh(room)  # Other processes' changes are fetched only for a room that is watched.
         pushing = asyncio.create_task(_push_views(socket, room, watcher, hello.log_from))
         answering = asyncio.create_task(_answer_pings(socket))
         try:
@@ -55,6 +61,8 @@ async def _push_views(socket: WebSocket, room: Room, watcher: Watcher, log_from:
     while True:
         await watcher.changed.wait()
         watcher.changed.clear()
+        if room.closed:
+            raise no_table()
         if room.table.corrections != corrections:
             corrections, log_from = room.table.corrections, 0
         view = views.current(room, watcher.key, log_from)
@@ -64,6 +72,7 @@ async def _push_views(socket: WebSocket, room: Room, watcher: Watcher, log_from:
 
 async def _answer_pings(socket: WebSocket) -> None:
     while await _receive(socket) == {"type": "ping"}:
+        socket.app.state.limits.spend(REQUESTS, socket.state.client)
         await _send(socket, {"type": "pong"})
     raise GetawayError('after the first message, only {"type": "ping"} is understood')
 
@@ -82,6 +91,7 @@ async def _receive(socket: WebSocket) -> object:
 async def _send(socket: WebSocket, message: object) -> None:
     text = to_json(message)
     try:
-        await socket.send_text(text)
-    except RuntimeError as error:  # How Starlette and Uvicorn say that the socket has closed meanwhile.
+        async with asyncio.timeout(SEND_SECONDS):  # It waits only for a client that has stopped reading.
+            await socket.send_text(text)
+    except (TimeoutError, RuntimeError) as error:  # The latter says that the socket has closed meanwhile.
         raise WebSocketDisconnect from error

@@ -9,9 +9,10 @@ from pydantic import Field
 from getaway.registry import find_game
 from getaway.tables import daily, results
 from getaway.tables.model import Status
-from getaway.web.answers import Access, Answer
+from getaway.web.answers import Access, Answer, Pair
 from getaway.web.bodies import Body, Name, Pace
 from getaway.web.errors import answer
+from getaway.web.limits import NEW_TABLES
 from getaway.web.visits import Calling, Visiting
 
 router = APIRouter(prefix="/api", tags=["Today's game and my results"])
@@ -42,7 +43,7 @@ class Outcome(Answer):
     margin: int
     """The lead over the pursuer if it was won; else, below 0, the fields that were missing. Higher is better."""
     goal: int
-    course: list[tuple[int, int]]
+    course: list[Pair]
     """The player's field and the pursuer's, at the start and after each turn."""
 
 
@@ -95,12 +96,13 @@ class Results(Answer):
 @router.get("/today/{game}", response_model=Today)
 async def describe_today(caller: Calling, game: str) -> Response:
     """The server's day and, with a token, how far you are with its game."""
-    return answer(await daily.describe(caller.hall, find_game(game), caller.key_or_spectator))
+    return answer(await daily.describe(caller.hall, find_game(game), caller.known_key))
 
 
 @router.post("/today/{game}", response_model=Access)
 async def play_today(caller: Calling, game: str, body: Try) -> Response:
     """Your one table of today, which is made unless you have it. A known token is reused."""
+    caller.spend(NEW_TABLES)
     token, key = caller.own_or_new_token()
     return answer({"id": await daily.begin(caller.hall, find_game(game), key, body.name, body.pace), "token": token})
 
@@ -114,4 +116,4 @@ async def compare_with_expert(visit: Visiting) -> Response:
 @router.get("/results", response_model=Results)
 async def get_results(caller: Calling) -> Response:
     """Your games and wins, and your errors in the games that have been reviewed."""
-    return answer(await caller.hall.read(results.of, caller.hall.store, caller.key_or_spectator))
+    return answer(await caller.hall.read(results.of, caller.hall.store, caller.known_key))

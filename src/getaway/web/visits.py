@@ -14,6 +14,7 @@ from getaway.tables.model import Table
 from getaway.tables.room import Room
 from getaway.tables.tokens import Key
 from getaway.web.errors import answer
+from getaway.web.limits import MOVES, Rate
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 LogFrom = Annotated[int, Query(ge=0, description="Leave this many moves out of `log`.")]
@@ -28,6 +29,10 @@ class Caller:
     hall: Hall
     token: str | None
     known_key: Key | None
+    request: Request
+
+    def spend(self, rate: Rate) -> None:
+        self.request.app.state.limits.spend(rate, self.request.state.client)
 
     @property
     def key(self) -> Key:
@@ -55,6 +60,7 @@ class Visit(Caller):
     async def change(self, change: Callable[[Table, Key], Table]) -> Response:
         """Make a change in the caller's name, and answer with the view."""
         key = self.key
+        self.spend(MOVES)
         await self.hall.change(self.room, lambda table: change(table, key))
         return self.view()
 
@@ -62,13 +68,13 @@ class Visit(Caller):
 async def _caller(request: Request, bearer: Bearer) -> Caller:
     hall: Hall = request.app.state.hall
     token = bearer.credentials if bearer else None
-    return Caller(hall, token, await hall.known_key(token))
+    return Caller(hall, token, await hall.known_key(token), request)
 
 
 async def _visit(request: Request, bearer: Bearer, table_id: str, log_from: LogFrom = 0) -> Visit:
     hall: Hall = request.app.state.hall
     token, room = bearer.credentials if bearer else None, await hall.room(table_id)
-    return Visit(hall, token, await hall.known_key(token, room), room, log_from)
+    return Visit(hall, token, await hall.known_key(token, room), request, room, log_from)
 
 
 Calling = Annotated[Caller, Depends(_caller)]

@@ -5,16 +5,33 @@ import signal
 import sys
 import threading
 import webbrowser
+from datetime import timedelta
+from enum import StrEnum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from getaway.cli import storage
 from getaway.core.errors import GetawayError
-from getaway.core.folders import data_folder
 
 if TYPE_CHECKING:
     from getaway.web.addresses import Binding
+
+HOSTING = "Hosting"
+
+
+class LogLevel(StrEnum):
+    DEBUG = auto()
+    INFO = auto()
+    WARNING = auto()
+
+
+def _addresses(meaning: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(
+        metavar="ADDRESS", help=f"{meaning} An address or a network; can be repeated.", rich_help_panel=HOSTING
+    )
+    return option
 
 
 def command(
@@ -22,29 +39,54 @@ def command(
     port: Annotated[
         int | None, typer.Option(min=0, max=65535, help="The port.", show_default="8642, or else a free one")
     ] = None,
-    data: Annotated[
-        Path | None, typer.Option(help="The folder that keeps the games.", show_default="your data folder")
-    ] = None,
+    data: storage.Data = None,
+    database: storage.DatabaseUrl = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let other devices on your network join.")] = False,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+    trust_proxy: Annotated[list[str] | None, _addresses("A proxy whose forwarded headers are believed.")] = None,
+    exempt: Annotated[list[str] | None, _addresses("Clients that no limit by address applies to.")] = None,
+    keep_days: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=36500,
+            metavar="N",
+            help="Delete tables that have not changed for N days.",
+            show_default="keep all",
+            rich_help_panel=HOSTING,
+        ),
+    ] = None,
+    log_level: Annotated[
+        LogLevel, typer.Option(help="debug adds every request.", case_sensitive=False, rich_help_panel=HOSTING)
+    ] = LogLevel.INFO,
 ) -> None:
     """Start the game and open it in your browser."""
     from getaway.web import running
+    from getaway.web.clients import parse_networks
 
     if lan and host is not None:
         raise GetawayError("--lan listens on every address; give either it or --host")
-    folder = (data or data_folder()).expanduser().absolute()
+    place = storage.place(data, database)
+    hosting = running.Hosting(
+        parse_networks(trust_proxy or (), "--trust-proxy"),
+        parse_networks(exempt or (), "--exempt"),
+        timedelta(keep_days) if keep_days else None,
+    )
 
-    def welcome(binding: "Binding") -> None:
-        _print_addresses(binding, folder)
-        if browser:
+    def welcome(binding: "Binding", database_name: str) -> None:
+        _print_addresses(binding, bool(hosting.proxies))
+        where = str(place if isinstance(place, Path) else database_name)
+        where = where.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
+        print(f"Games are saved in {where}\nPress Ctrl-C to stop.", flush=True)
+        if browser and not hosting.proxies:
             # A browser in the terminal would block until it is closed.
             threading.Thread(target=webbrowser.open, args=(binding.url,), daemon=True).start()
 
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%H:%M:%S")
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    logging.getLogger("getaway").setLevel(log_level.name)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        running.run(folder, host or ("0.0.0.0" if lan else "127.0.0.1"), port, welcome)
+        running.run(place, host or ("0.0.0.0" if lan else "127.0.0.1"), port, hosting, welcome)
     except running.AlreadyRunning as error:
         if browser and error.url:
             webbrowser.open(error.url)
@@ -53,8 +95,10 @@ def command(
         print("\nStopped. Your games are saved.")
 
 
-def _print_addresses(binding: "Binding", folder: Path) -> None:
+def _print_addresses(binding: "Binding", proxied: bool) -> None:
     print(f"Getaway is running at {binding.url}")
+    if proxied:
+        return
     if binding.loopback:
         print("To let friends on your network join, start it with --lan.")
     elif urls := binding.lan_urls():
@@ -62,8 +106,6 @@ def _print_addresses(binding: "Binding", folder: Path) -> None:
         _print_qr_code(urls[0])
     else:
         print("This machine is on no network just now, so nobody else can join.")
-    place = str(folder).encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
-    print(f"Games are saved in {place}\nPress Ctrl-C to stop.", flush=True)
 
 
 def _print_qr_code(url: str) -> None:

@@ -1,0 +1,1 @@
+"""A server under load: real sockets, real games, on loopback. See `__main__`."""

@@ -1,0 +1,69 @@
+"""Games that are put straight into the database: running ones at every stage, and a long past."""
+
+from contextlib import closing
+from random import Random
+
+from sqlalchemy import func, insert, select, text
+
+from benchmarks.load.players import Pair, choose
+from getaway.registry import find_game
+from getaway.tables import lobby, places, play, schema, tokens
+from getaway.tables.model import Table
+from getaway.tables.store import Store
+
+
+def played(game: str, host: str, guest: str, rng: Random) -> list[Table]:
+    """A game after each of its moves."""
+    keys = [tokens.key_of(host), tokens.key_of(guest)]
+    table = lobby.create(tokens.table_id(), keys[0], find_game(game), ["human", "open"])
+    stages = [lobby.start(lobby.join(table, keys[1], "Guest", None, None), keys[0])]
+    while not (table := stages[-1]).ended:
+        move = choose([str(move) for move in table.position.legal_moves], rng)
+        stages.append(play.submit(table, keys[int(move[0]) - 1], [move], str(len(stages))))
+    return stages
+
+
+def seat_pairs(place: places.Place, pairs: list[Pair]) -> None:
+    """Each joins its game at a random moment, as in a club that has been playing for hours."""
+    with closing(places.open_database(place)) as database:
+        store = Store(database)
+        for pair in pairs:
+            for player in pair.players:
+                player.token = tokens.new_token()
+            # A longer game is likelier to be the one that is under way.
+            games = [played(game, *(player.token for player in pair.players), pair.rng) for game in pair.games]
+            table = pair.rng.choice([table for stages in games for table in stages[:-1]])
+            store.add(table)
+            pair.table = table.id
+            if table.kind.name != pair.games[0]:
+                pair.games.reverse()
+
+
+def store_past(place: places.Place, games: int, own_token: str, own_games: int = 50) -> None:
+    """Finished games: some of one token's, and copies of those for other people."""
+    rng = Random(0)
+    with closing(places.open_database(place)) as database:
+        for number in range(own_games):
+            Store(database).add(played(["safehouse", "jailbreak"][number % 2], own_token, "guest", rng)[-1])
+        with database.writing() as connection:
+            database.take_time(connection)
+            parts = (schema.tables, schema.sets, schema.moves, schema.grants)
+            originals = {part: connection.execute(select(part)).mappings().all() for part in parts}
+            for copy in range(games // own_games - 1):
+                ids = {row["id"]: tokens.table_id() for row in originals[schema.tables]}
+                keys = {member: tokens.key_of(f"{copy} {member}") for member in (1, 2)}
+                created = originals[schema.tables][0]["created"]
+                connection.execute(insert(schema.tokens), [{"key": key, "created": created} for key in keys.values()])
+                for part, rows in originals.items():
+                    name = "id" if part is schema.tables else "table_id"
+                    copies = [{**row, name: ids[row[name]]} for row in rows]
+                    if part is schema.grants:
+                        copies = [{**row, "key": keys[row["member"]]} for row in copies]
+                    connection.execute(insert(part), copies)
+            if database.shared:
+                connection.execute(text("ANALYZE"))  # As PostgreSQL would have done by itself, over time.
+
+
+def requests_stored(place: places.Place) -> int:
+    with closing(places.open_database(place)) as database, database.reading() as connection:
+        return connection.scalar(select(func.count(schema.moves.c.request)))

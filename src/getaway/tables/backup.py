@@ -1,0 +1,133 @@
+"""Backups. One is an SQLite database, whatever it was taken from, and can be restored to either kind."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from sqlalchemy import Connection, MetaData, delete, func, insert, select
+from sqlalchemy.exc import IntegrityError
+
+from getaway.core.errors import GetawayError
+from getaway.tables import places, schema
+from getaway.tables.database import migrate, one_line
+from getaway.tables.errors import StorageError
+from getaway.tables.places import Place
+from getaway.tables.sqlite import Damaged, SQLite
+
+ROWS_AT_ONCE = 2000
+
+
+def back_up(place: Place, file: Path, replace: bool = False) -> int:
+    """Write all that was stored at one moment, while servers go on. Returns the number of tables."""
+    if isinstance(place, Path):
+        live = place / places.DATABASE
+        if not live.is_file():
+            raise GetawayError(f"there are no games in {place}; name the server's folder with --data")
+        if file.resolve() == live.resolve():
+            raise GetawayError(f"{file} is the database itself; choose another name")
+    if file.is_dir():
+        raise GetawayError(f"{file} is a folder; give the backup a file name")
+    if file.exists() and not replace:
+        raise GetawayError(f"{file} is there already; choose another name, or add --replace")
+    # Not upgraded, since the server that runs on it may be of an older release.
+    with closing(places.open_database(place, upgrade=False)) as source, _draft_of(file) as draft:
+        with _explained("the backup failed"), source.reading() as reading:
+            source.take_time(reading)
+            if (revision := source.revision(reading)) is None:
+                raise GetawayError(f"there are no games in {source.name}")
+            with closing(SQLite(draft, upgrade=False)) as target, target.writing() as writing:
+                migrate(writing, revision)
+                count = _copy(reading, writing)
+        draft.replace(file)
+    return count
+
+
+def restore(file: Path, place: Place, replace: bool = False) -> int:
+    """Put a backup's content into a database, all or nothing. Returns the number of tables."""
+    with (
+        _opened_copy(file) as source,
+        places.exclusive(place),
+        closing(places.open_database(place)) as target,
+        _explained("nothing was restored"),
+        source.reading() as reading,
+        target.writing() as writing,
+    ):
+        target.exclude_servers(writing)
+        target.take_time(writing)
+        if (present := _count_tables(writing)) and not replace:
+            raise GetawayError(f"{target.name} has games already ({present}); add --replace to delete them")
+        return _copy(reading, writing)
+
+
+def _copy(source: Connection, target: Connection) -> int:
+    """Both have the same version of the schema."""
+    present = MetaData()
+    present.reflect(target)
+    parts = [part for part in present.sorted_tables if part.name != "alembic_version"]
+    for part in reversed(parts):
+        target.execute(delete(part))
+    originals = MetaData()
+    originals.reflect(source)
+    for part in parts:
+        found = source.execute(select(originals.tables[part.name]).execution_options(yield_per=ROWS_AT_ONCE))
+        for rows in found.mappings().partitions():
+            target.execute(insert(part), [{name: _portable(value) for name, value in row.items()} for row in rows])
+    return _count_tables(target)
+
+
+def _portable(value: object) -> object:
+    """SQLite keeps times without their zone, and PostgreSQL gives and takes them in its own."""
+    if not isinstance(value, datetime):
+        return value
+    return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)
+
+
+def _count_tables(connection: Connection) -> int:
+    return connection.execute(select(func.count()).select_from(schema.tables)).scalar_one()
+
+
+@contextmanager
+def _draft_of(file: Path) -> Iterator[Path]:
+    """Beside it, so that the finished one takes its place in one step. Only its owner can read it."""
+    try:
+        handle, name = tempfile.mkstemp(".part", f".{file.name}.", file.parent)
+    except OSError as error:
+        raise GetawayError(f"cannot write {file}: {error.strerror}") from None
+    os.close(handle)
+    try:
+        yield Path(name)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+@contextmanager
+def _opened_copy(file: Path) -> Iterator[SQLite]:
+    """An older backup must be upgraded, and is itself left as it is."""
+    with tempfile.TemporaryDirectory(prefix="getaway-") as folder:
+        copy = Path(shutil.copyfile(file, Path(folder) / "backup"))
+        # The copy of a data folder that was not closed cleanly has its last moves in the journal.
+        if (journal := file.with_name(f"{file.name}-wal")).is_file():
+            shutil.copyfile(journal, Path(folder) / "backup-wal")
+        if not copy.stat().st_size:
+            raise GetawayError(f"{file} is empty")
+        try:
+            database = SQLite(copy)
+        except Damaged as error:
+            raise GetawayError(f"{file} is damaged, or no backup of Getaway ({error.cause})") from None
+        except GetawayError as error:
+            raise GetawayError(str(error).replace(str(copy), str(file))) from None
+        with closing(database):
+            yield database
+
+
+@contextmanager
+def _explained(outcome: str) -> Iterator[None]:
+    try:
+        yield
+    except (StorageError, IntegrityError) as error:
+        cause = error.__cause__ if isinstance(error, StorageError) else error
+        raise GetawayError(f"{outcome}: {one_line(getattr(cause, 'orig', cause))}") from None
