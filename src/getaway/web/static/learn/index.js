@@ -23,8 +23,8 @@ function door(script, game, number) {
   let screen = { render: () => placeholder(null), title: () => "Getaway" };
 
   async function enter() {
-    const files = Promise.all([script, addWords(["learn", `${game.name}/learn`]), loadStyle("learn")]);
-    const [{ open }] = await files.catch(lost);
+    const folders = ["learn", `${game.name}/learn`];
+    const [{ open }] = await Promise.all([script, addWords(folders), ...folders.map(loadStyle)]).catch(lost);
     screen = await open(game, number, closing.signal);
   }
 

@@ -127,7 +127,7 @@ class Lesson {
       tools: this.#tools(),
       panel: [h("h2", null, t("lesson.steps")), this.#contents()],
       resting: step.done && (this.finished ? this.#waysOn() : this.#nextButton()),
-      after: () => this.#point(),
+      point: () => this.#point(),
     });
   }
 

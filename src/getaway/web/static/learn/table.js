@@ -26,6 +26,8 @@ import { Table } from "../table/table.js";
  * @property {"good" | "bad" | ""} [mood]
  */
 
+let tablesMade = 0;
+
 /** Asks how an exercise stands, and throws a refused move. @param {string} path @param {object} body */
 export async function consult(path, body) {
   const answer = await request("POST", path, body, true);
@@ -38,6 +40,7 @@ export class ExerciseTable extends Table {
   constructor(view, teacher) {
     super(view);
     this.teacher = teacher;
+    this.serial = ++tablesMade;
     // A board that is made for a table that is not live takes up nothing that an earlier one has left.
     this.board = GAMES[view.game].createBoard(this);
     this.live = true;
@@ -104,9 +107,9 @@ export class ExerciseTable extends Table {
    * @param {Child} parts.tools
    * @param {Child} parts.panel
    * @param {Child} parts.resting The actions while there is no move to make. They take the place of the board's.
-   * @param {() => void} [parts.after]
+   * @param {() => void} [parts.point] Marks what to tap, once the board is drawn.
    */
-  render({ note, tools, panel, resting, after }) {
+  render({ note, tools, panel, resting, point }) {
     this.live = !resting;
     this.#playForced();
     const board = this.board.render();
@@ -114,8 +117,14 @@ export class ExerciseTable extends Table {
     const words = `${place} ${lead} ${text}`.trim();
     if (words !== this.said) announce([words, !this.said && board.position?.()[0]].filter(Boolean).join(" "));
     this.said = words;
-    const parts = { ...board, side: null, ...(resting ? { status: "", actions: resting, step: words } : {}) };
-    const banner = h("p.note", { key: words, class: { [mood]: mood } }, h("b", null, lead), " ", text);
-    return h("div.exercise", { class: { resting }, after }, frame(this, parts, { back: "#/", tools, banner, panel }));
+    // A board measures its elements when they are new, so it must not inherit those of the board before.
+    const stage = h("div.own-stage", { key: this.serial }, board.stage);
+    const parts = { ...board, stage, side: null, ...(resting ? { status: "", actions: resting, step: words } : {}) };
+    const banner = h("p.guide", { key: words, class: { [mood]: mood } }, h("b", null, lead), " ", text);
+    return h(
+      "div.exercise",
+      { class: { resting, guided: point }, after: point },
+      frame(this, parts, { back: "#/", tools, banner, panel }),
+    );
   }
 }
