@@ -210,6 +210,8 @@ def test_the_server_describes_itself(api):
         "bots": [*GAMES["jailbreak"].bots],
         "difficulties": [],
         "real_dice": False,
+        "daily": False,
+        "puzzles": True,
     }
     assert HTTP.get(f"{api.url}/healthz").json() == {"status": "ok"}
     rows = HTTP.post(f"{api.url}/api/qr", json={"text": f"{api.url}/#/t/abc"}).json()["rows"]
