@@ -22,7 +22,7 @@ from tests.server import Server
 
 INTERVAL = 5.0
 ALONE_INTERVAL = 0.05
-"""Quicker, to give enough moves for a 99th percentile. A server that never cools down only makes the baseline harder."""
+"""Quicker, to give enough moves for a 99th percentile."""
 ARRIVALS_A_SECOND = 50
 EXPERT_TABLES = 10
 PASTS = (2000, 20_000)

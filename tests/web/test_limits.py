@@ -2,25 +2,25 @@
 
 import asyncio
 import json
+import socket
 import sys
 from contextlib import ExitStack
 from ipaddress import ip_address
 
 import pytest
 from starlette.datastructures import Headers
-from starlette.exceptions import HTTPException
 from websockets.exceptions import InvalidStatus
 
 from getaway.tables import room, thinking
 from getaway.tables.errors import Refusal
 from getaway.tables.room import Room
 from getaway.tables.thinking import Thinker
-from getaway.web import guards
 from getaway.web.clients import Client, identify, parse_networks
+from getaway.web.connections import MAX_HEAD
 from getaway.web.limits import MOVES, NEW_TABLES, REQUESTS, SOCKETS, UNANSWERED, Cap, Limits, Rate
 from tests.server import Server
 from tests.tables.helpers import KEY, in_loop, new_table, open_hall
-from tests.web.client import HTTP, Device, open_socket, refusal
+from tests.web.client import HTTP, PATIENCE, Device, open_socket, refusal
 
 NEW_TABLE = {"game": "safehouse", "seats": ["human"]}
 
@@ -146,24 +146,55 @@ def test_a_flood_of_pings_ends_the_socket(public):
         assert answer["error"]["code"] == "too_fast"
 
 
-def test_every_way_to_make_a_table_and_every_move_is_counted(tmp_path):
-    tight = "from getaway.web import limits as l; l.MOVES = l.Rate('moves', 2, 1e-6); "
-    tight += "l.NEW_TABLES = l.Rate('tables', 1, 1e-6); from getaway.cli import main; main()"
-    with Server(tmp_path / "data", command=(sys.executable, "-c", tight), limited=True) as server:
-        device = Device(server).create("safehouse", "human")
-        before = device.move("1 throw R")
-        device.post("/abandon")
-        assert refusal(device.move, before["legal"][0]) == (429, "too_fast")
-        table = f"/api/tables/{device.table}"
-        for path, body in [
-            ("/api/tables", NEW_TABLE),
-            ("/api/records", device.record()),
-            ("/api/today/safehouse", {}),
-            (f"{table}/rematch", None),
-            (f"{table}/retry", {"at": 0}),
-        ]:
-            assert refusal(device.request, "POST", path, body) == (429, "too_fast")
-        assert len(device.tables()) == 1
+@pytest.fixture(scope="module")
+def strict(tmp_path_factory):
+    """A server whose limits are met at once."""
+    program = """
+from getaway.web import limits
+limits.MOVES, limits.NEW_TABLES = limits.Rate("moves", 2, 1e-6), limits.Rate("tables", 1, 1e-6)
+from getaway.web import connections, guards
+connections.HEAD_SECONDS = guards.BODY_SECONDS = 1
+from getaway.cli import main
+main()
+"""
+    with Server(
+        tmp_path_factory.mktemp("strict") / "data", command=(sys.executable, "-c", program), limited=True
+    ) as it:
+        yield it
+    assert "Traceback" not in it.log
+
+
+@pytest.mark.parametrize(
+    ("sent", "answer"),
+    [
+        (b"", b""),
+        (b"GET / HTTP/1.1\r\nHost: loc", b""),
+        (b"GET / HTTP/1.1\r\nCookie: " + b"x" * MAX_HEAD, b"HTTP/1.1 431"),
+        (b"POST /api/tables HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{", b"HTTP/1.1 408"),
+    ],
+    ids=["nothing", "half a head", "a huge head", "half a body"],
+)
+def test_a_request_that_never_ends_is_given_up(strict, sent, answer):
+    with socket.create_connection(("127.0.0.1", strict.port), PATIENCE) as connection:
+        connection.sendall(sent)
+        assert connection.makefile("rb").read()[:12] == answer
+
+
+def test_every_way_to_make_a_table_and_every_move_is_counted(strict):
+    device = Device(strict).create("safehouse", "human")
+    before = device.move("1 throw R")
+    device.post("/abandon")
+    assert refusal(device.move, before["legal"][0]) == (429, "too_fast")
+    table = f"/api/tables/{device.table}"
+    for path, body in [
+        ("/api/tables", NEW_TABLE),
+        ("/api/records", device.record()),
+        ("/api/today/safehouse", {}),
+        (f"{table}/rematch", None),
+        (f"{table}/retry", {"at": 0}),
+    ]:
+        assert refusal(device.request, "POST", path, body) == (429, "too_fast")
+    assert len(device.tables()) == 1
 
 
 def test_spectators_cannot_crowd_out_a_player(monkeypatch):
@@ -188,10 +219,3 @@ async def test_while_bots_queue_up_only_new_tables_that_need_them_are_refused(tm
         await hall.add(new_table("jailbreak", "human", "human"))
         await asyncio.gather(*queue)
         await hall.add(table)
-
-
-@in_loop
-async def test_a_body_that_never_ends_is_given_up(monkeypatch):
-    monkeypatch.setattr(guards, "BODY_SECONDS", 0.01)
-    with pytest.raises(HTTPException, match="408"):
-        await guards._limited(asyncio.Event().wait, 100)()

@@ -1,5 +1,6 @@
 """Cells, and the spots between them on which figures stand."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 Cell = tuple[int, int]
@@ -29,6 +30,7 @@ class Spot(NamedTuple):
         return f"{self.x},{self.y}:{self.end}"
 
 
+@lru_cache(maxsize=4096)
 def leaving(cell: Cell, end: int) -> Spot:
     """Where a figure stands that has left a cell by an end."""
     dx, dy, entry = _ACROSS[end]

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 
 from getaway.core.protocol import Json
 from getaway.jailbreak.cards import ways_up
+from getaway.jailbreak.grid import Cell
 from getaway.jailbreak.moves import Run
 from getaway.jailbreak.rules import JailbreakState
 from getaway.jailbreak.seating import Seating
@@ -57,17 +58,24 @@ def _lays(view: JailbreakView) -> Json:
     town = view.town
     faced = {spot.cell for spot in town.on_table.values()}
     cells = [cell for cell in town.free_cells if cell in faced or town.extent.including(cell) != town.extent]
+    faces = sorted({face for card in view.hand for face in ways_up(card)})
     lays = {}
-    for face in {face for card in view.hand for face in ways_up(card)}:
-        for cell in cells:
-            after, forced = town.lay(face, cell)
-            choices = [route for figure in after.waiting for route in after.routes(figure)]
-            if forced or choices:
-                lays[f"{face} {cell[0]},{cell[1]}"] = {
-                    "runs": [route_data(route) for route in forced],
-                    "choices": [route_data(route) for route in choices],
-                }
+    for cell in cells:
+        effect = None
+        for face in faces:
+            if effect is None or cell in faced:  # Where no figure enters it, any card does the same.
+                effect = _effect(town, face, cell)
+            if effect:
+                lays[f"{face} {cell[0]},{cell[1]}"] = effect
     return dict(sorted(lays.items()))
+
+
+def _effect(town: Town, face: str, cell: Cell) -> Json:
+    after, forced = town.lay(face, cell)
+    choices = [route for figure in after.waiting for route in after.routes(figure)]
+    if not forced and not choices:
+        return {}
+    return {"runs": [route_data(route) for route in forced], "choices": [route_data(route) for route in choices]}
 
 
 def _runs(view: JailbreakView | None) -> Json:

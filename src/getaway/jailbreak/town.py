@@ -1,7 +1,7 @@
 """The cards and figures on the table, and how figures run. Nothing here is hidden from anyone."""
 
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -81,11 +81,11 @@ class Town:
         beside = {neighbour for cell in taken for neighbour in neighbours(cell)}
         return tuple(sorted(cell for cell in beside - taken if not self.forbidden(cell)))
 
-    @property
+    @cached_property
     def on_table(self) -> dict[int, Spot]:
         return {figure: spot for figure, spot in enumerate(self.figures, 1) if isinstance(spot, Spot)}
 
-    @property
+    @cached_property
     def waiting(self) -> tuple[int, ...]:
         """The figures that face a card, and so must run."""
         return tuple(figure for figure, spot in self.on_table.items() if spot.cell in self.faces)
@@ -123,9 +123,10 @@ class Town:
 
     def routes(self, figure: int) -> list[Route]:
         """The shortest route to each spot where a figure's run can end."""
-        others = self.on_table
-        origin = others.pop(figure)
-        blockers = {spot: other for other, own in others.items() for spot in (own, own.reverse)}
+        origin = self.on_table[figure]
+        blockers = {
+            spot: other for other, own in self.on_table.items() if other != figure for spot in (own, own.reverse)
+        }
         found = []
         seen = {origin}
         queue: deque[tuple[tuple[Spot, ...], bool]] = deque([((origin,), False)])
@@ -144,11 +145,12 @@ class Town:
         return found
 
     def _ending_at(self, spot: Spot) -> Ending | None:
-        if spot.cell == JAIL:
+        cell = spot.cell
+        if cell == JAIL:
             return Ending.JAIL
-        if spot.cell not in self.faces:
-            return Ending.ESCAPE if self.forbidden(spot.cell) else Ending.STANDS
-        road = road_at(self.faces[spot.cell], spot.end)
+        if cell not in self.faces:
+            return Ending.ESCAPE if self.forbidden(cell) else Ending.STANDS
+        road = road_at(self.faces[cell], spot.end)
         if road.stop:
             return Ending.STOP
         return Ending.DEAD_END if len(road.ends) == 1 else None
@@ -161,7 +163,7 @@ class Town:
             figures[route.figure - 1] = Fate.ESCAPED if route.ending is Ending.ESCAPE else Fate.STOPPED
         if route.met:
             figures[route.met - 1] = Fate.STOPPED
-        return replace(self, figures=tuple(figures))
+        return type(self)(self.width, self.length, self.cards, tuple(figures), self.extent)
 
     def route_to(self, figure: int, spot: Spot) -> Route:
         if figure not in self.waiting:

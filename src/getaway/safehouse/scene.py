@@ -56,6 +56,7 @@ def chance_of_pursuers(thrown: int, at_least: int) -> float:
     return float(ways / sides**thrown)
 
 
+@lru_cache(maxsize=256)
 def _player(player: Player, chameleons: int) -> Json:
     pairs = list(zip(player.sheet, player.rows, strict=True))
     needs = Counter(

@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+import sys
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv4Network, ip_address
 from typing import NamedTuple
@@ -83,4 +84,6 @@ def _bind(host: str, port: int) -> socket.socket:
     listener = socket.create_server(address, family=family, backlog=2048, dualstack_ipv6=both)
     # asyncio sets this only on sockets of its own making; without it an answer can wait 40 ms. Connections inherit it.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":  # Otherwise a closed connection stays for as long as its peer refuses to read the rest.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 60_000)
     return listener

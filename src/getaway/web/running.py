@@ -24,6 +24,7 @@ from getaway.web import addresses, limits, sockets
 from getaway.web.addresses import Binding
 from getaway.web.app import create_app
 from getaway.web.clients import Networks
+from getaway.web.connections import BoundedHttp
 
 ADDRESS = "server.address"
 
@@ -61,13 +62,14 @@ def run(
         on_listening(binding, database.name)
         if database.shared:
             logger.info("This is process %s.", store.process)
-        gc.freeze()  # The libraries' objects stay for good, and scanning them would pause every table.
+        _shorten_pauses()
         serve(server, listener)
 
 
 def make_server(hall: Hall, binding: Binding, hosting: Hosting) -> uvicorn.Server:
     config = uvicorn.Config(
         create_app(hall, binding, hosting.proxies, hosting.exempt),
+        http=BoundedHttp,
         ws="websockets-sansio",
         ws_max_size=sockets.MAX_MESSAGE,
         ws_per_message_deflate=False,  # It would take more memory for each socket than a table does.
@@ -89,6 +91,12 @@ def serve(server: uvicorn.Server, listener: socket.socket) -> None:
         import uvloop
 
         uvloop.run(server.serve([listener]))
+
+
+def _shorten_pauses() -> None:
+    gc.freeze()  # The libraries' objects stay for good, and scanning them would pause every table.
+    # A write hands the interpreter over a dozen times, and by default would wait 5 ms each time to get it back.
+    sys.setswitchinterval(0.0002)
 
 
 def _is_the_servers_own(record: logging.LogRecord) -> bool:
