@@ -1,38 +1,144 @@
+"""Every text exists in both languages. One that is missing at run time also fails the browser test that meets it."""
+
+import ast
 import json
 import re
+from collections import Counter
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
+from getaway.jailbreak.town import Ending
 from getaway.registry import GAMES
+from getaway.safehouse.orders import Rule
+from getaway.tables.errors import Reason
+from getaway.tables.model import Origin
+from getaway.web.errors import HTTP_CODES
 
-STATIC = files("getaway.web") / "static"
+PACKAGE = Path(str(files("getaway")))
+STATIC = PACKAGE / "web" / "static"
+FOLDERS = sorted({file.parent for name in ("en.json", "de.json") for file in STATIC.rglob(name)})
+SCRIPTS = {script: script.read_text("utf-8") for script in STATIC.rglob("*.js")}
+PLACEHOLDER = r"\{\w+(\?[^|{}]*\|[^|{}]*)?\}"
 
 
-def texts(language):
-    folders = [file.parent for file in STATIC.rglob("en.json")]
-    return {
-        key: text for folder in folders for key, text in json.loads((folder / f"{language}.json").read_bytes()).items()
-    }
+def pairs(folder, language):
+    return json.loads((folder / f"{language}.json").read_bytes(), object_pairs_hook=list)
+
+
+def known():
+    return {key for folder in FOLDERS for key, _ in pairs(folder, "en")}
 
 
 def shown_values(text):
     return set(re.findall(r"\{(\w+)\}", text))
 
 
-def test_both_languages_say_the_same_things():
-    english, german = texts("en"), texts("de")
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+def test_both_languages_say_the_same_things(folder):
+    english, german = dict(pairs(folder, "en")), dict(pairs(folder, "de"))
     assert english.keys() == german.keys()
     assert [key for key in english if shown_values(english[key]) != shown_values(german[key])] == []
+    assert [key for key in english if english[key].count("\n") != german[key].count("\n")] == []
+    wordy = {key for key, text in english.items() if len(re.findall("[a-z]{3,}", re.sub(PLACEHOLDER, "", text))) > 2}
+    assert [key for key in wordy if english[key] == german[key]] == []
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_no_text_is_empty_malformed_or_overwritten(language):
+    texts = [pair for folder in FOLDERS for pair in pairs(folder, language)]
+    assert [key for key, times in Counter(key for key, _ in texts).items() if times > 1] == []
+    assert [key for key, text in texts if not text.strip() or re.search("[{}]", re.sub(PLACEHOLDER, "", text))] == []
+
+
+def first_arguments():
+    """The source of the key in each call of `t`, which may choose between several."""
+    for script, source in SCRIPTS.items():
+        for call in re.finditer(r"(?<![\w.])t\(((?:`[^`]*`|\"[^\"]*\"|\([^()]*\)|[^,()])+)", source):
+            yield script.relative_to(STATIC), call[1]
 
 
 def test_every_text_that_a_script_names_exists():
-    named = {key for script in STATIC.rglob("*.js") for key in re.findall(r'\bt\("([^"]+)"', script.read_text("utf-8"))}
-    assert len(named) > 100
-    assert named - texts("en").keys() == set()
+    whole_keys = r'(?:^|[?:])\s*"([^"]+)"'
+    called = {key for _, source in first_arguments() for key in re.findall(whole_keys, re.sub("`[^`]*`", "", source))}
+    assert len(called) > 200
+    assert called - known() == set()
+
+    # Keys are also handed on in variables, where only their family gives them away.
+    families = "|".join(re.escape(key.rpartition(".")[0]) for key in known() if "." in key)
+    handed_on = {
+        key for source in SCRIPTS.values() for key in re.findall(rf'(?<!h\()"((?:{families})\.[\w.]+)"', source)
+    }
+    assert {key for key in handed_on if not any(f"{other}.".startswith(f"{key}.") for other in known())} == set()
 
 
-@pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
-def test_every_bot_and_difficulty_has_a_name(kind):
-    wanted = {f"bot.{name}" for name in kind.bots} | {f"difficulty.{name}" for name in kind.difficulties}
-    assert wanted <= texts("en").keys()
+def test_every_key_that_a_script_puts_together_can_exist():
+    templates = {(script, source) for script, source in first_arguments() if re.fullmatch(r"\s*`[^`]*`\s*", source)}
+    assert len(templates) > 40
+    keys = known()
+    for script, template in templates:
+        parts = re.split(r"\$\{[^}]*\}", template.strip().strip("`"))
+        # A key that begins with the game's name must exist for each game.
+        names = GAMES if re.match(r"\s*`\$\{[\w.]*(game|name)\}\.", template) else [".+"]
+        if ".puzzle." in template:
+            names = [game for game in names if (PACKAGE / game / "puzzles").is_dir()]
+        for name in names:
+            first, *others = map(re.escape, parts)
+            pattern = first + name + ".*".join(others) if others else first
+            assert any(re.fullmatch(pattern, key) for key in keys), f"{script}: {template}"
+
+
+def arguments_of(function, place, *folders):
+    """The constant strings that the package passes to a function, at a place among its arguments."""
+    sources = [file for folder in folders for file in (PACKAGE / folder).rglob("*.py")]
+    sources = [file for file in sources if file.name != "dialogue.py"]  # It speaks only in the terminal.
+    calls = [node for file in sources for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Call)]
+    named = [call for call in calls if getattr(call.func, "id", getattr(call.func, "attr", "")) == function]
+    given = [call.args[place] for call in named if len(call.args) > place]
+    found = {node.value for node in given if isinstance(node, ast.Constant)}
+    assert found, f"{function} is no longer called"
+    return found
+
+
+def test_every_refusal_of_the_server_has_a_text():
+    documented = re.findall(r"^\| (?:\d{3}|both|Safehouse|Jailbreak)[^|]*\| (`[^|]*)\|", api_errors(), re.MULTILINE)
+    codes = {
+        *Reason,
+        *HTTP_CODES.values(),
+        *arguments_of("failure", 1, "web"),
+        *arguments_of("illegal", 0, "core", *GAMES),
+        *re.findall(r"`(\w+)`", "".join(documented)),
+    }
+    assert {"too_fast", "bad_origin", "too_low", "cell_taken"} <= codes
+    assert {f"error.{code}" for code in codes} - known() == set()
+
+
+def api_errors():
+    return (Path(__file__).parents[1] / "docs" / "api.md").read_text("utf-8").partition("\n## Errors\n")[2]
+
+
+def test_every_mistake_in_a_set_has_a_text():
+    sources = [PACKAGE / "core" / "settings.py", *(PACKAGE / game / "sets.py" for game in GAMES)]
+    codes = {code for source in sources for code in re.findall(r'"(set_\w+)"', source.read_text("utf-8"))}
+    assert len(codes) > 10
+    assert {f"editor.error.{code}" for code in codes} - known() == set()
+
+
+def test_every_value_that_the_server_sends_for_a_key_has_a_text():
+    wanted = {
+        *(f"jailbreak.run.{ending}" for ending in Ending),
+        *(f"safehouse.rule.{rule}" for rule in Rule),
+        *(f"origin.{origin}" for origin in Origin),
+        *(f"bot.{name}" for kind in GAMES.values() for name in kind.bots),
+        *(f"difficulty.{name}{end}" for kind in GAMES.values() for name in kind.difficulties for end in ("", ".text")),
+    }
+    assert wanted - known() == set()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_event_has_a_text(game):
+    events = set(re.findall(r'"type": "(\w+)"', (PACKAGE / game / "events.py").read_text("utf-8")))
+    assert len(events) > 3
+    told = {key.split(".")[2] for key in known() if key.startswith(f"{game}.log.")}
+    assert events - told - {"run"} == set()  # A run is told by its ending.

@@ -22,6 +22,11 @@ def card(page, game):
     return page.locator(f".game-card.{game}")
 
 
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def play_now(page, game):
     card(page, game).locator(".primary").click()
     page.wait_for_selector(".table")
@@ -128,6 +133,8 @@ def play_on(pages, *, turns=None, seed=0, each=None):
 def play_safehouse(page, view, rng):
     game = getaway.loads(fetch(page, "/record").content)
     seat, bot = view["acts_for"][0], getaway.bot("safehouse", "normal")
+    if view["proposal"]:
+        expect(page.locator(".status")).to_contain_text("suggests")
     moves = []
     while not moves or (isinstance(moves[-1], safehouse.Write) and not game.over):
         moves.append(bot.choose(game.view(seat), rng))
@@ -139,11 +146,16 @@ def play_safehouse(page, view, rng):
 
 
 def pick_dice(page, labels):
-    pressed = page.locator(".dock button[aria-pressed=true]")
-    while pressed.count():
-        pressed.first.click()
-    for label in labels:
-        page.locator(f".dock button[aria-label='{label}'][aria-pressed=false]").first.click()
+    """Taps only the dice that a bot's proposal has not already set as wanted."""
+    dice = page.locator(".dock button[aria-pressed]")
+    wanted = list(labels)
+    shown = dice.evaluate_all("(dice) => dice.map((die) => [die.ariaLabel, die.ariaPressed === 'true'])")
+    for place, (label, pressed) in enumerate(shown):
+        if (label in wanted) != pressed:
+            dice.nth(place).click()
+        if label in wanted:
+            wanted.remove(label)
+    assert wanted == []
 
 
 def click_safehouse(page, move):

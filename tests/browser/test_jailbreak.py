@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP
-from tests.browser.playing import button, caught_up, open_table, view_of
+from tests.browser.playing import button, caught_up, centre, open_table, view_of
 
 
 @pytest.fixture
@@ -23,11 +23,6 @@ def holding(server, device):
 
 def cell(page, place):
     return page.locator(f"[data-cell='{place}']")
-
-
-def centre(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def test_a_ghost_shows_each_run_and_nothing_is_laid_before_it_is_confirmed(holding):

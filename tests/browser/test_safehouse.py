@@ -44,7 +44,7 @@ def test_a_number_can_be_undone_and_survives_a_reload_until_done(writing):
 
 
 def test_a_field_that_cannot_be_written_says_why(writing):
-    page, scene = writing(lambda scene: "G" in scene["sums"])
+    page, scene = writing(lambda scene: scene["sums"].get("G", 6) + sum(scene["team"][0]["whites"]) < 6)
     field(page, "7.5").click()
     reason = f"Order 7 must never fall: field 5 needs at least 6, not {scene['sums']['G']}."
     expect(page.locator(".notice")).to_have_text(reason)
@@ -73,6 +73,25 @@ def test_a_white_die_and_a_chameleon_go_into_one_number(writing):
     button(page, "Done").click()
     caught_up(page, 5)
     assert view_of(page)["moves"][3] == f"1 write G+W{white} 1.1 chameleon"
+
+
+def test_a_field_that_needs_white_dice_takes_the_least_that_will_do(server, device):
+    page = device(server.url)
+    open_table(page, "safehouse", ["human"], ["1 throw GWW", "dice G4 W2 W5", "1 keep"], real_dice=True)
+    expect(field(page, "7.5").locator(".boost")).to_have_text("+2")
+    expect(field(page, "1.2").locator(".boost")).to_have_count(0)
+    field(page, "7.5").click()
+    button(page, "Done").click()
+    caught_up(page, 5)
+    assert view_of(page)["moves"][3] == "1 write G+W2 7.5"
+
+
+def test_with_no_die_picked_all_are_thrown(server, device):
+    page = device(server.url)
+    open_table(page, "safehouse", ["human"])
+    button(page, "Throw all 10").click()
+    caught_up(page, 2)
+    assert view_of(page)["moves"][0] == "1 throw RRGGBBYYWW"
 
 
 def test_the_risk_of_a_throw_is_exact_and_a_forced_step_plays_itself(server, device):

@@ -11,7 +11,7 @@ import { chameleon, handwritten, shape } from "./art.js";
 /**
  * What can be done on a sheet. Orders and fields count from 1.
  * @typedef {object} Pen
- * @property {(order: number, field: number) => {write: import("./types.js").Write, value: number, shown: boolean} | null} target
+ * @property {(order: number, field: number) => {write: import("./types.js").Write, value: number, boost?: number, shown: boolean} | null} target
  * @property {(order: number, field: number) => boolean} isFresh
  * @property {(order: number, field: number) => void} tap
  * @property {string} [start] The field where the keyboard begins, as "order.field".
@@ -83,6 +83,7 @@ function fieldButton(field, order, place, sign, pen) {
     t("safehouse.field", { place }),
     fieldContent(field),
     target && t(write?.chameleon ? "safehouse.field.chameleon" : "safehouse.field.write", { value: target.value }),
+    target?.boost && t("safehouse.field.boost", target),
     write?.completes && t("safehouse.field.completes"),
     write?.spoils && t("safehouse.field.spoils"),
   ];
@@ -94,6 +95,7 @@ function fieldButton(field, order, place, sign, pen) {
     fresh: pen.isFresh(order, place),
     target: write,
     "with-chameleon": write?.chameleon,
+    "with-white": target?.boost,
     completes: write?.completes,
     spoils: write?.spoils,
     shown: target?.shown,
@@ -118,7 +120,7 @@ function fieldButton(field, order, place, sign, pen) {
       !colour && value,
       colour && value && handwritten(value),
       !value && h("span.range", null, rangeText(field)),
-      target && h("span.ghost", null, target.value),
+      target && (target.boost ? h("span.boost", null, `+${target.boost}`) : h("span.ghost", null, target.value)),
     ),
   );
 }

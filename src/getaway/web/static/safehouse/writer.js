@@ -19,6 +19,9 @@ import { dieOf, numbered, thrownDice } from "./tray.js";
 /** @param {string} move */
 const seatOf = (move) => Number.parseInt(move, 10);
 
+/** @param {number[]} numbers */
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
 export class Writer {
   /** @param {import("../table/table.js").Table} table */
   constructor(table) {
@@ -109,20 +112,33 @@ export class Writer {
 
   /** @param {string} colour */
   total(colour) {
-    return this.added.reduce((sum, face) => sum + face, this.scene.sums[colour]);
+    return this.scene.sums[colour] + sum(this.added);
   }
 
-  /** @param {number} seat @param {number} order @param {number} field */
+  /**
+   * What a tap on a field would write. One that the sum fits only with white dice takes the least that will do.
+   * @param {number} seat @param {number} order @param {number} field
+   */
   target(seat, order, field) {
-    const write = this.scene.writes.find(
+    const options = this.scene.writes.filter(
       (option) =>
         option.seat === seat &&
         option.order === order &&
         option.field === field &&
-        String(option.whites) === String(this.added) &&
         (this.colour ? option.colour === this.colour : !option.chameleon),
     );
-    return write ? { write, value: this.total(write.colour), shown: Boolean(this.colour) && !write.chameleon } : null;
+    const asPicked = options.find((option) => String(option.whites) === String(this.added));
+    const boosted = this.whites.length ? [] : options.filter((option) => !option.chameleon && !option.spoils);
+    const write =
+      asPicked ?? boosted.sort((a, b) => a.whites.length - b.whites.length || sum(a.whites) - sum(b.whites))[0];
+    if (!write) return null;
+    const boost = asPicked ? 0 : sum(write.whites);
+    return { write, boost, value: this.numberOf(write), shown: Boolean(this.colour) && !write.chameleon && !boost };
+  }
+
+  /** @param {import("./types.js").Write} write */
+  numberOf(write) {
+    return this.scene.sums[write.colour] + sum(write.whites);
   }
 
   /** The field where the keyboard begins: the one it was on, or else the nearest to finishing an order. @param {number} seat */
@@ -138,6 +154,7 @@ export class Writer {
           !write.spoils,
           !write.chameleon,
           write.completes,
+          write.whites.length === this.whites.length,
           orders[write.order - 1].open,
         ];
         return { write, rank: merits.map(Number).join("") };
@@ -165,7 +182,7 @@ export class Writer {
 
   /** @param {import("./types.js").Write} write */
   async write(write) {
-    const value = this.total(write.colour);
+    const value = this.numberOf(write);
     this.deselect();
     hush();
     await this.show([...this.pencil.moves, write.move]);
