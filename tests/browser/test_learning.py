@@ -34,54 +34,44 @@ def lay(page, move):
     page.locator(MAIN).click()
 
 
-def test_following_the_rings_leads_through_safehouse_to_a_real_game(device, server):
+def test_enter_alone_follows_the_rings_through_safehouse_to_a_real_game(device, server):
     page = device(f"{server.url}/#/learn/safehouse", SMALL_PHONE, locale="de")
-    page.evaluate(
-        """() => new MutationObserver(() => {
-             window.widest = Math.max(window.widest ?? 0, document.documentElement.scrollWidth);
-           }).observe(document.body, { childList: true, subtree: true })"""
-    )
-    onward = page.locator(f"[data-pointed], .resting {MAIN}").first
+    page.locator(MAIN).focus()
     for _ in range(60):
-        target = onward.element_handle()
+        target = page.wait_for_selector(f"[data-pointed]:focus, .resting {MAIN}:focus")
+        assert page.evaluate("document.documentElement.scrollWidth") == SMALL_PHONE["width"]
         if "Jetzt spielen" in target.inner_text():
             break
-        before = page.locator(".exercise").inner_html()
-        target.click()
-        page.wait_for_function(
-            """([before, target]) => document.querySelector(".exercise").innerHTML !== before
-                                     && !target.matches(".exercise [data-pointed]")""",
-            arg=[before, target],
-        )
+        page.keyboard.press("Enter")
+        page.wait_for_function(f"(target) => !target.matches('[data-pointed], .resting {MAIN}')", arg=target)
     at_step(page, "safehouse", "chameleon")
     expect(heard(page)).to_contain_text("Jetzt kannst du spielen!")
-    assert page.evaluate("window.widest") == SMALL_PHONE["width"]
     assert_accessible(page)
     expect(page.get_by_role("link", name="Regeln")).to_have_attribute("href", "#/rules/safehouse")
-    onward.click()
+    page.keyboard.press("Enter")
     expect(page).to_have_url(re.compile("#/t/"))
 
 
-def test_jailbreak_can_be_learnt_by_keyboard_and_by_ear(device, server):
+def test_jailbreak_is_learnt_with_the_rings_and_the_bulb_and_each_step_is_announced(device, server):
     page = device(f"{server.url}/#/learn/jailbreak", DESKTOP)
     steps = steps_of(GAMES["jailbreak"])
     for number, step in enumerate(steps, 1):
         expect(heard(page)).to_contain_text(f"Step {number} of {len(steps)}.")
+        if step.goal:
+            button(page, "Show me").click()
+        elif step.solution:
+            for _ in range(4):
+                if page.wait_for_selector("[data-pointed]").evaluate("(ringed) => ringed.matches('.primary')"):
+                    break
+                page.locator("[data-pointed]").click()
+        if step.key == "escape":
+            assert_accessible(page)
         if step.solution:
-            page.keyboard.press("h")
-            expect(page.locator(MAIN)).to_be_focused()
-            if step.key == "escape":
-                assert_accessible(page)
-            page.keyboard.press("Enter")
-        elif number == 1:
-            page.keyboard.press("Shift")
-            page.locator(MAIN).focus()
+            page.locator(MAIN).click()
         if number < len(steps) and (steps[number].start or not step.solution):
-            expect(page.locator(f".resting {MAIN}")).to_be_focused()
-            page.keyboard.press("Enter")
+            page.locator(f".resting {MAIN}").click()
     expect(page.locator(".guide")).to_contain_text("You are ready to play!")
-    expect(page.locator(MAIN)).to_be_focused()
-    expect(heard(page)).to_contain_text("dead end")
+    expect(heard(page)).to_contain_text(re.compile("stopped in a dead end.*You lead 4 to 3"))
 
 
 def test_a_wrong_tap_says_why_and_the_learner_can_move_about(device, server):
@@ -141,7 +131,7 @@ def test_the_solution_of_a_two_card_puzzle_is_shown_and_does_not_count(device, s
     page.goto(f"{server.url}/#/puzzles/jailbreak/100000")
     expect(page.locator("h1")).to_contain_text("There is no such puzzle")
     page.goto(f"{server.url}/#/puzzles/jailbreak/3")
-    expect(page.locator(".guide")).to_contain_text("Get 1 out with two cards.")
+    expect(page.locator(".guide")).to_contain_text("Get one out with two cards.")
     button(page, "Solution").click()
     ready = page.locator(f"{MAIN}[aria-disabled=false], .guide.good").first
     while (target := ready.element_handle()).evaluate("(element) => element.matches('button')"):

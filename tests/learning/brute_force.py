@@ -1,8 +1,12 @@
-"""Settles a puzzle by the public rules alone: every legal move, played on a whole state, with nothing left out."""
+"""Settles a puzzle by the public rules alone: every legal move, played on a whole state, with nothing left out.
+
+`python -m tests.learning.brute_force` proves the whole collection, which takes too long for the test suite.
+"""
 
 from dataclasses import replace
 
 from getaway.jailbreak.moves import Lay
+from getaway.jailbreak.puzzles.collection import collection
 from getaway.jailbreak.town import Fate
 
 
@@ -38,3 +42,17 @@ def with_each_unseen_card(state, seat):
 def solutions(puzzle):
     state, target = puzzle.state, target_of(puzzle)
     return {move for move in state.legal_moves if wins(state.play(move), puzzle.seat, target, puzzle.cards - 1)}
+
+
+def searched(puzzle):
+    """The solutions according to the search that is being checked."""
+    return {Lay(puzzle.seat, *lay) for lay in puzzle.search().winning_lays(puzzle.position)}
+
+
+if __name__ == "__main__":
+    for number, puzzle in enumerate(collection(), 1):
+        claimed, target = searched(puzzle), target_of(puzzle)
+        assert claimed, number
+        assert all(wins(puzzle.state.play(lay), puzzle.seat, target, puzzle.cards - 1) for lay in claimed), number
+        assert not wins(puzzle.state, puzzle.seat, target, puzzle.cards - 1), number
+    print(f"All {number} puzzles hold.")

@@ -1,6 +1,7 @@
 from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import cache
 from hashlib import sha256
 from itertools import islice
 
@@ -14,19 +15,17 @@ from getaway.jailbreak.puzzles.collection import collection
 from getaway.jailbreak.puzzles.judging import judge
 from getaway.learning import puzzles
 from tests.learning import brute_force
+from tests.learning.brute_force import searched
 
 PUZZLES = collection()
 ONE_CARD = [puzzle for puzzle in PUZZLES if puzzle.cards == 1]
 
 
+@cache
 def smallest(police, cards):
     """Brute force is quickest on the smallest town."""
     kind = [puzzle for puzzle in PUZZLES if (puzzle.police, puzzle.cards) == (police, cards)]
     return min(kind, key=lambda puzzle: len(puzzle.state.legal_moves) * len(puzzle.state.town.free_cells))
-
-
-def searched(puzzle):
-    return {Lay(puzzle.seat, *lay) for lay in puzzle.search().winning_lays(puzzle.position)}
 
 
 def play_solution(puzzle, moves=()):
@@ -72,7 +71,7 @@ def test_brute_force_finds_the_same_solutions_against_every_card_of_the_other_si
 
 
 def test_the_shown_solution_solves():
-    for puzzle in PUZZLES[:7]:
+    for puzzle in (*PUZZLES[:2], smallest(True, 2), smallest(False, 2)):
         attempt, moves = play_solution(puzzle)
         fate, total = brute_force.target_of(puzzle)
         assert attempt.solved
@@ -82,16 +81,21 @@ def test_the_shown_solution_solves():
 
 def test_every_solution_is_accepted_and_every_other_try_fails_with_its_reason():
     reasons = Counter()
-    several = [puzzle for puzzle in ONE_CARD if len(searched(puzzle)) > 1][:3]
-    for puzzle in (*several, *ONE_CARD[:12]):
+    several = next(puzzle for puzzle in ONE_CARD if len(searched(puzzle)) > 1)
+    forked = next(
+        puzzle
+        for puzzle in ONE_CARD
+        if not puzzle.police and any(puzzle.state.play(lay).town.waiting for lay in searched(puzzle))
+    )
+    for puzzle in (several, forked, *ONE_CARD[:2]):
         ended = list(endings(puzzle))
-        assert {moves[0] for attempt, moves in ended if attempt.solved} == set(map(str, brute_force.solutions(puzzle)))
+        right = set(map(str, brute_force.solutions(puzzle)))
+        assert {moves[0] for attempt, moves in ended if attempt.solved} == right
         for attempt, moves in ended:
             if attempt.failure:
                 reasons[attempt.failure["code"]] += 1
                 assert attempt.failure["got"] < puzzle.count
-                assert (attempt.failure["code"] == "wrong_way") == (moves[0] in map(str, searched(puzzle)))
-    assert several
+                assert (attempt.failure["code"] == "wrong_way") == (moves[0] in right)
     assert reasons.keys() >= {"short", "wrong_way"}
 
 

@@ -3,6 +3,7 @@
 import { lost, Refusal, server } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
+import { usingKeyboard } from "../lib/input.js";
 import { closeDialog, complain, hush, openDialog } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
 import { play } from "../lib/sound.js";
@@ -206,10 +207,18 @@ class Lesson {
     const { table, step } = this;
     const wanted = this.made || table.sending ? [] : this.pointer(this.key, step.solution, table.view.scene);
     const found = wanted.flatMap((element) => element ?? []);
-    const fresh = found.find((element) => !this.pointed.includes(element));
+    const fresh = found[0] !== this.pointed[0] && found[0];
     for (const element of this.pointed) element.toggleAttribute("data-pointed", found.includes(element));
     for (const element of found) element.toggleAttribute("data-pointed", true);
     if (fresh instanceof HTMLElement) fresh.scrollIntoView({ block: "nearest" });
+    // The page's own choice of the focus comes after drawing, and this one must come last.
+    if (fresh && usingKeyboard()) queueMicrotask(() => lead(fresh));
     this.pointed = found;
   }
+}
+
+/** Takes the keyboard to a ring, unless it is busy outside the board. @param {Element} ringed */
+function lead(ringed) {
+  if (document.activeElement?.closest(".bar, .side, dialog")) return;
+  /** @type {HTMLElement | null} */ (ringed.closest("button, [role=button]"))?.focus();
 }

@@ -155,7 +155,8 @@ class PuzzleScreen {
     if (solved) return [t("puzzle.solved"), `${said("solved")} ${this.#tally()}`];
     if (failure) return [t("puzzle.failed"), said(`failed.${failure.code}`)];
     if (this.revealing) return [t("puzzle.solution"), t("puzzle.solution.text")];
-    return task.answered ? [t("puzzle.so_far"), said("go_on")] : [said("task"), said(`task.${task.cards}`)];
+    if (task.answered) return [t("puzzle.so_far"), said("go_on")];
+    return [said(`task.${task.cards}`), said(`task.${task.cards}.text`)];
   }
 
   #tally() {
