@@ -1,11 +1,13 @@
 """Today's game as the days go by."""
 
+import asyncio
 from datetime import date, timedelta
 
 import pytest
 
 from getaway.registry import find_game
 from getaway.tables import daily, days, play, seating, tokens
+from getaway.tables.errors import Reason, Refusal
 from tests.tables.helpers import KEY, in_loop, open_hall
 
 SAFEHOUSE = find_game("safehouse")
@@ -41,6 +43,18 @@ async def test_a_new_day_brings_a_new_game_and_lets_the_old_one_be_finished(tmp_
         following = await daily.begin(hall, SAFEHOUSE, KEY, None, 0)
         assert (await throw_everything(hall, following, KEY))[:2] != dice[:2]
         assert (await daily.describe(hall, SAFEHOUSE, KEY))["streak"] == 2
+
+
+@in_loop
+async def test_a_failing_coach_keeps_nobody_from_playing(tmp_path, monkeypatch):
+    async def fail(*_):
+        raise Refusal(Reason.COACH_FAILED, "no answer")
+
+    async with open_hall(tmp_path / "games.db") as hall:
+        monkeypatch.setattr(hall.adviser, "run", fail)
+        await asyncio.wait([hall.adviser.warm_up("safehouse")])
+        table_id = await daily.begin(hall, SAFEHOUSE, KEY, None, 0)
+        assert await throw_everything(hall, table_id, KEY)
 
 
 @pytest.mark.parametrize(("days_ago", "length"), [((), 0), ((0,), 1), ((1, 2), 2), ((0, 1, 3), 2), ((2, 3), 0)])

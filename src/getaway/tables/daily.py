@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import accumulate
@@ -51,7 +52,8 @@ async def begin(hall: Hall, kind: GameKind, key: Key, name: str | None, pace: fl
     # The id follows from the day and the token, so that two requests at once make one table.
     table = new_table(tokens.table_id("daily", secret, kind.name, day, key), key, kind, day, secret, name, pace)
     await hall.add(table)
-    hall.adviser.warm_up(kind.name)
+    with suppress(Refusal):  # The game can be played even while the coach is failing.
+        hall.adviser.warm_up(kind.name)
     return table.id
 
 
