@@ -5,6 +5,7 @@ worker that hangs nor make its workers end when the server is killed.
 """
 
 import asyncio
+import os
 import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
@@ -86,7 +87,8 @@ class Workers:
                 return process
         # -P keeps the current folder off the import path; a group of its own keeps the terminal's Ctrl-C from it.
         command = (sys.executable, "-P", "-m", worker.__name__, str(self._niceness))
-        return await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, process_group=0)
+        own_group = getattr(os, "setpgrp", None)  # uvloop has no `process_group`.
+        return await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, preexec_fn=own_group)
 
 
 async def _stop(process: Process) -> None:
