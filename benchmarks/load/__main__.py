@@ -16,7 +16,8 @@ from pathlib import Path
 
 from benchmarks.load import stock
 from benchmarks.load.players import AgainstExpert, Pair, Player, Tally
-from getaway.tables import places, tokens
+from getaway.tables import tokens
+from getaway.tables.storage import places
 from tests.postgres import Cluster
 from tests.server import Server
 

@@ -7,9 +7,10 @@ from sqlalchemy import func, insert, select, text
 
 from benchmarks.load.players import Pair, choose
 from getaway.registry import find_game
-from getaway.tables import lobby, places, play, schema, tokens
+from getaway.tables import lobby, play, tokens
 from getaway.tables.model import Table
-from getaway.tables.store import Store
+from getaway.tables.storage import places, schema
+from getaway.tables.storage.store import Store
 
 
 def played(game: str, host: str, guest: str, rng: Random) -> list[Table]:

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from getaway.core.errors import GetawayError
-from getaway.tables import backup, places, talk, tokens
-from getaway.tables.store import Store
+from getaway.tables import talk, tokens
+from getaway.tables.storage import backup, places
+from getaway.tables.storage.store import Store
 from tests.cli.running import run
 from tests.server import Server
 from tests.tables.helpers import KEY, new_table

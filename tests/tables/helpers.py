@@ -7,9 +7,9 @@ from contextlib import asynccontextmanager, closing
 from getaway.registry import find_game
 from getaway.tables import lobby, tokens
 from getaway.tables.hall import Hall
-from getaway.tables.places import open_database
-from getaway.tables.sqlite import SQLite
-from getaway.tables.store import Store
+from getaway.tables.storage.places import open_database
+from getaway.tables.storage.sqlite import SQLite
+from getaway.tables.storage.store import Store
 from getaway.tables.thinking import Thinker
 
 KEY = tokens.key_of("token")

@@ -12,12 +12,13 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect
 
 from getaway.core.errors import GetawayError
-from getaway.tables import schema, tokens, views
-from getaway.tables.database import migrate, revisions
-from getaway.tables.postgres import Postgres
+from getaway.tables import tokens, views
 from getaway.tables.room import Room
-from getaway.tables.sqlite import SQLite
-from getaway.tables.store import Store
+from getaway.tables.storage import schema
+from getaway.tables.storage.database import migrate, revisions
+from getaway.tables.storage.postgres import Postgres
+from getaway.tables.storage.sqlite import SQLite
+from getaway.tables.storage.store import Store
 from tests.tables.helpers import KEY, connect, new_table
 
 
@@ -83,9 +84,7 @@ def test_a_game_outlives_the_migrations_from_every_older_schema(where, revision)
 
 
 def test_processes_that_start_together_on_an_empty_database_build_it_once(postgres):
-    program = (
-        "import sys; from getaway.tables import places, store; print(store.Store(places.open_database(sys.argv[1])).id)"
-    )
+    program = "import sys; from getaway.tables.storage import places, store; print(store.Store(places.open_database(sys.argv[1])).id)"
     with ThreadPoolExecutor() as pool:
         ids = set(pool.map(subprocess.check_output, [[sys.executable, "-c", program, postgres]] * 3))
     assert len(ids) == 1

@@ -5,9 +5,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from sqlalchemy import func, select, update
 
-from getaway.tables import corrections, keeper, lobby, play, schema, seating, store, talk, tokens, turns
+from getaway.tables import corrections, keeper, lobby, play, seating, talk, tokens, turns
 from getaway.tables.errors import Refusal, StorageError
 from getaway.tables.model import Settings, Status
+from getaway.tables.storage import schema, store
 from tests.tables.helpers import KEY, FirstMove, in_loop, new_room, new_table, open_hall, until
 
 

@@ -8,9 +8,10 @@ import pytest
 from sqlalchemy import event
 
 from getaway.registry import find_game
-from getaway.tables import daily, history, results, tokens
+from getaway.tables import daily, results, tokens
 from getaway.tables.model import Origin, Progress, Seat, Settings, Status
-from getaway.tables.store import Store
+from getaway.tables.storage import history
+from getaway.tables.storage.store import Store
 from getaway.web.errors import to_json
 from getaway.web.today_routes import Results
 from tests.tables.helpers import KEY, connect, new_table

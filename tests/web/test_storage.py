@@ -8,10 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from getaway.tables import sqlite, turns
+from getaway.tables import turns
 from getaway.tables.hall import Hall
-from getaway.tables.sqlite import SQLite
-from getaway.tables.store import Store
+from getaway.tables.storage import sqlite
+from getaway.tables.storage.sqlite import SQLite
+from getaway.tables.storage.store import Store
 from getaway.web import addresses, running
 from tests.tables.helpers import FirstMove
 from tests.web.client import Device, Refused, new_id, refusal

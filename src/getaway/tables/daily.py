@@ -9,10 +9,11 @@ from datetime import date, timedelta
 from itertools import accumulate
 
 from getaway.core.protocol import GameKind, Json
-from getaway.tables import advice, days, history, lobby, tokens
+from getaway.tables import advice, days, lobby, tokens
 from getaway.tables.errors import Reason, Refusal
 from getaway.tables.hall import Hall
 from getaway.tables.model import Origin, Seat, Settings, Status, Table, advance
+from getaway.tables.storage import history
 from getaway.tables.thinking import EXPERT
 from getaway.tables.tokens import Key
 

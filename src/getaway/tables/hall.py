@@ -19,11 +19,11 @@ from getaway.tables.model import Table
 from getaway.tables.peers import Peers
 from getaway.tables.reviews import Reviews
 from getaway.tables.room import Room, Watcher
-from getaway.tables.store import Store
+from getaway.tables.storage.store import Store
+from getaway.tables.storage.writer import Writer
 from getaway.tables.thinking import Thinker
 from getaway.tables.tokens import Key
 from getaway.tables.turns import BotTurns, Change
-from getaway.tables.writer import Writer
 
 MAX_REPLAYS = 4
 

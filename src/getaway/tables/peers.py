@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from getaway.tables.errors import StorageError
-from getaway.tables.store import CHANGED
+from getaway.tables.storage.store import CHANGED
 from getaway.tables.tokens import Key
 
 BEAT_SECONDS = 1.0

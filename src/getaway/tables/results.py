@@ -8,9 +8,10 @@ from typing import Literal, NamedTuple
 
 from getaway.core.protocol import Json
 from getaway.registry import GAMES
-from getaway.tables import hints, history
+from getaway.tables import hints
 from getaway.tables.model import Heading, Origin, Progress
-from getaway.tables.store import Store
+from getaway.tables.storage import history
+from getaway.tables.storage.store import Store
 from getaway.tables.tokens import Key
 
 RECENT_GAMES = 50

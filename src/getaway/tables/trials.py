@@ -12,7 +12,7 @@ from getaway.core.protocol import Json
 from getaway.lab.trial import Trial, play_slice
 from getaway.tables.errors import Reason, Refusal, StorageError
 from getaway.tables.hall import Hall
-from getaway.tables.schema import trials
+from getaway.tables.storage.schema import trials
 from getaway.tables.workers import WorkerError, Workers
 
 MOST_UNFINISHED = 3

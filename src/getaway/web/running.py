@@ -15,10 +15,10 @@ from pathlib import Path
 import uvicorn
 
 from getaway.core.errors import GetawayError
-from getaway.tables import places
 from getaway.tables.hall import Hall
-from getaway.tables.places import Place
-from getaway.tables.store import Store
+from getaway.tables.storage import places
+from getaway.tables.storage.places import Place
+from getaway.tables.storage.store import Store
 from getaway.tables.thinking import Thinker
 from getaway.web import addresses, limits, sockets
 from getaway.web.addresses import Binding

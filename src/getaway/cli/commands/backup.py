@@ -15,7 +15,7 @@ def command(
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite FILE if it is there.")] = False,
 ) -> None:
     """Copy all of a server's games into one file. The server can keep running."""
-    from getaway.tables.backup import back_up
+    from getaway.tables.storage.backup import back_up
 
     count = back_up(storage.place(data, database), file.expanduser(), replace)
     print(f"Backed up {count:,} {'table' if count == 1 else 'tables'} to {file}")

@@ -15,7 +15,7 @@ def command(
     replace: Annotated[bool, typer.Option("--replace", help="Delete the games that are there.")] = False,
 ) -> None:
     """Put a backup into a data folder or into PostgreSQL. Stop its servers first."""
-    from getaway.tables.backup import restore
+    from getaway.tables.storage.backup import restore
 
     count = restore(file.expanduser(), storage.place(data, database), replace)
     print(f"Restored {count:,} {'table' if count == 1 else 'tables'} from {file}")

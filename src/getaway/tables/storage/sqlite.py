@@ -8,7 +8,7 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import DBAPIError
 
 from getaway.core.errors import GetawayError
-from getaway.tables.database import LOCK_PATIENCE, Database, migrate, one_line, revisions
+from getaway.tables.storage.database import LOCK_PATIENCE, Database, migrate, one_line, revisions
 
 LARGEST_CHECKED_FILE = 50_000_000
 

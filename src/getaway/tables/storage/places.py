@@ -8,8 +8,8 @@ from filelock import FileLock, Timeout
 
 from getaway.core.errors import GetawayError
 from getaway.lab.extras import require
-from getaway.tables.database import Database
-from getaway.tables.sqlite import SQLite
+from getaway.tables.storage.database import Database
+from getaway.tables.storage.sqlite import SQLite
 
 DATABASE = "getaway.db"
 LOCK = "server.lock"
@@ -31,7 +31,7 @@ def open_database(place: Place, upgrade: bool = True) -> Database:
     if not separator or scheme.lower() not in SCHEMES:
         raise GetawayError("the database's URL must begin with postgresql://; for SQLite, give a folder with --data")
     require("psycopg", "postgres")
-    from getaway.tables.postgres import Postgres
+    from getaway.tables.storage.postgres import Postgres
 
     return Postgres(f"postgresql://{rest}", upgrade)
 

@@ -13,7 +13,7 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.exc import DBAPIError
 
 from getaway.core.errors import GetawayError
-from getaway.tables.database import LOCK_PATIENCE, Database, migrate, one_line, revisions
+from getaway.tables.storage.database import LOCK_PATIENCE, Database, migrate, one_line, revisions
 
 CHANNEL = "getaway"
 MIGRATING, SERVING = 0x6765_7461_0001, 0x6765_7461_0002

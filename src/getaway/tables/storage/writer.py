@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from getaway.tables.model import Table
-from getaway.tables.store import Store
+from getaway.tables.storage.store import Store
 
 T = TypeVar("T")
 

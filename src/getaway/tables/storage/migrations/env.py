@@ -1,4 +1,4 @@
-"""Alembic's entry point. `getaway.tables.database` passes in the connection, already in a transaction."""
+"""Alembic's entry point. `getaway.tables.storage.database` passes in the connection, already in a transaction."""
 
 from alembic import context
 

@@ -12,11 +12,11 @@ from sqlalchemy.exc import IntegrityError
 
 from getaway.core.errors import GetawayError
 from getaway.core.protocol import Json
-from getaway.tables import rows
-from getaway.tables.database import Database
 from getaway.tables.errors import StorageError
 from getaway.tables.model import Grant, Heading, Progress, Table
-from getaway.tables.schema import chat, grants, moves, reviews, server, sets, tables, tokens
+from getaway.tables.storage import rows
+from getaway.tables.storage.database import Database
+from getaway.tables.storage.schema import chat, grants, moves, reviews, server, sets, tables, tokens
 from getaway.tables.tokens import Key
 
 CHANGED = "changed"

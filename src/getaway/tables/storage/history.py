@@ -5,10 +5,10 @@ from datetime import date
 from sqlalchemy import ColumnElement, select
 
 from getaway.core.protocol import GameKind, Json
-from getaway.tables import rows
 from getaway.tables.model import Grant, Heading, Origin, Progress, Status
-from getaway.tables.schema import grants, reviews, tables
-from getaway.tables.store import Store
+from getaway.tables.storage import rows
+from getaway.tables.storage.schema import grants, reviews, tables
+from getaway.tables.storage.store import Store
 from getaway.tables.tokens import Key
 
 

@@ -12,11 +12,11 @@ from sqlalchemy import Connection, MetaData, delete, func, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from getaway.core.errors import GetawayError
-from getaway.tables import places, schema
-from getaway.tables.database import migrate, one_line
 from getaway.tables.errors import StorageError
-from getaway.tables.places import Place
-from getaway.tables.sqlite import Damaged, SQLite
+from getaway.tables.storage import places, schema
+from getaway.tables.storage.database import migrate, one_line
+from getaway.tables.storage.places import Place
+from getaway.tables.storage.sqlite import Damaged, SQLite
 
 ROWS_AT_ONCE = 2000
 
