@@ -48,7 +48,7 @@ def endings(puzzle, moves=()):
 def test_a_shared_link_keeps_its_puzzle():
     """More may follow, but none of these may change or move."""
     lines = "\n".join(puzzle.to_line() for puzzle in PUZZLES[:364])
-    assert sha256(lines.encode()).hexdigest()[:16] == "HASH"
+    assert sha256(lines.encode()).hexdigest()[:16] == "b3577a3d75346386"
     assert len({puzzle.moves for puzzle in PUZZLES}) == len(PUZZLES)
 
 
