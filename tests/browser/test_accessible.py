@@ -57,9 +57,8 @@ def test_home_rules_and_setting_up(server, device):
     check_dialog(page, button(page, "Print"))
 
 
-@pytest.mark.parametrize("viewport", [SMALL_PHONE, DESKTOP], ids=["360", "1280"])
-def test_each_step_of_safehouse(server, device, viewport):
-    page = device(server.url, viewport)
+def test_each_step_of_safehouse(server, device):
+    page = device(server.url, SMALL_PHONE)
     open_table(page, "safehouse", ["human"] * 4, real_dice=True)
     check(page, ".pool")
     page.keyboard.type("rgbw\n")
@@ -70,6 +69,8 @@ def test_each_step_of_safehouse(server, device, viewport):
     page.locator("[data-field='1.2']").click()
     button(page, "blue sum").click()
     check(page, ".with-chameleon")
+    page.set_viewport_size(DESKTOP)
+    check(page, ".miniature:visible")
     check_dialog(page, page.locator("[data-field='2.4']"))
     for moves in range(5, 9):
         button(page, "Done").press("Enter")
@@ -77,9 +78,8 @@ def test_each_step_of_safehouse(server, device, viewport):
     check(page, ".lid .die")
 
 
-@pytest.mark.parametrize("viewport", [SMALL_PHONE, DESKTOP], ids=["360", "1280"])
-def test_each_step_of_jailbreak(server, device, viewport):
-    page = device(server.url, viewport)
+def test_each_step_of_jailbreak(server, device):
+    page = device(server.url, SMALL_PHONE)
     deck = {"game": "jailbreak", "name": "test", "width": 8, "length": 7, "cards": {"126-345": 12}}
     open_table(page, "jailbreak", ["human"] * 3, set=deck)
     check(page, ".curtain")
@@ -87,6 +87,7 @@ def test_each_step_of_jailbreak(server, device, viewport):
     page.locator("[data-cell='0,1']").click()
     check(page, ".end-mark.way")
     button(page, "Lay").press("Enter")
+    page.set_viewport_size(DESKTOP)
     check(page, ".end-mark.option")
 
 

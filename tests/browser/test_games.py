@@ -79,9 +79,9 @@ def test_a_game_survives_a_reload_and_a_killed_server(own_server, device, game):
     page.reload()
     caught_up(page, len(before["moves"]))
     own_server.kill()
-    expect(page.locator(".banner")).to_contain_text("No connection")
+    expect(page.locator(".banner[role=alert]")).to_contain_text("No connection")
     own_server.start()
-    expect(page.locator(".banner")).to_have_count(0)
+    expect(page.locator(".banner[role=alert]")).to_have_count(0)
 
     assert view_of(page)["moves"][: len(before["moves"])] == before["moves"]
     play_on([page], turns=2)
