@@ -94,7 +94,7 @@ def test_a_sheet_is_typed_on_the_keyboard_and_undone(editor):
 def test_a_mistake_is_named_in_german_and_outlives_a_reload(editor):
     page = editor("safehouse", {"width": 360, "height": 640}, locale="de")
     page.get_by_role("radio", name="A", exact=True).check()
-    press(page, "vorgedruckte Sechs")
+    press(page, "vorgedruckte 6")
     field(page, "2.1").tap()
     field(page, "2.3").tap()
     page.reload()
