@@ -17,12 +17,13 @@ export function ending(table) {
   const { id, game, you, rematch, day } = table.view;
   const { headline, reason } = result(table);
   const playAgain = () => enter(`${table.path}/rematch`, {}).then((next) => location.assign(`#/t/${next}`), complain);
-  const compare = day && you && { key: "compare", href: `#/today/${game}/${id}`, "data-start": true };
+  const compare = day && you && { key: "compare", href: `#/today/${game}/${id}` };
   return {
     status: headline,
     pieces: h(
       "div.result",
-      null,
+      // The focus lands on no button, so that an Enter meant for the last move cannot skip the result.
+      { role: "group", "aria-label": headline, tabindex: -1, "data-start": true },
       h("p", null, reason),
       rematch && table.view.online && h("p", null, h("b", null, t("end.rematch_waits"))),
       iWon(table) && confetti(),
@@ -32,9 +33,7 @@ export function ending(table) {
       h("a.button", { href: `#/t/${id}/review` }, t("coach.review")),
       compare && h("a.button.primary", compare, t("end.compare")),
       day && !you && h("a.button.primary", { href: `#/today/${game}` }, t("today.title")),
-      !day &&
-        you &&
-        h("button.button.primary", { key: "rematch", onclick: playAgain, "data-start": true }, t("end.rematch")),
+      !day && you && h("button.button.primary", { key: "rematch", onclick: playAgain }, t("end.rematch")),
       !day && !you && rematch && h("a.button.primary", { href: `#/t/${rematch}` }, t("end.watch_rematch")),
     ],
   };
