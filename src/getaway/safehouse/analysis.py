@@ -20,9 +20,10 @@ from getaway.safehouse.race import BATCH, chance_of, log_odds, race_estimates
 from getaway.safehouse.rules import SafehouseState
 
 # The budget is in searches of one sheet, for a position in which the chances are even. Less is at stake in others.
-_THROW_BUDGET = (600, 110, 110, 110)  # for 1 to 4 players
-_REROLL_BUDGET = (600, 200, 200, 200)
+_THROW_BUDGET = (1200, 110, 110, 110)  # for 1 to 4 players
+_REROLL_BUDGET = (900, 200, 200, 200)
 _SOLO_PLAN_BUDGET = 450
+_THRIFT = (0.5, 0.75, 0.75, 0.75)  # the power of the stakes by which a budget shrinks
 
 _CANDIDATES = 12
 _CLOSE_REROLL = 0.3  # in log odds
@@ -74,7 +75,8 @@ class Analysis:
 
     def _budget(self, searches: int, chance: float) -> int:
         """How many samples of the whole team a decision gets."""
-        return int(self.effort * searches / self.state.players * (4 * chance * (1 - chance)) ** 0.75)
+        players, stakes = self.state.players, 4 * chance * (1 - chance)
+        return int(self.effort * searches / players * stakes ** _THRIFT[players - 1])
 
     def helps(self) -> list[RankedMove]:
         """Keeping, ignoring, and the rerolls that a race over shared samples finds best."""
