@@ -84,7 +84,8 @@ def test_a_game_outlives_the_migrations_from_every_older_schema(where, revision)
 
 
 def test_processes_that_start_together_on_an_empty_database_build_it_once(postgres):
-    program = "import sys; from getaway.tables.storage import places, store; print(store.Store(places.open_database(sys.argv[1])).id)"
+    program = "import sys; from getaway.tables.storage import places, store; "
+    program += "print(store.Store(places.open_database(sys.argv[1])).id)"
     with ThreadPoolExecutor() as pool:
         ids = set(pool.map(subprocess.check_output, [[sys.executable, "-c", program, postgres]] * 3))
     assert len(ids) == 1

@@ -8,7 +8,7 @@ from sqlalchemy import func, select, update
 from getaway.tables import corrections, keeper, lobby, play, seating, talk, tokens, turns
 from getaway.tables.errors import Refusal, StorageError
 from getaway.tables.model import Settings, Status
-from getaway.tables.storage import schema, store
+from getaway.tables.storage import history, schema, store
 from tests.tables.helpers import KEY, FirstMove, in_loop, new_room, new_table, open_hall, until
 
 
@@ -133,6 +133,16 @@ async def test_a_damaged_game_harms_no_other(where):
             await hall.room(damaged.id)
         assert (await hall.room(whole.id)).table == whole
         assert len(await hall.tables_of(KEY)) == 2
+
+
+@in_loop
+async def test_a_set_with_odd_characters_in_its_name_spoils_no_query(where):
+    table = replace(new_table("safehouse", "human"), set_name="\0 \ud83d")
+    async with open_hall(where) as hall:
+        await hall.add(table)
+        assert hall.store.load(table.id) == table
+        assert len(await hall.tables_of(KEY)) == 1
+        assert (history.daily_tries(hall.store, table.kind, KEY), history.finished(hall.store, KEY)) == ({}, [])
 
 
 def rows_left(hall):

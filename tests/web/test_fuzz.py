@@ -45,7 +45,8 @@ ROUTES = [
 def test_no_sequence_of_requests_breaks_a_table(api, seed):
     rng = Random(seed)
     devices = [Device(api).create("safehouse", "human") for _ in range(3)]
-    table = devices[0].create(["safehouse", "jailbreak"][seed % 2], "human", "open", "open").table
+    setup = (["safehouse", "jailbreak"][seed % 2], "human", "open", "open")
+    table = devices[0].create(*setup).table
     for _ in range(100):
         device, (method, path, body) = rng.choice([devices[0], *devices]), rng.choice(ROUTES)
         if body and rng.random() < 0.25:
@@ -55,6 +56,8 @@ def test_no_sequence_of_requests_breaks_a_table(api, seed):
         assert response.status_code < 500, (method, path, body)
         if path == "/rematch" and response.status_code == 200:
             table = response.json()["id"]
+        if path == "/membership" and HTTP.get(f"{api.url}/api/tables/{table}").status_code == 404:
+            table = devices[0].create(*setup).table  # Its last player has deleted it.
         device.table = table
         view = device.view()
         assert bool(view["waiting_for"]) == (view["status"] == "playing")

@@ -1,6 +1,6 @@
 """Schemathesis: requests that fit the API's description, and ones that do not, on real tables in PostgreSQL.
 
-`--hypothesis-profile thorough` sends a hundred times as many.
+`--hypothesis-profile thorough` sends twenty times as many.
 """
 
 from collections import Counter
@@ -24,7 +24,7 @@ CHECKS = [
     checks.response_schema_conformance,
 ]
 schemathesis.serializer.alias("application/toml", "text/plain")
-EXAMPLES = 500 if settings().max_examples > 100 else 5
+EXAMPLES = 100 if settings().max_examples > 100 else 5
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ from datetime import date
 from sqlalchemy import ColumnElement, select
 
 from getaway.core.protocol import GameKind, Json
-from getaway.tables.model import Grant, Heading, Origin, Progress, Status
+from getaway.tables.model import Grant, Heading, Progress, Status
 from getaway.tables.storage import rows
 from getaway.tables.storage.schema import grants, reviews, tables
 from getaway.tables.storage.store import Store
@@ -14,7 +14,8 @@ from getaway.tables.tokens import Key
 
 def daily_tries(store: Store, kind: GameKind, key: Key) -> dict[date, Heading]:
     """Each day's try. Private links can bring a token several; then the one that was begun first counts."""
-    found = _tables(store, key, tables.c.game == kind.name, tables.c.setup["origin"].as_string() == Origin.DAILY.value)
+    # Not picked out in SQL: PostgreSQL's JSON operators fail on any row whose set has an odd character in its name.
+    found = _tables(store, key, tables.c.game == kind.name)
     return {table.day: table for table, _ in reversed(found) if table.day}
 
 
