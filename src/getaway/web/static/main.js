@@ -1,8 +1,6 @@
 /** Starts the page, and shows the screen that the address names. */
 
-import { editorScreen } from "./editor/index.js";
 import { GAMES, PARTS } from "./games.js";
-import { lessonScreen, puzzleScreen } from "./learn/index.js";
 import { meetServer, server } from "./lib/api.js";
 import { draw, h } from "./lib/dom.js";
 import { rescueFocus, watchInput } from "./lib/input.js";
@@ -13,18 +11,18 @@ import { loadStyle } from "./lib/styles.js";
 import { loadWords } from "./lib/words.js";
 import { claimScreen } from "./screens/claim.js";
 import { homeScreen } from "./screens/home.js";
+import { editorScreen, lessonScreen, puzzleScreen, resultsScreen, todayScreen } from "./screens/later.js";
 import { playScreen } from "./screens/play.js";
 import { replayScreen } from "./screens/replay.js";
 import { reviewScreen } from "./screens/review.js";
 import { rulesScreen } from "./screens/rules.js";
-import { resultsScreen, todayScreen } from "./today/index.js";
 
 /** @returns {import("./types.js").Screen} */
 function screenForAddress() {
   const [, section, name, part, secret] = location.hash.split("/");
   if (section === "rules" && Object.hasOwn(GAMES, name)) return rulesScreen(GAMES[name]);
   if (section === "sets" && Object.hasOwn(GAMES, name)) return editorScreen(GAMES[name]);
-  if (section === "today" && Object.hasOwn(GAMES, name)) return todayScreen(GAMES[name]);
+  if (section === "today" && Object.hasOwn(GAMES, name)) return todayScreen(GAMES[name], part);
   if (section === "learn" && Object.hasOwn(GAMES, name)) return lessonScreen(GAMES[name], part);
   if (section === "puzzles" && server.games[name]?.puzzles) return puzzleScreen(GAMES[name], part);
   if (section === "results") return resultsScreen();

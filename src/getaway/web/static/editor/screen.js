@@ -1,6 +1,6 @@
 /** What the editors of all games share: the shelf, undo, the verdict, and what can be done with a set. */
 
-import { request } from "../lib/api.js";
+import { lost, request } from "../lib/api.js";
 import { dropdown } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
@@ -29,7 +29,7 @@ const LONGEST_NAME = 60;
 /** @param {import("../types.js").Game} game @param {AbortSignal} closed */
 export async function openEditor(game, closed) {
   const [module, standard] = await Promise.all([
-    import(`../${game.name}/editor.js`),
+    import(`../${game.name}/editor.js`).catch(lost),
     request("GET", `sets/standard/${game.name}`),
     loadStyle(`static/${game.name}/editor.css`, closed),
   ]);
@@ -83,7 +83,7 @@ export async function openEditor(game, closed) {
       ),
     ];
   }
-  return { render };
+  return { render, title: () => `${t("editor.title", { game: t(game.name) })} · Getaway` };
 }
 
 /** @param {string} href @param {AbortSignal} closed */

@@ -15,7 +15,7 @@ import { consult, ExerciseTable } from "./table.js";
 
 /** @typedef {import("./types.js").LessonStep} LessonStep */
 
-/** @type {import("./index.js").Opener} */
+/** @type {import("../screens/later.js").Opener} */
 export async function open(game, wanted, closed) {
   const { pointer } = await import(`../${game.name}/learn/index.js`).catch(lost);
   const first = await fetchStep(game, 1, []);

@@ -16,7 +16,7 @@ import { consult, ExerciseTable } from "./table.js";
 /** @typedef {import("./types.js").Puzzle} Puzzle */
 /** @typedef {{count: number, today: number}} Collection */
 
-/** @type {import("./index.js").Opener} */
+/** @type {import("../screens/later.js").Opener} */
 export async function open(game, wanted, closed) {
   /** @type {Collection} */
   const collection = await request("GET", `puzzles/${game.name}`);

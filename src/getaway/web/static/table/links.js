@@ -1,9 +1,9 @@
 /** The invitation, and the private link that carries a seat to another device. */
 
 import { request, server } from "../lib/api.js";
+import { copyableLink } from "../lib/clipboard.js";
 import { h } from "../lib/dom.js";
-import { icon } from "../lib/icons.js";
-import { complain, openDialog, say } from "../lib/overlays.js";
+import { complain, openDialog } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
 import { t } from "../lib/words.js";
 
@@ -35,26 +35,10 @@ function qrCode(link) {
   return h("svg.qr", { viewBox, role: "img", "aria-label": t("link.qr") }, h("path", { d }));
 }
 
-/** @param {HTMLInputElement} input */
-async function copy(input) {
-  input.select();
-  try {
-    await navigator.clipboard.writeText(input.value);
-    say(t("link.copied"));
-  } catch {
-    // Over plain HTTP there is no clipboard API.
-    say(t(document.execCommand("copy") ? "link.copied" : "link.copy_yourself"));
-  }
-}
-
 /** @param {string} route */
 function linkPanel(route) {
   const address = publicAddress();
   const link = (address ?? location.href.split("#")[0]) + route;
-  const onsubmit = (/** @type {SubmitEvent & {target: HTMLFormElement}} */ event) => {
-    event.preventDefault();
-    copy(/** @type {HTMLInputElement} */ (event.target.elements[0]));
-  };
   return h(
     "div.link-panel",
     null,
@@ -67,12 +51,7 @@ function linkPanel(route) {
           h("code", null, "./play --lan"),
           h("code", null, "getaway serve --lan"),
         ),
-    h(
-      "form.row",
-      { onsubmit },
-      h("input", { readonly: true, value: link, "aria-label": t("link") }),
-      h("button.button", null, icon("copy"), t("link.copy")),
-    ),
+    copyableLink(link),
   );
 }
 

@@ -1,5 +1,6 @@
 /** The line with which to tell others. It gives away no die. */
 
+import { copySelected } from "../lib/clipboard.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { say } from "../lib/overlays.js";
@@ -31,13 +32,7 @@ function shareLine(game, { day, yours, expert }, streak) {
 /** @param {Element} line */
 async function copy(line) {
   getSelection()?.selectAllChildren(line);
-  try {
-    await navigator.clipboard.writeText(line.textContent ?? "");
-    say(t("today.copied"));
-  } catch {
-    // Over plain HTTP there is no clipboard API.
-    say(t(document.execCommand("copy") ? "today.copied" : "today.copy_yourself"));
-  }
+  say(t((await copySelected(line.textContent ?? "")) ? "today.copied" : "today.copy_yourself"));
 }
 
 /** @param {string} game @param {import("./types.js").Comparison} comparison @param {number} streak */

@@ -1,0 +1,66 @@
+/** The screens whose scripts are fetched only when they are first opened, to keep the first page small. */
+
+import { lost } from "../lib/api.js";
+import { redraw } from "../lib/redraw.js";
+import { loadStyle } from "../lib/styles.js";
+import { addWords } from "../lib/words.js";
+import { placeholder, refused } from "../table/frame.js";
+
+/** @typedef {import("../types.js").Game} Game */
+/** @typedef {import("../types.js").Screen} Screen */
+/** @typedef {(game: Game, number: string | undefined, closed: AbortSignal) => Promise<Screen>} Opener */
+
+/** @param {Game} game */
+export const editorScreen = (game) =>
+  later(import("../editor/screen.js"), ({ openEditor }, closed) => openEditor(game, closed));
+
+/** @param {Game} game @param {string} [table] */
+export const todayScreen = (game, table = "") =>
+  later(import("../today/daily.js"), ({ dailyScreen }) => dailyScreen(game, /^\w+$/.test(table) ? table : null));
+
+export const resultsScreen = () => later(import("../today/results.js"), (module) => module.resultsScreen());
+
+/** @param {Game} game @param {string} [step] */
+export const lessonScreen = (game, step) => exercise(import("../learn/lesson.js"), game, step);
+
+/** @param {Game} game @param {string} [number] Today's, if there is none. */
+export const puzzleScreen = (game, number) => exercise(import("../learn/puzzle.js"), game, number);
+
+/** @param {Promise<{open: Opener}>} script @param {Game} game @param {string} [number] */
+function exercise(script, game, number) {
+  const folders = ["learn", `${game.name}/learn`];
+  const all = Promise.all([script, addWords(folders), ...folders.map(loadStyle)]);
+  return later(all, ([{ open }], closed) => open(game, number, closed));
+}
+
+/**
+ * @template T
+ * @param {Promise<T>} fetching
+ * @param {(fetched: T, closed: AbortSignal) => Screen | Promise<Screen>} open
+ * @returns {Screen}
+ */
+function later(fetching, open) {
+  const closing = new AbortController();
+  /** @type {Screen} */
+  let screen = { render: () => placeholder(null), title: () => "Getaway" };
+
+  async function enter() {
+    const fetched = await fetching.catch(lost);
+    if (!closing.signal.aborted) screen = await open(fetched, closing.signal);
+    if (closing.signal.aborted) screen.close?.();
+  }
+
+  enter()
+    .catch((error) => {
+      screen.render = () => refused(error);
+    })
+    .then(redraw);
+  return {
+    render: () => screen.render(),
+    title: () => screen.title(),
+    close() {
+      closing.abort();
+      screen.close?.();
+    },
+  };
+}
