@@ -73,7 +73,8 @@ def _twin(town: Town) -> Town:
     """To be changed before anyone sees it. It keeps what was worked out about the cards, which a new one would not."""
     twin = object.__new__(Town)
     fields = town.__dict__.copy()
-    fields.pop("free_cells", None)
+    for outdated in ("free_cells", "on_table", "waiting"):
+        fields.pop(outdated, None)
     object.__setattr__(twin, "__dict__", fields)
     return twin
 
