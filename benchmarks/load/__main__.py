@@ -1,6 +1,6 @@
 """How a server holds up with many tables, for a long time, beside the expert, and with a long past.
 
-python -m benchmarks.load [--tables 1000] [--seconds 600] [--postgres PROCESSES] [--only load|past]
+python -m benchmarks.load [--tables 500 750 1000] [--seconds 600] [--postgres PROCESSES] [--only load|past]
 """
 
 import argparse
@@ -12,19 +12,22 @@ import statistics
 import tempfile
 import time
 from contextlib import ExitStack, suppress
+from itertools import count
 from pathlib import Path
 
 from benchmarks.load import stock
 from benchmarks.load.players import AgainstExpert, Pair, Player, Tally
 from getaway.tables import tokens
 from getaway.tables.storage import places
-from tests.postgres import Cluster
+from tests.postgres import Cluster, free_port
 from tests.server import Server
 
 INTERVAL = 5.0
 ALONE_INTERVAL = 0.05
 """Quicker, to give enough moves for a 99th percentile."""
-ARRIVALS_A_SECOND = 50
+ARRIVALS_A_SECOND = 25
+SETTLING = 25
+STEP_SECONDS = 45
 EXPERT_TABLES = 10
 PASTS = (2000, 20_000)
 
@@ -38,6 +41,8 @@ class Site:
         self.servers = [Server(folder / str(number), database=url, limited=True) for number in range(processes or 1)]
         self.place: places.Place = url or self.servers[0].data
         self.servers[0].data.mkdir()
+        for server in self.servers:
+            server.port = free_port()
 
     def start(self) -> list[int]:
         return [self._stack.enter_context(server).port for server in self.servers]
@@ -93,33 +98,33 @@ async def dismiss(pairs: list[Pair], tasks: list[asyncio.Task]) -> None:
 
 
 async def under_load(site: Site, options: argparse.Namespace) -> None:
-    tally, ports = Tally(), site.start()
-    pairs = [Pair(number, ports, tally, options.seed) for number in range(options.tables + 1)]
-    experts = [AgainstExpert(len(pairs) + number, ports, tally, options.seed) for number in range(EXPERT_TABLES)]
-    alone = [pairs.pop()]
-    for server in site.servers:  # The pairs' games are stored while no server runs.
-        server.stop()
+    tally, ports = Tally(), [server.port for server in site.servers]
+    numbers = count()
+    alone, *pairs = [Pair(next(numbers), ports, tally, options.seed) for _ in range(max(options.tables) + 1)]
     stock.seat_pairs(site.place, pairs)
     stored = stock.requests_stored(site.place)
-    for server in site.servers:
-        server.start()
+    site.start()
 
-    tasks = await seat(alone, ALONE_INTERVAL)
+    tasks = await seat([alone], ALONE_INTERVAL)
     await asyncio.sleep(5)
-    baseline = await watch("1 table", site, tally, min(options.seconds, 40))
-    await dismiss(alone, tasks)
+    baseline = await watch("1 table", site, tally, min(options.seconds, STEP_SECONDS))
+    await dismiss([alone], tasks)
 
-    tasks = await seat(pairs, INTERVAL)
-    await asyncio.sleep(2 * INTERVAL)
-    gc.collect()
     gc.disable()  # A pause of the players' own would count against the server.
-    await watch(f"{len(pairs):,} tables", site, tally, options.seconds, baseline)
-    if options.expert_seconds:
-        tasks += await seat(experts, 1)
-        for table in experts:
-            await table.players[0].until(lambda view: view and not view["warming_up"])
-        await watch(f"and {len(experts)} against the expert", site, tally, options.expert_seconds, baseline)
-    await dismiss([*pairs, *experts], tasks)
+    tasks = []
+    for tables in sorted(options.tables):
+        tasks += await seat(pairs[len(tasks) : tables], INTERVAL)
+        await asyncio.sleep(SETTLING)
+        seconds = options.seconds if tables == len(pairs) else STEP_SECONDS
+        await watch(f"{tables:,} tables", site, tally, seconds, baseline)
+        experts = [AgainstExpert(next(numbers), ports, tally, options.seed) for _ in range(EXPERT_TABLES)]
+        against = await seat(experts, 1)
+        async with asyncio.timeout(180):
+            for table in experts:
+                await table.players[0].until(lambda view: view and not view["warming_up"])
+        await watch(f"  and {len(experts)} against the expert", site, tally, STEP_SECONDS, baseline)
+        await dismiss(experts, against)
+    await dismiss(pairs, tasks)
     gc.enable()
 
     for server in site.servers:
@@ -157,9 +162,8 @@ async def with_a_past(sites: list[Site], seed: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=1000)
-    parser.add_argument("--seconds", type=float, default=600)
-    parser.add_argument("--expert-seconds", type=float, default=120)
+    parser.add_argument("--tables", type=int, nargs="+", default=[500, 750, 1000], help="the load rises in these steps")
+    parser.add_argument("--seconds", type=float, default=600, help="for the last step")
     parser.add_argument("--postgres", type=int, default=0, metavar="PROCESSES", help="in place of SQLite")
     parser.add_argument("--only", choices=["load", "past"])
     parser.add_argument("--seed", type=int, default=1)

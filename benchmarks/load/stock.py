@@ -1,6 +1,7 @@
 """Games that are put straight into the database: running ones at every stage, and a long past."""
 
 from contextlib import closing
+from dataclasses import replace
 from random import Random
 
 from sqlalchemy import func, insert, select, text
@@ -8,7 +9,7 @@ from sqlalchemy import func, insert, select, text
 from benchmarks.load.players import Pair, choose
 from getaway.registry import find_game
 from getaway.tables import lobby, play, tokens
-from getaway.tables.model import Table
+from getaway.tables.model import Grant, Table
 from getaway.tables.storage import places, schema
 from getaway.tables.storage.store import Store
 
@@ -26,14 +27,16 @@ def played(game: str, host: str, guest: str, rng: Random) -> list[Table]:
 
 def seat_pairs(place: places.Place, pairs: list[Pair]) -> None:
     """Each joins its game at a random moment, as in a club that has been playing for hours."""
+    rng = Random(0)
+    # A longer game is likelier to be the one that is under way.
+    stages = [table for game in ["safehouse", "jailbreak"] * 40 for table in played(game, "1", "2", rng)[:-1]]
     with closing(places.open_database(place)) as database:
         store = Store(database)
         for pair in pairs:
             for player in pair.players:
                 player.token = tokens.new_token()
-            # A longer game is likelier to be the one that is under way.
-            games = [played(game, *(player.token for player in pair.players), pair.rng) for game in pair.games]
-            table = pair.rng.choice([table for stages in games for table in stages[:-1]])
+            grants = {Grant(tokens.key_of(player.token), seat) for seat, player in enumerate(pair.players, 1)}
+            table = replace(pair.rng.choice(stages), id=tokens.table_id(), grants=frozenset(grants))
             store.add(table)
             pair.table = table.id
             if table.kind.name != pair.games[0]:

@@ -1,3 +1,4 @@
+import json
 import sqlite3
 import subprocess
 import sys
@@ -107,11 +108,13 @@ def test_a_database_of_the_first_schema_opens_whole(path):
     with closing(SQLite(path)) as database:
         store = Store(database)
         assert [heading.id for heading, _ in store.tables_of(anna)] == ["waiting", "cards", "dice"]
-        waiting, cards, dice = (views.current(Room(store.load(name)), anna) for name in ("waiting", "cards", "dice"))
+        waiting, cards, dice = (
+            json.loads(views.current(Room(store.load(name)), anna)) for name in ("waiting", "cards", "dice")
+        )
     assert [seat["kind"] for seat in waiting["seats"]] == ["human", "open"]
     assert (cards["settings"]["rounds"], cards["moves"][1], len(cards["moves"])) == (4, "deal 2 ? ? ?", 3)
     assert (dice["settings"]["set_name"], dice["moves"][0]) == ("master", "1 throw RB")
-    assert (dice["seats"][1]["name"], dice["seats"][1]["marks"], dice["chat"][0]["text"]) == ("Jörg", ("G",), "Grüße")
+    assert (dice["seats"][1]["name"], dice["seats"][1]["marks"], dice["chat"][0]["text"]) == ("Jörg", ["G"], "Grüße")
 
 
 def test_a_newer_database_is_refused_untouched(where):

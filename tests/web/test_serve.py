@@ -25,7 +25,6 @@ def getaway(monkeypatch, capsys, tmp_path):
     opened = []
     monkeypatch.setattr("webbrowser.open", opened.append)
     monkeypatch.setattr("threading.Thread", lambda target, args, daemon: SimpleNamespace(start=lambda: target(*args)))
-    monkeypatch.setattr(running, "_shorten_pauses", lambda: None)
     monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setattr("logging.basicConfig", lambda **_: None)
     monkeypatch.setattr(running, "serve", lambda *_: None)

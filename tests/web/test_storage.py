@@ -1,5 +1,6 @@
 """A full disk and a locked database, with the server in a thread so that the test can reach its connection."""
 
+import asyncio
 import sqlite3
 import threading
 import time
@@ -27,7 +28,7 @@ def hosted(tmp_path, monkeypatch):
     with closing(SQLite(path)) as database, addresses.listen("127.0.0.1", 0) as listener:
         binding = addresses.Binding(*listener.getsockname())
         server = running.make_server(Hall(Store(database), FirstMove()), binding, running.Hosting())
-        thread = threading.Thread(target=running.serve, args=(server, listener))
+        thread = threading.Thread(target=asyncio.run, args=(server.serve([listener]),))
         thread.start()
         yield SimpleNamespace(url=binding.url.rstrip("/"), path=path, database=database)
         server.should_exit = True

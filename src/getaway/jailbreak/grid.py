@@ -37,6 +37,7 @@ def leaving(cell: Cell, end: int) -> Spot:
     return Spot(cell[0] + dx, cell[1] + dy, entry)
 
 
+@lru_cache(maxsize=4096)
 def neighbours(cell: Cell) -> tuple[Cell, ...]:
     x, y = cell
     return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)

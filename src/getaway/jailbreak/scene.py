@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from getaway.core.protocol import Json
 from getaway.jailbreak.cards import ways_up
@@ -14,24 +15,31 @@ from getaway.jailbreak.view import JailbreakView
 
 
 def scene(state: JailbreakState, seats: Collection[int]) -> Json:
-    public = state.view(None)
     views = [state.view(seat) for seat in sorted(seats)]
-    mover = next((view for view in views if view.seat in public.to_move), None)
+    mover = next((view for view in views if view.seat in view.to_move), None)
     return {
-        "round": public.seating.round,
-        "rounds": [
-            {"police": Seating(state.players, number).police, "stopped": _stopped_in(public, number)}
-            for number in range(1, public.rounds + 1)
-        ],
-        "town": town_data(public.town),
-        "waiting": public.town.waiting,
-        "stock": public.stock_size,
-        "hand_sizes": public.hand_sizes,
+        **_public(state.view(None)),
         "hands": {str(view.seat): [ways_up(card) for card in view.hand] for view in views},
-        "unseen": Counter(public.unseen),
-        "cells": public.town.free_cells,
         "lays": _lays(mover) if mover and not mover.town.waiting else {},
         **_runs(mover),
+    }
+
+
+@lru_cache(maxsize=8)
+def _public(view: JailbreakView) -> Json:
+    """Each seat at a table asks for it."""
+    return {
+        "round": view.seating.round,
+        "rounds": [
+            {"police": Seating(len(view.hand_sizes), number).police, "stopped": _stopped_in(view, number)}
+            for number in range(1, view.rounds + 1)
+        ],
+        "town": town_data(view.town),
+        "waiting": view.town.waiting,
+        "stock": view.stock_size,
+        "hand_sizes": view.hand_sizes,
+        "unseen": dict(Counter(view.unseen)),
+        "cells": view.town.free_cells,
     }
 
 

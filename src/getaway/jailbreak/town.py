@@ -78,8 +78,9 @@ class Town:
     def free_cells(self) -> tuple[Cell, ...]:
         """Where a card may be laid."""
         taken = {JAIL, *self.faces}
-        beside = {neighbour for cell in taken for neighbour in neighbours(cell)}
-        return tuple(sorted(cell for cell in beside - taken if not self.forbidden(cell)))
+        beside = set().union(*map(neighbours, taken)) - taken
+        left, top, right, bottom = self.reach
+        return tuple(sorted([(x, y) for x, y in beside if left <= x <= right and top <= y <= bottom]))
 
     @cached_property
     def on_table(self) -> dict[int, Spot]:
@@ -100,7 +101,7 @@ class Town:
         town = type(self)(
             self.width, self.length, (*self.cards, (cell, face)), self.figures, self.extent.including(cell)
         )
-        standing = town.on_table.items()
+        standing = self.on_table.items()
         made = [Route(figure, (spot,), Ending.ESCAPE) for figure, spot in standing if town.forbidden(spot.cell)]
         for route in made:
             town = town.run(route)
@@ -163,7 +164,9 @@ class Town:
             figures[route.figure - 1] = Fate.ESCAPED if route.ending is Ending.ESCAPE else Fate.STOPPED
         if route.met:
             figures[route.met - 1] = Fate.STOPPED
-        return type(self)(self.width, self.length, self.cards, tuple(figures), self.extent)
+        town = type(self)(self.width, self.length, self.cards, tuple(figures), self.extent)
+        vars(town)["faces"] = self.faces  # The same cards, so they need not be indexed again.
+        return town
 
     def route_to(self, figure: int, spot: Spot) -> Route:
         if figure not in self.waiting:

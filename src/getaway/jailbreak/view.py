@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, repeat, starmap
 
 from rich.text import Text
 
 from getaway.core.picture import as_ascii
 from getaway.jailbreak import text
-from getaway.jailbreak.cards import ways_up
+from getaway.jailbreak.cards import turned, ways_up
 from getaway.jailbreak.moves import Lay, Run
 from getaway.jailbreak.seating import Seating
 from getaway.jailbreak.sets import JailbreakSet
@@ -35,8 +36,10 @@ class JailbreakView:
     @property
     def unseen(self) -> tuple[str, ...]:
         """The cards in the stock and in other hands together, as the set spells them."""
-        seen = [*self.hand, *self.town.faces.values()]
-        return tuple(face for face, count in self.set.cards for _ in range(count - sum(map(seen.count, ways_up(face)))))
+        left = dict(self.set.cards)
+        for face in (*self.hand, *self.town.faces.values()):
+            left[face if face in left else turned(face)] -= 1
+        return tuple(chain.from_iterable(starmap(repeat, left.items())))
 
     @property
     def stock_size(self) -> int:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 from random import Random
 from typing import Self
 
@@ -145,8 +146,7 @@ class SafehouseState:
         if seat is None or seat not in self.to_move:
             return []
         if self.phase is Phase.THROW:
-            picks = map("".join, selections(self.pool))
-            return [Throw(seat, colours) for colours in picks if colours.strip(WHITE)]
+            return [*_throws(seat, self.pool)]
         if self.phase is Phase.HELP:
             ignore = [Ignore(seat)] if self.ignores and self.pursuers_showing else []
             rerolls = [Reroll(seat, dice) for dice in selections(self.dice)[1:]] if self.rerolls else []
@@ -265,6 +265,11 @@ class SafehouseState:
 
     def __repr__(self) -> str:
         return f"<Safehouse turn {self.turn}, {self.phase}, pursuer {self.pursuer}, players at {self.positions}>"
+
+
+@lru_cache(maxsize=256)
+def _throws(seat: int, pool: str) -> tuple[Throw, ...]:
+    return tuple(Throw(seat, colours) for colours in map("".join, selections(pool)) if colours.strip(WHITE))
 
 
 def start(game_set: SafehouseSet, players: int, rounds: int | None = None) -> SafehouseState:

@@ -12,6 +12,7 @@ from getaway.tables.tokens import Key
 
 REMEMBERED_REQUESTS = 16
 MAX_ROUNDS = 60
+NOBODY: frozenset[int] = frozenset()
 
 
 class Status(StrEnum):
@@ -96,7 +97,9 @@ class Logged(NamedTuple):
 
     move: Move
     text: str
-    secret: bool
+    masked: str | None
+    """How it reads to those who may not see all of it, if there are any."""
+    seen_by: frozenset[int]
     events: str
     """As JSON, which takes a fraction of the memory."""
     request: str | None
@@ -226,4 +229,7 @@ def advance(kind: GameKind, state: State, move: Move, request: str | None = None
     after = state.play(move)
     text = str(move)
     events = json.dumps(kind.events(state, move, after), separators=(",", ":"))
-    return after, Logged(move, text, kind.mask(move, ()) != text, events, request)
+    if (masked := kind.mask(move, ())) == text:
+        return after, Logged(move, text, None, NOBODY, events, request)
+    seen_by = frozenset(seat for seat in range(1, state.players + 1) if kind.mask(move, (seat,)) == text)
+    return after, Logged(move, text, masked, seen_by, events, request)

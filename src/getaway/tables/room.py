@@ -38,6 +38,8 @@ class Room:
         self.tended = True
         """Whether this process plays its bots."""
         self.closed = False
+        self.views: dict[Key | None, str] = {}
+        """Since the last change. One serves a mover's answer and sockets, and one all spectators."""
         self.bot_tasks: dict[int, asyncio.Task[None]] = {}
         self.warming_up = False
         self.last_used = time.monotonic()
@@ -70,6 +72,7 @@ class Room:
         return bool(self.watchers or self.bot_tasks or self.lock.locked())
 
     def notify(self) -> None:
+        self.views.clear()
         self.last_used = time.monotonic()
         self.as_of = max(self.as_of + 1, time.time_ns() // 1000)
         for watcher in self.watchers:

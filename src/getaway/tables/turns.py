@@ -36,6 +36,7 @@ class BotTurns:
             return
         if not room.warming_up and (warm_up := self._thinker.warm_up(room.table)):
             room.warming_up = True
+            room.notify()
             warm_up.add_done_callback(lambda _: _warmed_up(room))
         for seat in play.bots_to_move(room.table):
             if seat not in room.bot_tasks and _is_due(room, seat):

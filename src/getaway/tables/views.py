@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Collection
-from functools import lru_cache
+
+import pydantic_core
 
 from getaway.core.protocol import Json
 from getaway.core.records import Record
@@ -13,15 +14,26 @@ from getaway.tables.room import Room
 from getaway.tables.tokens import Key
 
 
-def current(room: Room, key: Key | None, log_from: int = 0) -> Json:
-    return {**_current(room, room.as_of, key if room.table.members(key) else None), "log": _log(room.table, log_from)}
+def to_json(content: object) -> str:
+    try:
+        return pydantic_core.to_json(content).decode()
+    except ValueError:  # Half a character from a client, which only the slower encoder can escape.
+        return json.dumps(content)
 
 
-@lru_cache(maxsize=32)
-def _current(room: Room, as_of: int, key: Key | None) -> Json:
-    """Built once for a mover's answer and sockets, and once for all spectators."""
+def current(room: Room, key: Key | None, log_from: int = 0) -> str:
+    """As JSON, which is put together from parts that are encoded only once."""
+    entries = enumerate(room.table.log[log_from:], log_from + 1)
+    log = ",".join([f'{{"n":{number},"events":{entry.events}}}' for number, entry in entries])
+    if (made := room.views.get(key := key if room.table.members(key) else None)) is None:
+        made = room.views[key] = to_json(_current(room, key))
+    return f'{made[:-1]},"log":[{log}]}}'
+
+
+def _current(room: Room, key: Key | None) -> Json:
     table = room.table
     view = _view(room, table, key, play.acts_for(table, key), len(table.log))
+    del view["log"]
     view["chance_due"] = play.chance_due(table) and bool(table.members(key))
     view["correctable"] = corrections.allowed(table, key)
     if room.proposal and any(play.bots_to_move(table).values()):
@@ -147,4 +159,4 @@ def _visible_seats(table: Table, key: Key | None) -> tuple[int, ...]:
 
 
 def _moves(table: Table, seats: Collection[int]) -> list[str]:
-    return [table.kind.mask(entry.move, seats) if entry.secret else entry.text for entry in table.log]
+    return [entry.masked if entry.masked and entry.seen_by.isdisjoint(seats) else entry.text for entry in table.log]

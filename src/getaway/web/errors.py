@@ -1,9 +1,7 @@
 """Every failure is answered as {"error": {"code", "message", "facts"}}."""
 
-import json
 from typing import Any
 
-import pydantic_core
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
@@ -12,6 +10,7 @@ from starlette.requests import ClientDisconnect
 from getaway.core.errors import GetawayError, shorten
 from getaway.core.protocol import Json
 from getaway.tables.errors import Reason, Refusal
+from getaway.tables.views import to_json
 
 INVALID = 422
 CONFLICT = 409
@@ -32,13 +31,6 @@ STATUSES = {
     Reason.STORAGE: 503,
 }
 HTTP_CODES = {404: "not_found", 405: "bad_method", 408: "too_slow", 413: "too_large"}
-
-
-def to_json(content: object) -> str:
-    try:
-        return pydantic_core.to_json(content).decode()
-    except ValueError:  # Half a character from a client, which only the slower encoder can escape.
-        return json.dumps(content)
 
 
 def answer(content: object, status: int = 200) -> Response:

@@ -1,7 +1,6 @@
 """Running the server."""
 
 import asyncio
-import gc
 import logging
 import socket
 import sys
@@ -20,7 +19,7 @@ from getaway.tables.storage import places
 from getaway.tables.storage.places import Place
 from getaway.tables.storage.store import Store
 from getaway.tables.thinking import Thinker
-from getaway.web import addresses, limits, sockets
+from getaway.web import addresses, limits, pauses, sockets
 from getaway.web.addresses import Binding
 from getaway.web.app import create_app
 from getaway.web.clients import Networks
@@ -62,7 +61,6 @@ def run(
         on_listening(binding, database.name)
         if database.shared:
             logger.info("This is process %s.", store.process)
-        _shorten_pauses()
         serve(server, listener)
 
 
@@ -84,19 +82,20 @@ def make_server(hall: Hall, binding: Binding, hosting: Hosting) -> uvicorn.Serve
 
 
 def serve(server: uvicorn.Server, listener: socket.socket) -> None:
+    async def serving() -> None:
+        tending = asyncio.create_task(pauses.keep_short())
+        try:
+            await server.serve([listener])
+        finally:
+            tending.cancel()
+
     # Not Uvicorn's choice of loop, since the one that it may pick on Windows cannot start the bots' processes.
     if sys.platform == "win32":
-        asyncio.run(server.serve([listener]))
+        asyncio.run(serving())
     else:
         import uvloop
 
-        uvloop.run(server.serve([listener]))
-
-
-def _shorten_pauses() -> None:
-    gc.freeze()  # The libraries' objects stay for good, and scanning them would pause every table.
-    # A write hands the interpreter over a dozen times, and by default would wait 5 ms each time to get it back.
-    sys.setswitchinterval(0.0002)
+        uvloop.run(serving())
 
 
 def _is_the_servers_own(record: logging.LogRecord) -> bool:

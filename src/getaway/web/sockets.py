@@ -12,7 +12,7 @@ from getaway.tables.errors import no_table
 from getaway.tables.hall import Hall
 from getaway.tables.room import Room, Watcher
 from getaway.web.bodies import Hello
-from getaway.web.errors import describe, to_json
+from getaway.web.errors import describe
 from getaway.web.limits import REQUESTS
 from getaway.web.visits import bad_token
 
@@ -31,7 +31,7 @@ async def follow_table(socket: WebSocket, table_id: str) -> None:
         try:
             await _follow(socket, socket.app.state.hall, table_id)
         except GetawayError as error:
-            await _send(socket, {"type": "error", "error": describe(error)})
+            await _send(socket, views.to_json({"type": "error", "error": describe(error)}))
             await socket.close(REFUSED)
 
 
@@ -66,14 +66,14 @@ async def _push_views(socket: WebSocket, room: Room, watcher: Watcher, log_from:
         if room.table.corrections != corrections:
             corrections, log_from = room.table.corrections, 0
         view = views.current(room, watcher.key, log_from)
-        log_from = len(view["moves"])
-        await _send(socket, {"type": "view", "view": view})
+        log_from = len(room.table.log)
+        await _send(socket, f'{{"type":"view","view":{view}}}')
 
 
 async def _answer_pings(socket: WebSocket) -> None:
     while await _receive(socket) == {"type": "ping"}:
         socket.app.state.limits.spend(REQUESTS, socket.state.client)
-        await _send(socket, {"type": "pong"})
+        await _send(socket, '{"type":"pong"}')
     raise GetawayError('after the first message, only {"type": "ping"} is understood')
 
 
@@ -88,8 +88,7 @@ async def _receive(socket: WebSocket) -> object:
         return None
 
 
-async def _send(socket: WebSocket, message: object) -> None:
-    text = to_json(message)
+async def _send(socket: WebSocket, text: str) -> None:
     try:
         async with asyncio.timeout(SEND_SECONDS):  # It waits only for a client that has stopped reading.
             await socket.send_text(text)

@@ -13,7 +13,6 @@ from getaway.tables.hall import Hall
 from getaway.tables.model import Table
 from getaway.tables.room import Room
 from getaway.tables.tokens import Key
-from getaway.web.errors import answer
 from getaway.web.limits import MOVES, Rate
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
@@ -55,7 +54,7 @@ class Visit(Caller):
     log_from: int
 
     def view(self) -> Response:
-        return answer(views.current(self.room, self.key_or_spectator, self.log_from))
+        return Response(views.current(self.room, self.key_or_spectator, self.log_from), media_type="application/json")
 
     async def change(self, change: Callable[[Table, Key], Table]) -> Response:
         """Make a change in the caller's name, and answer with the view."""
