@@ -126,7 +126,7 @@ class Pair:
                 self.table = None
                 self.tally.games += 1
         except (OSError, RuntimeError, EOFError, AssertionError) as error:
-            self.tally.failures.append(repr(error))
+            self.tally.failures.append(f"{type(self).__name__}: {error!r}")
             self.seated.set()
         finally:
             for player in self.players:
@@ -176,6 +176,11 @@ class AgainstExpert(Pair):
         player = self.players[0]
         await player.until(lambda view: view["legal"] or view["over"])
         if player.view["legal"]:
-            _, seen = await player.move(self.table, self.rng)
+            try:
+                _, seen = await player.move(self.table, self.rng)
+            except RuntimeError as error:
+                if '"stale"' in str(error):  # The expert has moved meanwhile.
+                    return
+                raise
             self.tally.acknowledged += 1
             await player.until(lambda view: len(view["moves"]) > seen)

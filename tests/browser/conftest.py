@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.server import Server
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+OUTAGES = ["net::ERR_", "WebSocket", "status of 502", "status of 503", "status of 504"]
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 800}
 PATIENCE = 30_000
@@ -18,9 +19,9 @@ expect.set_options(timeout=PATIENCE)
 @pytest.fixture(scope="package")
 def browser():
     """The Chromium named by GETAWAY_BROWSER, else the one on the PATH, else Playwright's own."""
-    program = os.environ.get("GETAWAY_BROWSER") or shutil.which("chromium")
+    program = os.environ.get("GETAWAY_BROWSER") or shutil.which("chromium-headless-shell") or shutil.which("chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=program, args=[*QUIET, "--disable-gpu"])
         yield browser
         browser.close()
 
@@ -55,9 +56,7 @@ def device(browser):
         context.add_init_script(f"if (location.host) localStorage['getaway.preferences'] ??= {preferences}")
 
         def note(message):
-            excuses = ["net::ERR_", "WebSocket", "status of 502", "status of 503", "status of 504"] * outages + [
-                "status of 4"
-            ] * refusals
+            excuses = OUTAGES * outages + ["status of 4"] * refusals
             if message.type == "error" and not any(excuse in message.text for excuse in excuses):
                 errors.append(message.text)
 

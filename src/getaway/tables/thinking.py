@@ -16,8 +16,8 @@ EXPERT = "expert"
 EXPERT_PATIENCE = 10.0
 """Seconds that a table waits for the expert before the next bot down makes the move."""
 MAX_WAITING = 64
-EXPERT_NICENESS = 4
-"""Below the server, but not so far that a busy machine starves it."""
+EXPERT_NICENESS = 10
+"""On a core that they share, the server gets nine tenths. With less left to it, a busy machine would starve it."""
 
 logger = logging.getLogger(__name__)
 
@@ -67,7 +67,8 @@ class Thinker:
         if table.ended or all(seat.bot != EXPERT for seat in table.seats):
             return None
         if game not in self._warm_ups:
-            self._experts[game] = Workers(self._cores, niceness=EXPERT_NICENESS, time_limit=600)
+            # One core is left to the server.
+            self._experts[game] = Workers(max(self._cores - 1, 1), niceness=EXPERT_NICENESS, time_limit=600)
             self._warm_ups[game] = asyncio.create_task(self._warm_up(table))
             self._warm_up_deadlines[game] = asyncio.get_running_loop().time() + EXPERT_PATIENCE
         return None if self._warm_ups[game].done() else self._warm_ups[game]

@@ -54,6 +54,7 @@ async def _follow(socket: WebSocket, hall: Hall, table_id: str) -> None:
         finally:
             pushing.cancel()
             answering.cancel()
+            del pushing, answering  # Their error refers to this frame, and the cycle would keep the table in memory.
 
 
 async def _push_views(socket: WebSocket, room: Room, watcher: Watcher, log_from: int) -> None:

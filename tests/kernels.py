@@ -1,0 +1,16 @@
+"""Fills the kernels' cache, a process a game. Otherwise servers would compile at low priority, several at once."""
+
+from concurrent.futures import ProcessPoolExecutor
+
+from getaway.registry import GAMES
+from getaway.tables import advice, choices
+
+
+def compile_kernel(game):
+    advice.warm_up(game)
+    choices.warm_up(game, "expert", GAMES[game].standard_set(), 2)
+
+
+if __name__ == "__main__":
+    with ProcessPoolExecutor() as pool:
+        list(pool.map(compile_kernel, GAMES))
