@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 
 from sqlalchemy import Connection, MetaData, delete, func, insert, select
@@ -16,6 +16,7 @@ from getaway.tables.errors import StorageError
 from getaway.tables.storage import places, schema
 from getaway.tables.storage.database import migrate, one_line
 from getaway.tables.storage.places import Place
+from getaway.tables.storage.rows import in_utc
 from getaway.tables.storage.sqlite import Damaged, SQLite
 
 ROWS_AT_ONCE = 2000
@@ -81,9 +82,7 @@ def _copy(source: Connection, target: Connection) -> int:
 
 def _portable(value: object) -> object:
     """SQLite keeps times without their zone, and PostgreSQL gives and takes them in its own."""
-    if not isinstance(value, datetime):
-        return value
-    return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)
+    return in_utc(value) if isinstance(value, datetime) else value
 
 
 def _count_tables(connection: Connection) -> int:

@@ -5,7 +5,7 @@ from datetime import date
 from sqlalchemy import ColumnElement, select
 
 from getaway.core.protocol import GameKind, Json
-from getaway.tables.model import Grant, Heading, Progress, Status
+from getaway.tables.model import Heading, Progress, Status
 from getaway.tables.storage import rows
 from getaway.tables.storage.schema import grants, reviews, tables
 from getaway.tables.storage.store import Store
@@ -43,8 +43,4 @@ def _tables(store: Store, key: Key, *conditions: ColumnElement[bool]) -> list[tu
     query = select(tables, grants.c.member).join(grants).where(grants.c.key == key, *conditions)
     with store.database.reading() as connection:
         found = connection.execute(query).mappings().all()
-    access: dict[str, list[Grant]] = {}
-    for row in found:
-        access.setdefault(row["id"], []).append(Grant(key, row["member"]))
-    distinct = sorted({row["id"]: row for row in found}.values(), key=lambda row: row["created"])
-    return [(rows.read_heading(row, access[row["id"]]), rows.read_progress(row)) for row in distinct]
+    return rows.read_listings(sorted(found, key=lambda row: row["created"]), key)

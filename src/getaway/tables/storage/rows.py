@@ -26,6 +26,7 @@ from getaway.tables.model import (
     Table,
     advance,
 )
+from getaway.tables.tokens import Key
 
 
 def table_row(table: Table) -> Json:
@@ -74,6 +75,15 @@ def read_heading(row: RowMapping, grants: Iterable[Grant]) -> Heading:
 
 def read_progress(row: RowMapping) -> Progress:
     return Progress(**{name: tuple(seats) for name, seats in row["progress"].items()}, bots_due=row["bots_due"])
+
+
+def read_listings(found: Sequence[RowMapping], key: Key) -> list[tuple[Heading, Progress]]:
+    """`found` joins tables and one token's grants. Each table comes once, in their order, with only those grants."""
+    access: dict[str, list[Grant]] = {}
+    for row in found:
+        access.setdefault(row["id"], []).append(Grant(key, row["member"]))
+    distinct = {row["id"]: row for row in found}.values()
+    return [(read_heading(row, access[row["id"]]), read_progress(row)) for row in distinct]
 
 
 def read_table(

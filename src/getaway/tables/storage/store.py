@@ -132,11 +132,7 @@ class Store:
         query = select(tables, grants.c.member).join(grants).where(grants.c.key == key)
         with self.database.reading() as connection:
             found = connection.execute(query.order_by(tables.c.updated.desc()).limit(LISTED_TABLES)).mappings().all()
-        access: dict[str, list[Grant]] = {}
-        for row in found:
-            access.setdefault(row["id"], []).append(Grant(key, row["member"]))
-        distinct = {row["id"]: row for row in found}.values()
-        return [(rows.read_heading(row, access[row["id"]]), rows.read_progress(row)) for row in distinct]
+        return rows.read_listings(found, key)
 
     def tables_with_bots_due(self, since: datetime) -> list[str]:
         """Those that have been waiting since then, or longer."""
