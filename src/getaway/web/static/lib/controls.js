@@ -34,7 +34,9 @@ export function choice(label, options, chosen, choose) {
         const after = (/** @type {HTMLInputElement} */ input) => {
           input.checked = value === chosen;
         };
-        return h("label", null, h("input", { type: "radio", name: label, onchange, after }), h("span", null, text));
+        const input = h("input", { type: "radio", name: label, onchange, after });
+        // With a key, a button that is under a finger keeps its meaning when the options change.
+        return h("label", { key: String(value) }, input, h("span", null, text));
       }),
     ),
   );

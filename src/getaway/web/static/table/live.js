@@ -16,6 +16,8 @@ export class LiveTable extends Table {
     this.onChange = onChange;
     /** The moves that are on their way. @type {{after: number, moves: string[]} | null} */
     this.sending = null;
+    /** The last change that was asked for. @type {Promise<unknown>} */
+    this.changing = Promise.resolve();
     this.path = `tables/${view.id}`;
   }
 
@@ -33,10 +35,15 @@ export class LiveTable extends Table {
     redraw();
   }
 
-  /** Changes something other than the game, such as a seat. @param {string} method @param {string} path @param {object} [body] */
+  /**
+   * Changes something other than the game, such as a seat. Changes go one at a time, so that none overtakes another.
+   * @param {string} method @param {string} path @param {object} [body]
+   */
   async change(method, path, body) {
+    const answer = this.changing.then(() => request(method, this.path + path, body));
+    this.changing = answer.catch(() => {});
     try {
-      this.accept(await request(method, this.path + path, body));
+      this.accept(await answer);
       return true;
     } catch (error) {
       complain(error);
