@@ -7,7 +7,9 @@ import argparse
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -47,7 +49,7 @@ def rates(works, options):
 
 def kernel(game, players, workers=1):
     playouts = import_module(f"getaway.{game}.kernel").random_playouts
-    return lambda games: playouts(GAMES[game].standard_set(), players, games, 1, workers=workers)
+    return partial(playouts, GAMES[game].standard_set(), players, seed=1, workers=workers)
 
 
 def twixt():
@@ -86,9 +88,17 @@ def playouts(options):
 
 
 def scaling(options):
+    """Two processes that share nothing show what the machine allows: virtual cores are often halves of real ones."""
     for game in options.game:
-        one, two = rates([kernel(game, 2, workers) for workers in (1, 2)], options)
-        yield verdict(f"{game} kernel: two cores are {two / one:.2f} times one", two / one >= SCALING_TARGET)
+        with ProcessPoolExecutor(2) as pool:
+            apart = partial(in_two_processes, pool, game)
+            one, two, most = rates([kernel(game, 2), kernel(game, 2, workers=2), apart], options)
+        line = f"{game} kernel: two cores are {two / one:.2f} times one (two separate processes {most / one:.2f})"
+        yield verdict(line, two / one >= SCALING_TARGET)
+
+
+def in_two_processes(pool, game, games):
+    return sum(pool.map(kernel(game, 2), [games // 2] * 2))
 
 
 def memory_of(pid):
@@ -144,7 +154,7 @@ def main():
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")
     parser.add_argument("--game", nargs="+", choices=GAMES, default=list(GAMES))
     parser.add_argument("--seconds", type=float, default=1, help="the length of each run of a kernel")
-    parser.add_argument("--repeats", type=int, default=5, help="how many such runs give each median")
+    parser.add_argument("--repeats", type=int, default=15, help="how many such runs give each median")
     parser.add_argument("--bots", default="expert", help="who plays in the simulations")
     parser.add_argument("--simulate-seconds", type=float, default=60, help="a simulation's length on one core")
     options = parser.parse_args()

@@ -12,8 +12,8 @@ from getaway import GetawayError
 from getaway.core.bots import RandomBot
 from getaway.safehouse.bots import Normal
 from getaway.safehouse.dice import Die, sort_dice
-from getaway.safehouse.kernel import layout, random_playouts, rules
-from getaway.safehouse.kernel.chance import new_random
+from getaway.safehouse.kernel import layout, playouts, random_playouts, rules
+from getaway.safehouse.kernel.chance import below, new_random
 from getaway.safehouse.kernel.throwing import shuffle_faces
 from getaway.safehouse.kernel.translate import from_code, to_board, to_position
 from getaway.safehouse.moves import Roll
@@ -94,6 +94,22 @@ def test_six_samples_show_each_face_of_each_die_once():
     shuffle_faces(faces, new_random(2))
     assert (np.arange(1, 7) == np.sort(faces, axis=0).T).all()
     assert len(set(map(tuple, faces.T))) > 5
+
+
+@settings(max_examples=15)
+@given(st.just(standard_set()) | safehouse_sets(), st.integers(1, 4), st.integers(0, 1000))
+def test_a_playout_draws_each_move_from_all_that_are_legal(game_set, players, seed):
+    board, (quick, plain) = to_board(game_set), (layout.new_record(layout.POSITION) for _ in range(2))
+    played = playouts.play_at_random(board, quick, players, 1, new_random(seed), layout.new_record(playouts.LISTS))
+    rng, codes = new_random(seed), np.zeros(layout.MOST_MOVES, np.int64)
+    rules.start(board, plain, players)
+    for _ in range(played):
+        assert plain["phase"] < layout.WON
+        if plain["phase"] == layout.CHANCE:
+            rules.roll(plain, rng)
+        else:
+            rules.play(board, plain, codes[below(rng, rules.list_moves(board, plain, codes))])
+    assert plain.tobytes() == quick.tobytes()
 
 
 def test_playouts_repeat_on_any_number_of_workers():

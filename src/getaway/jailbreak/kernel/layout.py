@@ -71,8 +71,8 @@ POSITION = np.dtype(
 
 
 def blank(dtype: np.dtype[Any], count: int = 1) -> Array:
-    """Zeroed records that start on a cache line, where vector loads are twice as fast."""
+    """Zeroed records on cache lines of their own, where vector loads are twice as fast."""
     size = dtype.itemsize * count
-    memory = np.zeros(size + 64, np.uint8)
+    memory = np.zeros(size + 128, np.uint8)
     start = -memory.ctypes.data % 64
     return memory[start : start + size].view(dtype)

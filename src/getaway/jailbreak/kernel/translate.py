@@ -28,7 +28,9 @@ from getaway.jailbreak.view import JailbreakView
 
 
 def random_state(seed: int) -> Array:
-    return np.array([seed % 2**64], np.uint64)
+    state = blank(np.dtype(np.uint64))  # Threads whose states shared a cache line would slow each other down.
+    state[0] = seed % 2**64
+    return state
 
 
 def cell_number(cell: Cell) -> int:

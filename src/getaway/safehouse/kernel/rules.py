@@ -46,6 +46,7 @@ from getaway.safehouse.kernel.layout import (
 )
 
 OUT_OF_REACH = 1000
+_FIRST_COLOUR = tuple((colours & -colours).bit_length() - 1 for colours in range(1 << COLOURS))
 
 
 @jit(inline="always")
@@ -210,23 +211,39 @@ def list_writes(board: Record, position: Record, seat: int, moves: Array, count:
     """Add a seat's writes behind the first `count` moves."""
     spent = position.spent[seat]
     usable = unspent_colours(position, seat)
+    sums = (colour_sum(position, ZERO), colour_sum(position, 1), colour_sum(position, 2), colour_sum(position, 3))
     first, second = white_sum(position, spent, 1), white_sum(position, spent, 2)
     extras = (ZERO, first, -1 if second == first else second, white_sum(position, spent, 3))
     for order in range(board.orders[seat] if usable else 0):
         row, length = position.rows[seat, order], board.length[seat, order]
+        low = high = ZERO  # They hold from one filled field to the next, and 0 says that they are not yet known.
         for field in range(length):
             colours = usable if position.chameleons[seat] else usable & 1 << board.colour[seat, order, field]
-            if not colours or number_at(row, field):
+            if number_at(row, field):
+                low = ZERO
                 continue
-            low, high = bounds(board.rule[seat, order], length, row, field)
+            if colours and not low:
+                low, high = bounds(board.rule[seat, order], length, row, field)
             write = WRITE << KIND_SHIFT | seat << SEAT_SHIFT | field << FIELD_SHIFT | order << ORDER_SHIFT
-            for whites in range(4):
-                extra = extras[whites]
-                for colour in range(COLOURS if extra >= 0 else 0):
-                    if colours >> colour & 1 and low <= colour_sum(position, colour) + extra <= high:
-                        moves[count] = write | whites << WHITES_SHIFT | 1 << colour
-                        count += 1
+            while colours:
+                colour = _FIRST_COLOUR[colours]
+                colours &= colours - 1
+                total = sums[colour]
+                for whites in range(4):
+                    # Written in any case and kept by counting it, since a branch here could not be predicted.
+                    moves[count] = write | whites << WHITES_SHIFT | 1 << colour
+                    count += (extras[whites] >= 0) & (low <= total + extras[whites]) & (total + extras[whites] <= high)
     return count
+
+
+@jit
+def list_writing(board: Record, position: Record, seat: int, moves: Array, count: int) -> int:
+    """Add all that a seat may do while the sums are written."""
+    if position.spent[seat] & FINISHED:
+        return count
+    count = list_writes(board, position, seat, moves, count)
+    moves[count] = DONE << KIND_SHIFT | seat << SEAT_SHIFT
+    return count + 1
 
 
 @jit
@@ -239,10 +256,7 @@ def list_moves(board: Record, position: Record, moves: Array) -> int:
     count = 0
     if position.phase == WRITING:
         for seat in range(position.players):
-            if not position.spent[seat] & FINISHED:
-                count = list_writes(board, position, seat, moves, count)
-                moves[count] = DONE << KIND_SHIFT | seat << SEAT_SHIFT
-                count += 1
+            count = list_writing(board, position, seat, moves, count)
     elif position.phase == ENDING:
         moves[0] = RECALL << KIND_SHIFT | position.roller << SEAT_SHIFT
         moves[1] = CONTINUE << KIND_SHIFT | position.roller << SEAT_SHIFT
@@ -320,18 +334,3 @@ def roll(position: Record, rng: Record) -> None:
     for die in range(DICE):
         if position.faces[die] == ROLLING:
             position.faces[die] = 1 + below(rng, PURSUER)
-
-
-@jit
-def play_at_random(board: Record, position: Record, players: int, games: int, rng: Record, moves: Array) -> int:
-    """Play whole games and count their moves, those of the dice too."""
-    played = 0
-    for _ in range(games):
-        start(board, position, players)
-        while position.phase < WON:
-            if position.phase == CHANCE:
-                roll(position, rng)
-            else:
-                play(board, position, moves[below(rng, list_moves(board, position, moves))])
-            played += 1
-    return played
