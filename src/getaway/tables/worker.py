@@ -9,6 +9,7 @@ import threading
 import time
 import traceback
 from contextlib import suppress
+from typing import IO
 
 LENGTH = struct.Struct("!I")
 
@@ -16,6 +17,14 @@ LENGTH = struct.Struct("!I")
 def frame(message: object) -> bytes:
     data = pickle.dumps(message)
     return LENGTH.pack(len(data)) + data
+
+
+def read_frame(pipe: IO[bytes]) -> bytes:
+    if len(header := pipe.read(LENGTH.size)) == LENGTH.size:
+        (length,) = LENGTH.unpack(header)
+        if len(data := pipe.read(length)) == length:
+            return data
+    raise EOFError("the other process has ended")
 
 
 def main(niceness: int) -> None:
@@ -27,9 +36,9 @@ def main(niceness: int) -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # A stray print must not get into the answers.
     if sys.platform != "win32":  # There, a worker ends when its call does.
         threading.Thread(target=_end_with_parent, args=(parent,), daemon=True).start()
-    with suppress(BrokenPipeError), answers:
-        while header := sys.stdin.buffer.read(LENGTH.size):
-            call = sys.stdin.buffer.read(LENGTH.unpack(header)[0])
+    with suppress(BrokenPipeError, EOFError), answers:
+        while True:
+            call = read_frame(sys.stdin.buffer)
             try:
                 function, arguments = pickle.loads(call)
                 answer = frame((True, function(*arguments)))

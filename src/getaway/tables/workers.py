@@ -5,12 +5,12 @@ worker that hangs nor make its workers end when the server is killed.
 """
 
 import asyncio
-import os
 import pickle
 import sys
-from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from subprocess import PIPE, Popen
 from typing import Any, TypeVar
 
 from getaway.tables import worker
@@ -22,6 +22,27 @@ class WorkerError(Exception):
     """The call raised, ran out of time, or took its process down."""
 
 
+class _Process:
+    """Its methods block. It is not started by uvloop, which would fork the whole server and pause all tables."""
+
+    def __init__(self, niceness: int) -> None:
+        # -P keeps the current folder off the import path; a group of its own keeps the terminal's Ctrl-C from it.
+        command = (sys.executable, "-P", "-m", worker.__name__, str(niceness))
+        self.child = Popen(command, stdin=PIPE, stdout=PIPE, process_group=None if sys.platform == "win32" else 0)
+
+    def ask(self, call: object) -> tuple[bool, Any]:
+        assert self.child.stdin and self.child.stdout  # noqa: PT018
+        self.child.stdin.write(worker.frame(call))
+        self.child.stdin.flush()
+        answer: tuple[bool, Any] = pickle.loads(worker.read_frame(self.child.stdout))
+        return answer
+
+    def end(self) -> None:
+        self.child.kill()
+        with suppress(OSError), self.child:  # Closes the pipes, and waits.
+            pass
+
+
 class Workers:
     """Processes start when they are first needed. Calls are served in the order in which they came."""
 
@@ -30,7 +51,8 @@ class Workers:
         self._niceness = niceness
         self._time_limit = time_limit
         self._free = asyncio.Semaphore(size)
-        self._idle: list[Process] = []
+        self._threads = ThreadPoolExecutor(size, "worker")
+        self._idle: list[_Process] = []
         self._calls: set[asyncio.Task[tuple[bool, Any]]] = set()
 
     async def run(self, function: Callable[..., T], *arguments: object) -> T:
@@ -54,7 +76,8 @@ class Workers:
             call.cancel()
         await asyncio.gather(*self._calls, return_exceptions=True)
         while self._idle:
-            await _stop(self._idle.pop())
+            await asyncio.to_thread(self._idle.pop().end)
+        self._threads.shutdown(wait=False)
 
     def _finish(self, call: asyncio.Task[tuple[bool, Any]]) -> None:
         self._calls.discard(call)
@@ -63,12 +86,9 @@ class Workers:
     async def _call(self, call: object) -> tuple[bool, Any]:
         process = None
         try:
-            process = await self._take()
-            assert process.stdin and process.stdout  # noqa: PT018
+            process = self._take()
             async with asyncio.timeout(self._time_limit):
-                process.stdin.write(worker.frame(call))
-                (length,) = worker.LENGTH.unpack(await process.stdout.readexactly(worker.LENGTH.size))
-                answer: tuple[bool, Any] = pickle.loads(await process.stdout.readexactly(length))
+                answer = await asyncio.wrap_future(self._threads.submit(process.ask, call))
             self._idle.append(process)
             process = None
         except TimeoutError:
@@ -77,21 +97,13 @@ class Workers:
             return False, f"the worker process failed: {error!r}"
         finally:
             if process:
-                await _stop(process)
+                await asyncio.to_thread(process.end)
         return answer
 
-    async def _take(self) -> Process:
+    def _take(self) -> _Process:
         while self._idle:
             process = self._idle.pop()
-            if process.returncode is None:
+            if process.child.poll() is None:
                 return process
-        # -P keeps the current folder off the import path; a group of its own keeps the terminal's Ctrl-C from it.
-        command = (sys.executable, "-P", "-m", worker.__name__, str(self._niceness))
-        own_group = getattr(os, "setpgrp", None)  # uvloop has no `process_group`.
-        return await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, preexec_fn=own_group)
-
-
-async def _stop(process: Process) -> None:
-    with suppress(ProcessLookupError):
-        process.kill()
-    await process.wait()
+            process.end()
+        return _Process(self._niceness)

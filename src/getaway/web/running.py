@@ -89,8 +89,7 @@ def serve(server: uvicorn.Server, listener: socket.socket) -> None:
         finally:
             tending.cancel()
 
-    # Not Uvicorn's choice of loop, since the one that it may pick on Windows cannot start the bots' processes.
-    if sys.platform == "win32":
+    if sys.platform == "win32":  # It has no uvloop.
         asyncio.run(serving())
     else:
         import uvloop
