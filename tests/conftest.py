@@ -16,6 +16,10 @@ settings.register_profile("thorough", settings.get_profile("quick"), derandomize
 settings.load_profile("quick")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--lag", type=int, default=0, metavar="MS", help="delay the page's messages by up to so long")
+
+
 def pytest_configure(config):
     """No test touches the user's games or weights. The cache stays, so that kernels compile only once."""
     folder = tempfile.TemporaryDirectory(prefix="getaway-tests-", ignore_cleanup_errors=True)

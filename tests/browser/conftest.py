@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -40,7 +41,7 @@ def own_server(tmp_path):
 
 
 @pytest.fixture
-def device(browser):
+def device(browser, pytestconfig):
     """Opens an address on a new device. Any console error fails the test.
 
     The browser itself logs each failed request: `outages` excuses lost connections, and `refusals` 4xx answers.
@@ -54,6 +55,8 @@ def device(browser):
         context.set_default_timeout(PATIENCE)
         preferences = json.dumps(json.dumps({"pace": pace, "sound": options["reduced_motion"] != "reduce"}))
         context.add_init_script(f"if (location.host) localStorage['getaway.preferences'] ??= {preferences}")
+        if lag := pytestconfig.getoption("lag"):
+            context.add_init_script(f"globalThis.LAG = {lag};{Path(__file__).with_name('lag.js').read_text()}")
 
         def note(message):
             excuses = OUTAGES * outages + ["status of 4"] * refusals

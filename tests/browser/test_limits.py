@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -38,9 +39,9 @@ def test_a_move_is_resent_with_its_id_through_an_outage_and_a_short_limit(page):
     outages = [{"status": 502, **GATEWAY}, refusal(503, "storage"), {"status": 504, **GATEWAY}]
     bodies = answer_first(page, "**/moves?*", *outages, refusal(429, "too_fast", seconds=1))
     button(page, "Throw all").click()
-    for _ in range(100):
-        if len(bodies) < 5:
-            page.clock.run_for(500)
+    deadline = time.monotonic() + 30
+    while len(bodies) < 5 and time.monotonic() < deadline:
+        page.clock.run_for(500)
     caught_up(page, 2)
     assert bodies == bodies[:1] * 5
     assert len(view_of(page)["moves"]) == 2
