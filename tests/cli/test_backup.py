@@ -44,7 +44,7 @@ def content(place):
     with closing(places.open_database(place)) as database:
         store = Store(database)
         tables = [store.load(heading.id) for heading, _ in store.tables_of(KEY)]
-        return store.id, store.secret, tables, [store.review(table) for table in tables]
+        return store.id, store.secret, tables, [store.review(table.id, table.corrections) for table in tables]
 
 
 def test_a_running_sqlite_server_moves_to_postgresql_and_its_players_play_on(tmp_path, postgres):

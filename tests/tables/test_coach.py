@@ -71,10 +71,10 @@ async def test_reviews_take_turns_on_one_worker_and_are_limited(tmp_path, worker
         await until(lambda: workers.calls)
         assert len(workers.calls) == 1
         workers.go.set()
-        await until(lambda: all(map(hall.store.review, tables)))
+        await until(lambda: all(hall.store.review(table.id, 0) for table in tables))
         assert not (await hall.reviews.of(late))["done"]
         assert (await hall.reviews.of(tables[0]))["done"]
-        assert hall.store.review(replace(tables[0], corrections=1)) is None
+        assert hall.store.review(tables[0].id, 1) is None
 
 
 @in_loop

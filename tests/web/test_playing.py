@@ -40,6 +40,31 @@ def test_bots_alone_play_to_the_end_and_show_no_hand_meanwhile(device):
     assert set(device.wait(lambda view: view["over"])["scene"]["hands"]) == {"1", "2"}
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        '{"move": "1 throw R", "id": "a", "after": 0}',
+        '{"move": "1 throw R", "id": "\\ud800"}',
+        '{"move": "1 throw R", "id": "a", "after": 0.0}',
+        '{"move": "1 throw R", "id": "a", "after": 7}',
+        '{"move": "1 keep", "id": "a"}',
+        '{"move": "1 throw R"}',
+        '{"move"',
+    ],
+)
+def test_a_move_gets_the_same_answer_however_its_request_is_spelt(device, body):
+    def answer_to(query, content_type):
+        device.create("safehouse", "human", real_dice=True)
+        headers = {"Authorization": f"Bearer {device.token}", "Content-Type": content_type}
+        url = f"{device.server.url}/api/tables/{device.table}/moves?{query}"
+        response = HTTP.post(url, content=body, headers=headers)
+        return response.status_code, [response.json().get(key) for key in ("error", "moves", "log")]
+
+    plain, wordy = "application/json", "application/json; charset=utf-8"
+    assert answer_to("", plain) == answer_to("", wordy)
+    assert answer_to("log_from=1", plain) == answer_to("log_from=%31", plain)
+
+
 def test_settings_reach_the_game(device):
     view = device.create("safehouse", "human", difficulty="master", pace=1).view()
     assert view["settings"] == {

@@ -24,7 +24,7 @@ class Spot(NamedTuple):
     @property
     def reverse(self) -> "Spot":
         """The same road end, facing the other way."""
-        return leaving(self.cell, self.end)
+        return leaving(self[:2], self.end)
 
     def __str__(self) -> str:
         return f"{self.x},{self.y}:{self.end}"

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from functools import lru_cache
 
 from getaway.core.protocol import Json
+from getaway.core.recent import once_for_each
 from getaway.jailbreak.cards import ways_up
 from getaway.jailbreak.grid import Cell
 from getaway.jailbreak.moves import Run
@@ -18,16 +18,16 @@ def scene(state: JailbreakState, seats: Collection[int]) -> Json:
     views = [state.view(seat) for seat in sorted(seats)]
     mover = next((view for view in views if view.seat in view.to_move), None)
     return {
-        **_public(state.view(None)),
+        **_public(state),
         "hands": {str(view.seat): [ways_up(card) for card in view.hand] for view in views},
         "lays": _lays(mover) if mover and not mover.town.waiting else {},
         **_runs(mover),
     }
 
 
-@lru_cache(maxsize=8)
-def _public(view: JailbreakView) -> Json:
-    """Each seat at a table asks for it."""
+@once_for_each
+def _public(state: JailbreakState) -> Json:
+    view = state.view(None)
     return {
         "round": view.seating.round,
         "rounds": [
@@ -65,7 +65,7 @@ def _lays(view: JailbreakView) -> Json:
     """By `face x,y`, for each lay that moves a figure: the runs that it forces, and those left to choose from."""
     town = view.town
     faced = {spot.cell for spot in town.on_table.values()}
-    cells = [cell for cell in town.free_cells if cell in faced or town.extent.including(cell) != town.extent]
+    cells = [cell for cell in town.free_cells if cell in faced or town.extent.including(cell) is not town.extent]
     faces = sorted({face for card in view.hand for face in ways_up(card)})
     lays = {}
     for cell in cells:
@@ -75,7 +75,7 @@ def _lays(view: JailbreakView) -> Json:
                 effect = _effect(town, face, cell)
             if effect:
                 lays[f"{face} {cell[0]},{cell[1]}"] = effect
-    return dict(sorted(lays.items()))
+    return lays
 
 
 def _effect(town: Town, face: str, cell: Cell) -> Json:

@@ -1,9 +1,8 @@
 """The cards and figures on the table, and how figures run. Nothing here is hidden from anyone."""
 
-from collections import deque
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple, Self
 
 from getaway.core.notation import illegal
@@ -46,8 +45,10 @@ class Extent(NamedTuple):
     bottom: int = 1
 
     def including(self, cell: Cell) -> "Extent":
-        x, y = cell
-        return Extent(min(self.left, x), min(self.top, y), max(self.right, x), max(self.bottom, y))
+        (x, y), (left, top, right, bottom) = cell, self
+        if left <= x <= right and top <= y <= bottom:
+            return self
+        return Extent(min(left, x), min(top, y), max(right, x), max(bottom, y))
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,8 @@ class Town:
     @cached_property
     def waiting(self) -> tuple[int, ...]:
         """The figures that face a card, and so must run."""
-        return tuple(figure for figure, spot in self.on_table.items() if spot.cell in self.faces)
+        faces = self.faces
+        return tuple([figure for figure, spot in enumerate(self.figures, 1) if spot[:2] in faces])
 
     @property
     def stopped(self) -> int:
@@ -98,15 +100,17 @@ class Town:
     def lay(self, face: str, cell: Cell) -> tuple[Self, list[Route]]:
         """The town with this card, after the escapes and runs that leave no choice, and those runs."""
         self._check_cell(cell)
-        town = type(self)(
-            self.width, self.length, (*self.cards, (cell, face)), self.figures, self.extent.including(cell)
-        )
+        extent = self.extent.including(cell)
+        town = type(self)(self.width, self.length, (*self.cards, (cell, face)), self.figures, extent)
+        vars(town)["faces"] = self.faces | {cell: face}
         standing = self.on_table.items()
-        made = [Route(figure, (spot,), Ending.ESCAPE) for figure, spot in standing if town.forbidden(spot.cell)]
+        made = []
+        if extent is not self.extent:
+            made = [Route(figure, (spot,), Ending.ESCAPE) for figure, spot in standing if town.forbidden(spot[:2])]
         for route in made:
             town = town.run(route)
         for figure, spot in standing:
-            if spot.cell == cell and town.figures[figure - 1] == spot:
+            if spot[:2] == cell and town.figures[figure - 1] == spot:
                 route = town.routes(figure)[0]
                 if not route.passes_junction:
                     town = town.run(route)
@@ -119,42 +123,32 @@ class Town:
         if self.forbidden(cell):
             message = f"the layout may be at most {self.width} cards wide and {self.length} long"
             raise illegal("beyond_limit", message, width=self.width, length=self.length)
-        if not any(neighbour == JAIL or neighbour in self.faces for neighbour in neighbours(cell)):
+        if JAIL not in neighbours(cell) and self.faces.keys().isdisjoint(neighbours(cell)):
             raise illegal("not_adjacent", "a card must share a side with one that already lies")
 
     def routes(self, figure: int) -> list[Route]:
         """The shortest route to each spot where a figure's run can end."""
-        origin = self.on_table[figure]
-        blockers = {
-            spot: other for other, own in self.on_table.items() if other != figure for spot in (own, own.reverse)
-        }
-        found = []
-        seen = {origin}
-        queue: deque[tuple[tuple[Spot, ...], bool]] = deque([((origin,), False)])
-        while queue:
-            path, junction = queue.popleft()
+        origin, faces, blockers = self.figures[figure - 1], self.faces, _blockers(self.figures, figure)
+        assert isinstance(origin, Spot)
+        found, seen = [], {origin}
+        queue: list[tuple[tuple[Spot, ...], bool]] = [((origin,), False)]
+        for path, junction in queue:
             spot = path[-1]
-            ending = Ending.MEETING if spot in blockers else self._ending_at(spot)
-            if ending:
-                found.append(Route(figure, path, ending, blockers.get(spot), junction))
+            cell = spot[:2]
+            if spot in blockers:
+                ending = Ending.MEETING
+            elif cell not in faces:
+                ending = Ending.JAIL if cell == JAIL else Ending.ESCAPE if self.forbidden(cell) else Ending.STANDS
+            elif isinstance(ends := _way_on(faces[cell], spot.end), Ending):
+                ending = ends
+            else:
+                for end in ends:
+                    if (onward := leaving(cell, end)) not in seen:
+                        seen.add(onward)
+                        queue.append(((*path, onward), junction or len(ends) > 1))
                 continue
-            ends = road_at(self.faces[spot.cell], spot.end).ends
-            for onward in (leaving(spot.cell, end) for end in ends if end != spot.end):
-                if onward not in seen:
-                    seen.add(onward)
-                    queue.append(((*path, onward), junction or len(ends) > 2))
+            found.append(Route(figure, path, ending, blockers.get(spot), junction))
         return found
-
-    def _ending_at(self, spot: Spot) -> Ending | None:
-        cell = spot.cell
-        if cell == JAIL:
-            return Ending.JAIL
-        if cell not in self.faces:
-            return Ending.ESCAPE if self.forbidden(cell) else Ending.STANDS
-        road = road_at(self.faces[cell], spot.end)
-        if road.stop:
-            return Ending.STOP
-        return Ending.DEAD_END if len(road.ends) == 1 else None
 
     def run(self, route: Route) -> Self:
         figures = list(self.figures)
@@ -177,3 +171,19 @@ class Town:
                 return route
         ends = ", ".join(str(route.path[-1]) for route in routes)
         raise illegal("no_such_run", f"the run of figure {figure} cannot end at {spot}, only at {ends}", figure=figure)
+
+
+@lru_cache(maxsize=64)
+def _blockers(figures: tuple[Spot | Fate, ...], runner: int) -> dict[Spot, int]:
+    """The spots at which the runner would meet another figure, each with that figure."""
+    others = [(other, own) for other, own in enumerate(figures, 1) if other != runner and isinstance(own, Spot)]
+    return {spot: other for other, own in others for spot in (own, own.reverse)}
+
+
+@cache
+def _way_on(face: str, entry: int) -> tuple[int, ...] | Ending:
+    """The ends by which a figure can leave a card, or why it cannot."""
+    road = road_at(face, entry)
+    if road.stop:
+        return Ending.STOP
+    return tuple(end for end in road.ends if end != entry) or Ending.DEAD_END

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from getaway.safehouse.dice import HIGHEST_SUM
 
@@ -46,6 +47,12 @@ class Order:
             if equal or other > index:
                 high = min(high, number - gap)
         return low, high
+
+    @lru_cache(maxsize=4096)  # noqa: B019 (orders are few and small)
+    def empty_fields(self, row: Row) -> tuple[tuple[int, str, int, int], ...]:
+        """The number of each, from 1, with its colour and its bounds."""
+        empty = [index for index, number in enumerate(row) if number == EMPTY]
+        return tuple((index + 1, self.fields[index], *self.bounds(row, index)) for index in empty)
 
     def can_be_finished(self, row: Row) -> bool:
         """Only a strict order can run out of numbers for its empty fields."""

@@ -32,9 +32,8 @@ class Player:
     def empty_fields(self) -> Iterator[tuple[int, int, str, int, int]]:
         """Order number, field number, colour, and the lowest and highest number allowed."""
         for number, (order, row) in enumerate(zip(self.sheet, self.rows, strict=True), 1):
-            for index, value in enumerate(row):
-                if value == EMPTY:
-                    yield number, index + 1, order.fields[index], *order.bounds(row, index)
+            for field in order.empty_fields(row):
+                yield number, *field
 
     def legal_writes(self, sums: Mapping[str, int]) -> list[Write]:
         fields = list(self.empty_fields())

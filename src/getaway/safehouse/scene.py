@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from math import comb
 
 from getaway.core.protocol import Json
+from getaway.core.recent import once_for_each
 from getaway.safehouse.dice import ALL_DICE, FACES, HIGHEST_SUM, without
 from getaway.safehouse.moves import Write
 from getaway.safehouse.orders import EMPTY, PRINTED_SIX, Order, Row, filled
@@ -15,15 +16,23 @@ from getaway.safehouse.sets import SHEET_NAMES
 
 
 def scene(state: SafehouseState, seats: Collection[int]) -> Json:
-    game_set, sums, cost = state.set, state.sums, state.recall_cost
+    sums = state.sums
+    writers = [state.team[seat - 1] for seat in state.to_move if state.phase is Phase.WRITE and seat in seats]
+    writes = [_write(player, move, sums) for player in writers for move in player.legal_writes(sums)]
+    return {**_shared(state), "writes": writes}
+
+
+@once_for_each
+def _shared(state: SafehouseState) -> Json:
+    team = [_player(player, state.set.chameleons[state.players - 1]) for player in state.team]
+    game_set, lead, cost = state.set, state.lead, state.recall_cost
     in_play = state.pool + state.rolling + "".join(die.colour for die in state.dice)
-    writers = [player for player in state.team if state.phase is Phase.WRITE and player.seat in seats]
     return {
         "phase": state.phase.value,
         "turn": state.turn,
         "roller": state.roller,
         "pursuer": state.pursuer,
-        "lead": state.lead,
+        "lead": lead,
         "start": game_set.start,
         "goal": game_set.goal,
         "help": {
@@ -34,18 +43,15 @@ def scene(state: SafehouseState, seats: Collection[int]) -> Json:
         "lid": "".join(without(ALL_DICE, in_play)),
         "rolling": state.rolling,
         "dice": [str(die) for die in state.dice],
-        "sums": sums,
+        "sums": state.sums,
         "pursuers": state.pursuers_showing,
-        "risk": [chance_of_pursuers(thrown, state.lead) for thrown in range(len(ALL_DICE) + 1)],
+        "risk": [chance_of_pursuers(thrown, lead) for thrown in range(len(ALL_DICE) + 1)],
         "recall": {
             "cost": cost,
-            "seats": [player.seat for player in state.team if cost and player.open_orders == cost],
+            "seats": [player["seat"] for player in team if cost and player["open"] == cost],
         },
         "caught": [player.seat for player in state.team if player.position == state.pursuer],
-        "team": [_player(player, game_set.chameleons[state.players - 1]) for player in state.team],
-        "writes": [
-            _write(player, move, sums) for player in writers if not player.done for move in player.legal_writes(sums)
-        ],
+        "team": team,
     }
 
 
@@ -56,16 +62,10 @@ def chance_of_pursuers(thrown: int, at_least: int) -> float:
     return float(ways / sides**thrown)
 
 
-@lru_cache(maxsize=256)
 def _player(player: Player, chameleons: int) -> Json:
-    pairs = list(zip(player.sheet, player.rows, strict=True))
-    needs = Counter(
-        colour
-        for order, row in pairs
-        if order.is_open(row) and order.can_be_finished(row)
-        for colour, number in zip(order.fields, row, strict=True)
-        if number == EMPTY
-    )
+    orders = [_order(order, row) for order, row in zip(player.sheet, player.rows, strict=True)]
+    under_way = [order for order in orders if order["open"] and not order["stuck"]]
+    needs = Counter(field["colour"] for order in under_way for field in order["fields"] if "value" not in field)
     return {
         "seat": player.seat,
         "sheet": SHEET_NAMES[player.seat - 1],
@@ -74,9 +74,9 @@ def _player(player: Player, chameleons: int) -> Json:
         "written": player.written,
         "whites": list(player.whites),
         "done": player.done,
-        "open": player.open_orders,
+        "open": sum(order["open"] for order in orders),
         "needs": dict(needs),
-        "orders": [_order(order, row) for order, row in pairs],
+        "orders": orders,
     }
 
 

@@ -1,10 +1,11 @@
 """A table as an immutable value. Every change is a function from one table to the next."""
 
-import json
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum, auto
 from typing import NamedTuple, Self
+
+import msgspec
 
 from getaway.core.protocol import GameKind, GameSet, Move, State
 from getaway.tables.errors import Reason, Refusal
@@ -228,7 +229,7 @@ def advance(kind: GameKind, state: State, move: Move, request: str | None = None
     """Play a move, and make its entry in the log."""
     after = state.play(move)
     text = str(move)
-    events = json.dumps(kind.events(state, move, after), separators=(",", ":"))
+    events = msgspec.json.encode(kind.events(state, move, after)).decode()
     if (masked := kind.mask(move, ())) == text:
         return after, Logged(move, text, None, NOBODY, events, request)
     seen_by = frozenset(seat for seat in range(1, state.players + 1) if kind.mask(move, (seat,)) == text)

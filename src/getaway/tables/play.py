@@ -64,7 +64,7 @@ def bots_to_move(table: Table) -> dict[int, bool]:
 def progress(table: Table) -> Progress:
     if table.state is None:
         return Progress()
-    bots_due = not all(bots_to_move(table).values())
+    bots_due = any(seat.bot for seat in table.seats) and not all(bots_to_move(table).values())
     return Progress(waiting_for(table), table.state.scores, table.state.winners, bots_due)
 
 

@@ -99,7 +99,8 @@ def _entry(store: Store, game: _Played, reviewed: bool) -> Json:
 @lru_cache(maxsize=4096)
 def _errors(store: Store, table_id: str, corrections: int, _updated: datetime, seat: int) -> Json:
     """`_updated` keeps the cache from mistaking a table for a deleted one of the same id."""
-    steps = history.review_steps(store, table_id, corrections)
+    report = store.review(table_id, corrections)
+    steps = report["steps"] if report else []
     own = [step for step in steps if step["seat"] == seat and not step["hinted"]]
     return {
         "decisions": len(own),

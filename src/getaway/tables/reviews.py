@@ -27,7 +27,7 @@ class Reviews:
     def __init__(
         self,
         adviser: Adviser,
-        load: Callable[[Table], Awaitable[Json | None]],
+        load: Callable[[str, int], Awaitable[Json | None]],
         save: Callable[[Table, Json], Awaitable[None]],
     ) -> None:
         self._adviser, self._load, self._save = adviser, load, save
@@ -46,7 +46,7 @@ class Reviews:
             if job:
                 del self._jobs[name]
                 job.task.result()
-            if stored := await self._load(table):
+            if stored := await self._load(*name):
                 return {"done": True, "share": 1.0, **stored}
             job = self._jobs.get(name) or self._start(name, table)
         return {

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection
 
-import pydantic_core
+import msgspec
 
 from getaway.core.protocol import Json
 from getaway.core.records import Record
@@ -16,8 +16,8 @@ from getaway.tables.tokens import Key
 
 def to_json(content: object) -> str:
     try:
-        return pydantic_core.to_json(content).decode()
-    except ValueError:  # Half a character from a client, which only the slower encoder can escape.
+        return msgspec.json.encode(content).decode()
+    except (ValueError, TypeError):  # Only the slower encoder takes NumPy's floats, or half a character from a client.
         return json.dumps(content)
 
 

@@ -64,6 +64,7 @@ def create_app(hall: Hall, binding: Binding, proxies: Networks = (), exempt: Net
         redoc_url=None,
         servers=[{"url": "."}],  # Relative, so that it holds under any sub-path.
         redirect_slashes=False,
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.hall, app.state.binding, app.state.limits = hall, binding, Limits(exempt)

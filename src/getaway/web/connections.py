@@ -35,6 +35,10 @@ class BoundedHttp(HttpToolsProtocol):
         elif self._head:
             self._start_waiting()
 
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        del self.parser  # It refers back to this, and the cycle would keep both until a full garbage collection.
+
     def on_headers_complete(self) -> None:
         self._head = None
         self._stop_waiting()

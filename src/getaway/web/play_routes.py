@@ -1,9 +1,13 @@
 """Routes for making a table and playing at it."""
 
 import asyncio
-from typing import Annotated
+import re
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.routing import APIRoute
+from pydantic import ValidationError
 
 from getaway.core.errors import GetawayError
 from getaway.registry import find_game
@@ -12,7 +16,9 @@ from getaway.tables.model import Settings, rewound
 from getaway.web import answers, bodies
 from getaway.web.errors import answer, describe
 from getaway.web.limits import NEW_TABLES
-from getaway.web.visits import Calling, Visiting
+from getaway.web.visits import Calling, Visiting, begin_visit, read_bearer
+
+_PLAIN_QUERY = re.compile(rb"(?:log_from=(\d{1,9}))?")
 
 router = APIRouter(prefix="/api/tables", tags=["Playing"])
 
@@ -54,11 +60,35 @@ async def view_table(
     return answer(views.past(visit.room, table, key, visit.log_from))
 
 
-@router.post("/{table_id}/moves", response_model=answers.View)
 async def send_moves(visit: Visiting, body: bodies.Moves) -> Response:
     """Play one move, or several at once. They are stored, with the dice or deals that follow, before the answer."""
     moves = body.moves or [body.move or ""]
     return await visit.change(lambda table, key: play.submit(table, key, moves, body.id, body.after))
+
+
+class _MoveRoute(APIRoute):
+    """Reads a well-formed move by itself, in half the time. FastAPI gets any other, and words the refusal."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        in_general = super().get_route_handler()
+
+        async def handle(request: Request) -> Response:
+            query = _PLAIN_QUERY.fullmatch(request.scope["query_string"])
+            if query is None or request.headers.get("content-type") != "application/json":
+                return await in_general(request)
+            try:
+                body = bodies.Moves.model_validate_json(await request.body())
+            except ValidationError:
+                return await in_general(request)
+            table_id, log_from = request.path_params["table_id"], int(query[1] or 0)
+            return await send_moves(await begin_visit(request, await read_bearer(request), table_id, log_from), body)
+
+        return handle
+
+
+router.add_api_route(
+    "/{table_id}/moves", send_moves, methods=["POST"], response_model=answers.View, route_class_override=_MoveRoute
+)
 
 
 @router.post("/{table_id}/correct", response_model=answers.View)

@@ -15,7 +15,8 @@ from getaway.tables.room import Room
 from getaway.tables.tokens import Key
 from getaway.web.limits import MOVES, Rate
 
-Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+read_bearer = HTTPBearer(auto_error=False)
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(read_bearer)]
 LogFrom = Annotated[int, Query(ge=0, description="Leave this many moves out of `log`.")]
 
 
@@ -70,11 +71,11 @@ async def _caller(request: Request, bearer: Bearer) -> Caller:
     return Caller(hall, token, await hall.known_key(token), request)
 
 
-async def _visit(request: Request, bearer: Bearer, table_id: str, log_from: LogFrom = 0) -> Visit:
+async def begin_visit(request: Request, bearer: Bearer, table_id: str, log_from: LogFrom = 0) -> Visit:
     hall: Hall = request.app.state.hall
     token, room = bearer.credentials if bearer else None, await hall.room(table_id)
     return Visit(hall, token, await hall.known_key(token, room), request, room, log_from)
 
 
 Calling = Annotated[Caller, Depends(_caller)]
-Visiting = Annotated[Visit, Depends(_visit)]
+Visiting = Annotated[Visit, Depends(begin_visit)]

@@ -4,7 +4,7 @@ from datetime import date
 
 from sqlalchemy import ColumnElement, select
 
-from getaway.core.protocol import GameKind, Json
+from getaway.core.protocol import GameKind
 from getaway.tables.model import Heading, Progress, Status
 from getaway.tables.storage import rows
 from getaway.tables.storage.schema import grants, reviews, tables
@@ -29,13 +29,6 @@ def reviewed(store: Store, key: Key) -> set[tuple[str, int]]:
     query = select(reviews.c.table_id, reviews.c.corrections).join(grants, grants.c.table_id == reviews.c.table_id)
     with store.database.reading() as connection:
         return {(table_id, count) for table_id, count in connection.execute(query.where(grants.c.key == key))}
-
-
-def review_steps(store: Store, table_id: str, corrections: int) -> list[Json]:
-    query = select(reviews.c.report).filter_by(table_id=table_id, corrections=corrections)
-    with store.database.reading() as connection:
-        report = connection.scalar(query)
-    return report["steps"] if report else []
 
 
 def _tables(store: Store, key: Key, *conditions: ColumnElement[bool]) -> list[tuple[Heading, Progress]]:

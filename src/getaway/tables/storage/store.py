@@ -110,8 +110,8 @@ class Store:
             logger.error("Table %s does not replay: %s", table_id, error)
             raise StorageError("this table's stored game is damaged") from error
 
-    def review(self, table: Table) -> Json | None:
-        query = select(reviews.c.report).filter_by(table_id=table.id, corrections=table.corrections)
+    def review(self, table_id: str, corrections: int) -> Json | None:
+        query = select(reviews.c.report).filter_by(table_id=table_id, corrections=corrections)
         with self.database.reading() as connection:
             report: Json | None = connection.scalar(query)
         return report
@@ -141,7 +141,8 @@ class Store:
             return [table_id for table_id, updated in found if rows.in_utc(updated) <= since]
 
     def _announce_changes(self, connection: Connection, versions: Sequence[tuple[str, int]]) -> None:
-        self.database.announce(connection, [json.dumps([self.process, CHANGED, *version]) for version in versions])
+        if self.database.shared:
+            self.database.announce(connection, [json.dumps([self.process, CHANGED, *version]) for version in versions])
 
     def _write_change(self, connection: Connection, old: Table, new: Table) -> bool:
         expected = {"table": old.id, "expected": old.version}

@@ -8,6 +8,9 @@ from typing import TypeVar
 from getaway.tables.model import Table
 from getaway.tables.storage.store import Store
 
+GATHER_SECONDS = 0.01
+"""When changes come faster than they are written, the next write waits so long. Fewer, larger ones cost less."""
+
 T = TypeVar("T")
 
 
@@ -50,3 +53,5 @@ class Writer:
                 for (*_, saved), result in zip(batch, results, strict=True):
                     if not saved.cancelled():
                         saved.set_result(result)
+            if self._queue:
+                await asyncio.sleep(GATHER_SECONDS)
