@@ -33,15 +33,17 @@ export const safehouse = {
   result(table) {
     /** @type {import("./types.js").Scene} */
     const { phase, turn, pursuer, goal, caught } = table.view.scene;
-    const who = table.who(...caught);
+    const alone = table.view.seats.length === 1;
+    const who = table.who(...(alone ? [1] : caught));
     const values = {
       ...who,
       other: who.one && !who.you,
       turn,
       pursuer,
       short: goal - pursuer,
-      alone: table.view.seats.length === 1,
+      playing: table.mySeats.length > 0,
     };
-    return { headline: t(`safehouse.end.${phase}`, values), reason: t(`safehouse.end.${phase}.text`, values) };
+    const text = phase === "won" && !alone ? "safehouse.end.won.team" : `safehouse.end.${phase}.text`;
+    return { headline: t(`safehouse.end.${phase}`, values), reason: t(text, values) };
   },
 };
