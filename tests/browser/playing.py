@@ -44,6 +44,19 @@ def set_up(page, game, seats, names=()):
     page.wait_for_selector(".table")
 
 
+def give_name(page, name):
+    page.locator("form").get_by_placeholder("Your name").fill(name)
+    page.keyboard.press("Enter")
+    expect(page.locator(".link-panel")).to_be_visible()
+
+
+def held_back(page, method):
+    """The page's requests of this method from now on. Each waits until the test lets it go."""
+    held = []
+    page.route("**/api/**", lambda route: held.append(route) if route.request.method == method else route.fallback())
+    return held
+
+
 def open_table(page, game, seats, moves=(), suits=lambda scene: True, **settings):
     """Seats a device at a table made through the API, trying anew until dice or deals suit. Gives its view."""
     base = page.url.split("#")[0]

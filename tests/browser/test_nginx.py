@@ -11,8 +11,7 @@ from types import SimpleNamespace
 
 import httpx
 
-from tests.browser.playing import button, card, caught_up, play_on, view_of
-from tests.browser.test_online import give_name
+from tests.browser.playing import button, card, caught_up, give_name, play_on, view_of
 from tests.postgres import free_port
 from tests.server import Server
 from tests.web.client import HTTP, PATIENCE

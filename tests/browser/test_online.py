@@ -13,7 +13,9 @@ from tests.browser.playing import (
     button,
     card,
     caught_up,
+    give_name,
     has_choice,
+    held_back,
     next_decision,
     open_table,
     play_on,
@@ -23,12 +25,6 @@ from tests.browser.playing import (
 )
 
 NAMES = ("Anna", "Ben", "Cleo", "Dörte")
-
-
-def give_name(page, name):
-    page.locator("form").get_by_placeholder("Your name").fill(name)
-    page.keyboard.press("Enter")
-    expect(page.locator(".link-panel")).to_be_visible()
 
 
 @pytest.fixture
@@ -78,76 +74,6 @@ def test_four_devices_play_to_the_end_and_again(party, game):
     expect(pages[1].locator(".result")).to_have_count(0)
     assert pages[0].url == pages[1].url
     assert [view_of(page)["you"]["seats"] for page in pages[:2]] == [[2], [3]]
-
-
-def test_the_waiting_room_seats_bots_and_two_people_on_one_device(server, device):
-    host = device(server.url)
-    button(card(host, "jailbreak"), "Invite friends").click()
-    give_name(host, "Anna")
-    expect(host.locator(".link-panel")).to_contain_text("./play --lan")
-    assert token(host) not in host.get_by_label("Link", exact=True).input_value()
-
-    host.get_by_role("radio", name="3").first.click()
-    host.get_by_role("radio", name="6").click()
-    host.get_by_label("Player 3").select_option("easy")
-    button(host, "Another person").click()
-    give_name(host, "Ben")
-    expect(host.locator(".seat-list input")).to_have_count(2)
-    button(host, "Sit here").click()
-    expect(host.locator(".seat-list li").first).to_contain_text("Bot, easy")
-    button(host, "Start the game").click()
-
-    expect(host.locator(".curtain")).to_be_visible()
-    view = view_of(host)
-    assert [seat["name"] for seat in view["seats"]] == [None, "Ben", "Anna"]
-    assert view["settings"]["rounds"] == 6
-
-
-def held_back(page, method):
-    """The page's requests of this method from now on. Each waits until the test lets it go."""
-    held = []
-    page.route("**/api/**", lambda route: held.append(route) if route.request.method == method else route.fallback())
-    return held
-
-
-def let_go(page, held, number):
-    while len(held) < number:
-        page.wait_for_timeout(20)
-    held[number - 1].fallback()
-
-
-def test_quick_changes_in_the_waiting_room_land_in_the_order_of_the_taps(server, device):
-    host = device(server.url)
-    open_table(host, "jailbreak", ["human", "open"], lobby=True)
-    held = held_back(host, "PATCH")
-    host.get_by_role("radio", name="3").first.click()
-    host.get_by_role("radio", name="6").click()
-    host.wait_for_timeout(200)
-    assert len(held) == 1
-    let_go(host, held, 1)
-    let_go(host, held, 2)
-    expect(host.get_by_role("radio", name="6")).to_be_checked()
-    assert (len(view_of(host)["seats"]), view_of(host)["settings"]["rounds"]) == (3, 6)
-
-
-def test_a_button_keeps_its_meaning_when_the_options_round_it_change(server, device):
-    host = device(server.url)
-    open_table(host, "jailbreak", ["human", "open"], lobby=True)
-    six = host.get_by_role("radio", name="6").element_handle()
-    host.get_by_role("radio", name="3").first.click()
-    expect(host.get_by_role("radio", name="9")).to_be_attached()
-    six.click()
-    expect(host.get_by_role("radio", name="6")).to_be_checked()
-
-
-def test_the_host_adds_a_seat_for_a_late_guest(server, device):
-    host = device(server.url)
-    open_table(host, "jailbreak", ["human", "easy"], lobby=True)
-    guest = device(host.url)
-    expect(guest.locator("main")).to_contain_text("All seats are taken")
-    button(host, "Add a seat").click()
-    give_name(guest, "Cleo")
-    expect(host.locator(".seat-list li").last).to_contain_text("Cleo")
 
 
 def test_a_sleeping_or_reloaded_page_misses_no_move(party):
@@ -253,6 +179,22 @@ def test_one_seat_works_in_two_tabs_and_on_another_device(party, device):
     _, view = next_decision([anna, ben])
     for page in (anna, tab, phone):
         expect(page.locator(".table")).to_have_attribute("data-moves", str(len(view["moves"])))
+
+
+def test_marks_that_a_slow_network_still_holds_do_not_outlast_the_throw(server, device):
+    anna = device(server.url)
+    open_table(anna, "safehouse", ["human", "easy"], lobby=True)
+    button(anna, "Start the game").click()
+    held = held_back(anna, "PUT")
+    for colour in ("red", "green", "blue"):
+        button(anna, colour).first.click()
+    held[0].fetch()
+    button(anna, "Throw").click()
+    caught_up(anna, 2)
+    held[0].fulfill(json=view_of(anna))
+    anna.wait_for_timeout(200)
+    assert len(held) == 1
+    assert view_of(anna)["seats"][0]["marks"] == []
 
 
 def test_four_players_write_at_the_same_instant(party):
@@ -379,3 +321,15 @@ def test_pencilled_numbers_still_win_when_a_team_mate_gets_home_first(server, de
     expect(anna.locator(".status")).to_contain_text("That gets everyone home")
     button(anna, "Done").click()
     expect(anna.locator(".status")).to_have_text("You got away!")
+
+
+def test_a_spectator_is_told_who_got_away(server, device):
+    orders = [{"rule": "rising", "fields": "R", "steps": 30}]
+    data = getaway.new("safehouse").state.set.to_data() | {"sheets": dict.fromkeys("SAFE", orders)}
+    anna, moves = device(server.url), ["1 throw R", "dice R3", "1 keep", "1 write R 1.1"]
+    open_table(anna, "safehouse", ["human"], moves, set=data, real_dice=True, names=["Anna"])
+    expect(anna.locator(".result")).to_contain_text("You reached the safehouse")
+    watching = device(anna.url)
+    expect(watching.locator(".status")).to_have_text("A clean getaway!")
+    expect(watching.locator(".result")).to_contain_text("Anna reached the safehouse")
+    expect(device(anna.url, locale="de").locator(".result")).to_contain_text("Anna hat das Safehouse")

@@ -18,6 +18,8 @@ export class LiveTable extends Table {
     this.sending = null;
     /** The last change that was asked for. @type {Promise<unknown>} */
     this.changing = Promise.resolve();
+    /** The latest that were asked for. @type {string[]} */
+    this.marks = [];
     this.path = `tables/${view.id}`;
   }
 
@@ -89,8 +91,12 @@ export class LiveTable extends Table {
     }
   }
 
-  /** @override @param {string[]} marks */
+  /** Of quick taps only the last is sent, and none once the dice are thrown. @override @param {string[]} marks */
   async mark(marks) {
-    await this.change("PUT", `/seats/${this.mySeats[0]}/marks`, { marks });
+    const after = this.view.moves.length;
+    this.marks = marks;
+    await this.changing;
+    if (this.marks === marks && !this.sending && this.view.moves.length === after)
+      await this.change("PUT", `/seats/${this.mySeats[0]}/marks`, { marks });
   }
 }
