@@ -8,8 +8,8 @@ import asyncio
 import gc
 import sys
 
-YOUNG_SECONDS = 0.1
-CHECKS_BETWEEN_COUNTS = 200
+YOUNG_SECONDS = 0.5
+CHECKS_BETWEEN_COUNTS = 40
 GROWTH = 1.15
 NEVER = 2**30
 

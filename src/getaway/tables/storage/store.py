@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from itertools import compress
 
 from sqlalchemy import Connection, RowMapping, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
@@ -54,7 +55,7 @@ class Store:
                 return False
             connection.execute(insert(sets), {"table_id": table.id, "chosen": rows.set_text(table.chosen_set)})
             _write_played_set(connection, table)
-            _write_moves(connection, table, 0)
+            _write_moves(connection, [(table, 0)])
             self._write_grants(connection, table, frozenset())
         return True
 
@@ -62,8 +63,9 @@ class Store:
         """Store changes, each as (old, new). False, with nothing written, where `old` is no longer what is stored."""
         with self.database.writing() as connection:
             results = [self._write_change(connection, old, new) for old, new in changes]
-            saved = [new for (_, new), result in zip(changes, results, strict=True) if result]
-            self._announce_changes(connection, [(table.id, table.version) for table in saved])
+            saved = list(compress(changes, results))
+            _write_moves(connection, [(new, len(old.log)) for old, new in saved if new.grants])
+            self._announce_changes(connection, [(new.id, new.version) for _, new in saved])
         return results
 
     def delete_old(self, before: datetime) -> list[str]:
@@ -145,6 +147,7 @@ class Store:
             self.database.announce(connection, [json.dumps([self.process, CHANGED, *version]) for version in versions])
 
     def _write_change(self, connection: Connection, old: Table, new: Table) -> bool:
+        """All but its new moves."""
         expected = {"table": old.id, "expected": old.version}
         if not connection.execute(_UPDATE_TABLE, {**expected, **rows.table_row(new)}).rowcount:
             return False
@@ -158,8 +161,8 @@ class Store:
             connection.execute(delete(moves).where(moves.c.table_id == new.id, moves.c.number > len(new.log)))
         if old.state is None:
             _write_played_set(connection, new)
-        _write_moves(connection, new, len(old.log))
-        self._write_grants(connection, new, old.grants)
+        if new.grants is not old.grants:
+            self._write_grants(connection, new, old.grants)
         if new.chat != old.chat:
             _write_chat(connection, new, old.chat[-1].number if old.chat else 0)
         return True
@@ -183,9 +186,11 @@ def _write_played_set(connection: Connection, table: Table) -> None:
         connection.execute(update(sets).where(sets.c.table_id == table.id).values(played=played))
 
 
-def _write_moves(connection: Connection, table: Table, stored: int) -> None:
+def _write_moves(connection: Connection, logs: Sequence[tuple[Table, int]]) -> None:
+    """Each table comes with the number of its moves that are stored already."""
     if added := [
         {"table_id": table.id, "number": number, "notation": entry.text, "request": entry.request}
+        for table, stored in logs
         for number, entry in enumerate(table.log[stored:], stored + 1)
     ]:
         connection.execute(_INSERT_MOVES, added)
