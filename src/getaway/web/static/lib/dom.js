@@ -15,7 +15,8 @@ const SVG = "http://www.w3.org/2000/svg";
 /** @type {WeakMap<Node, VNode>} */
 const drawn = new WeakMap();
 /** @type {WeakMap<Node, string>} */
-const identities = new WeakMap();
+const kinds = new WeakMap();
+const SPECIAL = new Set(["key", "class", "style", "after"]);
 
 /**
  * @param {string} selector A tag with any classes: "button.primary".
@@ -27,11 +28,12 @@ export function h(selector, props, ...children) {
   return { selector, props: props ?? {}, children: flatten(children) };
 }
 
-/** @param {Child} child @returns {(VNode | string)[]} */
-function flatten(child) {
-  if (Array.isArray(child)) return child.flatMap(flatten);
-  if (child === null || child === undefined || child === false || child === "") return [];
-  return [typeof child === "number" ? String(child) : child];
+/** @param {Child} child @param {(VNode | string)[]} flat */
+function flatten(child, flat = []) {
+  if (Array.isArray(child)) for (const part of child) flatten(part, flat);
+  else if (typeof child === "number") flat.push(String(child));
+  else if (child) flat.push(child);
+  return flat;
 }
 
 /** @param {Element} root @param {Child} content */
@@ -44,22 +46,48 @@ export function draw(root, content) {
 
 /** @param {Element} parent @param {(VNode | string)[]} children @param {(() => void)[]} hooks */
 function patchChildren(parent, children, hooks) {
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  const wanted = children.map((child) => {
-    const kind = typeof child === "string" ? "#text" : `${child.selector}|${child.props.key ?? ""}`;
-    counts.set(kind, (counts.get(kind) ?? 0) + 1);
-    return `${kind}|${counts.get(kind)}`;
-  });
-  const existing = new Map([...parent.childNodes].map((node) => [identities.get(node) ?? "", node]));
-  const kept = new Set(wanted);
-  for (const [identity, node] of existing) if (!kept.has(identity)) node.remove();
-  children.forEach((child, index) => {
-    const node = existing.get(wanted[index]) ?? create(parent, child);
-    identities.set(node, wanted[index]);
-    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
-    if (typeof child !== "string") patch(/** @type {HTMLElement} */ (node), child, hooks);
-    else if (node.nodeValue !== child) node.nodeValue = child;
+  if (!inPlace(parent, children)) arrange(parent, children);
+  let node = parent.firstChild;
+  for (const child of children) {
+    const current = /** @type {HTMLElement} */ (node);
+    if (typeof child !== "string") patch(current, child, hooks);
+    else if (current.nodeValue !== child) current.nodeValue = child;
+    node = current.nextSibling;
+  }
+}
+
+/** @param {VNode | string} child */
+function kindOf(child) {
+  if (typeof child === "string") return "#text";
+  return child.props.key === undefined ? child.selector : `${child.selector}|${child.props.key}`;
+}
+
+/** Nearly always so, and far cheaper to find out than to arrange. @param {Element} parent @param {(VNode | string)[]} children */
+function inPlace(parent, children) {
+  let node = parent.firstChild;
+  for (const child of children) {
+    if (!node || kinds.get(node) !== kindOf(child)) return false;
+    node = node.nextSibling;
+  }
+  return !node;
+}
+
+/** Gives each child a node in its place. The nth of a kind keeps the nth node of that kind. @param {Element} parent @param {(VNode | string)[]} children */
+function arrange(parent, children) {
+  /** @type {Map<string | undefined, ChildNode[]>} */
+  const spare = new Map();
+  for (const node of parent.childNodes) {
+    const kind = kinds.get(node);
+    if (!spare.has(kind)) spare.set(kind, []);
+    spare.get(kind)?.push(node);
+  }
+  const nodes = children.map((child) => spare.get(kindOf(child))?.shift() ?? create(parent, child));
+  for (const node of [...spare.values()].flat()) node.remove();
+  let next = parent.firstChild;
+  nodes.forEach((node, index) => {
+    kinds.set(node, kindOf(children[index]));
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
   });
 }
 
@@ -77,15 +105,26 @@ function patch(element, node, hooks) {
   if (before === node) return;
   drawn.set(element, node);
   patchChildren(element, node.children, hooks);
-  const { key, class: switches = {}, style = {}, after, ...rest } = node.props;
-  const { key: _key, class: _switches, style: oldStyle = {}, after: _after, ...old } = before?.props ?? {};
-  const classes = [...node.selector.split(".").slice(1), ...Object.keys(switches).filter((name) => switches[name])];
-  if (classes.join(" ") !== (element.getAttribute("class") ?? "")) element.setAttribute("class", classes.join(" "));
-  for (const name in { ...oldStyle, ...style }) {
-    if (style[name] !== oldStyle[name]) element.style.setProperty(name, style[name] ?? null);
-  }
-  for (const name in { ...old, ...rest }) if (rest[name] !== old[name]) setProp(element, name, rest[name]);
-  if (after) hooks.push(() => after(element, !before));
+  const { props } = node;
+  const old = before?.props ?? {};
+  const classes = classesOf(node);
+  if (classes !== (element.getAttribute("class") ?? "")) element.setAttribute("class", classes);
+  eachChange(old.style, props.style, (name, value) => element.style.setProperty(name, value ?? null));
+  eachChange(old, props, (name, value) => SPECIAL.has(name) || setProp(element, name, value));
+  if (props.after) hooks.push(() => props.after(element, !before));
+}
+
+/** @param {VNode} node */
+function classesOf({ selector, props }) {
+  const classes = selector.split(".").slice(1);
+  for (const name in props.class) if (props.class[name]) classes.push(name);
+  return classes.join(" ");
+}
+
+/** @param {Props | undefined} old @param {Props | undefined} wanted @param {(name: string, value: any) => void} change */
+function eachChange(old, wanted, change) {
+  for (const name in old) if (wanted?.[name] === undefined && old[name] !== undefined) change(name, undefined);
+  for (const name in wanted) if (wanted[name] !== undefined && wanted[name] !== old?.[name]) change(name, wanted[name]);
 }
 
 /** @param {any} element @param {string} name @param {any} value */

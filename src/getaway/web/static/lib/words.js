@@ -47,7 +47,8 @@ export function t(key, values = {}) {
 }
 
 /** @param {string[]} items */
-export const listed = (items) => new Intl.ListFormat(document.documentElement.lang).format(items);
+export const listed = (items) =>
+  items.length === 1 ? items[0] : new Intl.ListFormat(document.documentElement.lang).format(items);
 
 /** @param {number} share */
 export function percent(share) {
