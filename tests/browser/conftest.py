@@ -45,6 +45,7 @@ def device(browser, pytestconfig):
     """Opens an address on a new device. Any console error fails the test.
 
     The browser itself logs each failed request: `outages` excuses lost connections, and `refusals` 4xx answers.
+    Which conflicts count is for conflicts.js to say.
     """
     contexts, errors = [], []
 
@@ -55,11 +56,12 @@ def device(browser, pytestconfig):
         context.set_default_timeout(PATIENCE)
         preferences = json.dumps(json.dumps({"pace": pace, "sound": options["reduced_motion"] != "reduce"}))
         context.add_init_script(f"if (location.host) localStorage['getaway.preferences'] ??= {preferences}")
+        context.add_init_script(path=Path(__file__).with_name("conflicts.js"))
         if lag := pytestconfig.getoption("lag"):
             context.add_init_script(f"globalThis.LAG = {lag};{Path(__file__).with_name('lag.js').read_text()}")
 
         def note(message):
-            excuses = OUTAGES * outages + ["status of 4"] * refusals
+            excuses = ["status of 409"] + OUTAGES * outages + ["status of 4"] * refusals
             if message.type == "error" and not any(excuse in message.text for excuse in excuses):
                 errors.append(message.text)
 

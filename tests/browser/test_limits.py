@@ -2,7 +2,6 @@
 
 import json
 import re
-import time
 
 import pytest
 from playwright.sync_api import expect
@@ -35,13 +34,9 @@ def page(server, device):
 
 def test_a_move_is_resent_with_its_id_through_an_outage_and_a_short_limit(page):
     open_table(page, "safehouse", ["human"])
-    page.clock.install()
     outages = [{"status": 502, **GATEWAY}, refusal(503, "storage"), {"status": 504, **GATEWAY}]
     bodies = answer_first(page, "**/moves?*", *outages, refusal(429, "too_fast", seconds=1))
     button(page, "Throw all").click()
-    deadline = time.monotonic() + 30
-    while len(bodies) < 5 and time.monotonic() < deadline:
-        page.clock.run_for(500)
     caught_up(page, 2)
     assert bodies == bodies[:1] * 5
     assert len(view_of(page)["moves"]) == 2

@@ -13,6 +13,7 @@ from tests.browser.playing import (
     button,
     card,
     caught_up,
+    fetch,
     give_name,
     has_choice,
     held_back,
@@ -321,6 +322,24 @@ def test_pencilled_numbers_still_win_when_a_team_mate_gets_home_first(server, de
     expect(anna.locator(".status")).to_contain_text("That gets everyone home")
     button(anna, "Done").click()
     expect(anna.locator(".status")).to_have_text("You got away!")
+
+
+def test_a_move_that_crosses_the_winning_one_brings_no_complaint(server, device):
+    orders = [{"rule": "rising", "fields": "R", "steps": 30}]
+    data = getaway.new("safehouse").state.set.to_data() | {"sheets": dict.fromkeys("SAFE", orders)}
+    anna, moves, held = device(server.url), ["1 throw R", "dice R3", "1 keep", "1 write R 1.1"], []
+    anna.route("**/moves?*", lambda route: held.append(route))
+    with anna.expect_request("**/moves?*"):  # Anna is home, so her page says "done" by itself.
+        open_table(anna, "safehouse", ["human", "human"], moves, set=data, real_dice=True)
+    winning = {"move": "2 write R 1.1", "id": "elsewhere"}
+    headers = {"Authorization": f"Bearer {token(anna)}"}
+    assert anna.request.post(f"{fetch(anna).url}/moves", data=winning, headers=headers).ok
+    expect(anna.locator(".status")).to_have_text("You got away!")
+    with anna.expect_response("**/moves?*") as answer:
+        held[0].fallback()
+    assert answer.value.status == 409
+    anna.wait_for_timeout(200)
+    assert anna.locator(".notice").count() == 0
 
 
 def test_a_spectator_is_told_who_got_away(server, device):

@@ -69,11 +69,16 @@ export class LiveTable extends Table {
       return true;
     } catch (error) {
       if (error instanceof Refusal && error.code === "offline") say(t("error.unsent"));
-      // Another tab was quicker, and the board shows the result.
-      else if (!(error instanceof Refusal && error.code === "stale" && this.view.moves.length > after)) complain(error);
+      else if (!this.overtaken(error, after)) complain(error);
       redraw();
       return false;
     }
+  }
+
+  /** Whether another tab or a winning team-mate was quicker, which the board shows. @param {unknown} error @param {number} after */
+  overtaken(error, after) {
+    if (!(error instanceof Refusal)) return false;
+    return error.code === "game_over" || (error.code === "stale" && this.view.moves.length > after);
   }
 
   /** @override @param {string[]} moves */

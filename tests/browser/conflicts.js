@@ -1,0 +1,14 @@
+/** Logs each conflict with its reason, but for a move that crossed a team-mate's winning one, which no page can avoid. */
+
+(() => {
+  const fetchQuietly = fetch;
+  globalThis.fetch = async (address, options) => {
+    const response = await fetchQuietly(address, options);
+    if (response.status === 409) {
+      const { code } = (await response.clone().json()).error;
+      const crossed = code === "game_over" && /\/(moves|preview)\b/.test(address);
+      if (!crossed) console.error(`A status of 4xx, ${code}, for ${address} ${options.body}`);
+    }
+    return response;
+  };
+})();
