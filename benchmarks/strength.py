@@ -4,6 +4,7 @@ import argparse
 import secrets
 import sys
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 
 from getaway.cli.terminal import progress_bar
@@ -17,8 +18,8 @@ SAFEHOUSE_TARGETS = {"standard": (0.98, 0.95, 0.95, 0.95), "master": (0.84, 0.58
 JAILBREAK_TARGET = 1.8
 
 
-def run(options, game, bots, games, difficulty=None, offset=0):
-    experiment = Experiment(game, GAMES[game].choose_set(None, difficulty), bots, options.seed + offset)
+def run(options, game, bots, games, difficulty=None, offset=0, game_set=None):
+    experiment = Experiment(game, GAMES[game].choose_set(game_set, difficulty), bots, options.seed + offset)
     with progress_bar(f"{game} {','.join(bots)}") as report:
         return simulate(experiment, games, workers=options.workers, progress=lambda done: report(done / games, ""))
 
@@ -58,6 +59,25 @@ def jailbreak(options):
     yield duel(options, "expert", "normal", JAILBREAK_TARGET)
 
 
+def jailbreak_tables(options):
+    """The expert's team against `normal`, an equal share of the matches from each place."""
+    standard = GAMES["jailbreak"].standard_set()
+    half_deck = tuple((face, (count + 1) // 2) for face, count in standard.cards)
+    tables = {
+        "3 players": (standard, [(1,), (2,), (3,)], 3),
+        "4 players": (standard, [(1, 3), (2, 4)], 4),
+        "a town of 6 by 6": (replace(standard, width=6, length=6, cards=half_deck), [(1,), (2,)], 2),
+    }
+    for name, (game_set, teams, players) in tables.items():
+        differences = Counter()
+        for team in teams:
+            bots = tuple("expert" if seat in team else "normal" for seat in range(1, players + 1))
+            matches = max(2, options.matches // len(teams))
+            results = run(options, "jailbreak", bots, matches, offset=team[0], game_set=game_set)
+            differences.update(results.differences(team[0]))
+        yield say(f"Jailbreak, {name}: the lead over {differences.total()} matches", mean(differences), "+.2f")
+
+
 def safehouse_ladder(options):
     for bot in list(GAMES["safehouse"].bots)[:-1]:
         for players in options.players:
@@ -70,7 +90,10 @@ def jailbreak_ladder(options):
         yield duel(options, stronger, weaker)
 
 
-PARTS = {part.__name__.replace("_", "-"): part for part in (safehouse, jailbreak, safehouse_ladder, jailbreak_ladder)}
+PARTS = {
+    part.__name__.replace("_", "-"): part
+    for part in (safehouse, jailbreak, jailbreak_tables, safehouse_ladder, jailbreak_ladder)
+}
 
 
 def main():
