@@ -5,7 +5,7 @@ import secrets
 import sys
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from getaway.cli.terminal import progress_bar
 from getaway.lab.experiment import Experiment
@@ -32,19 +32,21 @@ def say(label, estimate, style, target=None):
     return met
 
 
-def duel(options, stronger, weaker, target=None):
-    """Half the matches in each seat order, each half on deals of its own."""
-    half = max(1, options.matches // 2)
+def duel(options, stronger, weaker, target=None, teams=((1,), (2,)), game_set=None):
+    """The stronger bot plays each team in an equal share of the matches, each share on deals of its own."""
+    each = max(1, options.matches // len(teams))
+    matches, seats = each * len(teams), sorted(chain(*teams))
     differences, wins, ties = Counter(), 0, 0
-    for seat, bots in ((1, (stronger, weaker)), (2, (weaker, stronger))):
-        results = run(options, "jailbreak", bots, half, offset=seat)
+    for team in teams:
+        seat, bots = team[0], tuple(stronger if place in team else weaker for place in seats)
+        results = run(options, "jailbreak", bots, each, offset=seat, game_set=game_set)
         say(f"Jailbreak {stronger} in seat {seat} against {weaker}", results.difference(seat), "+.2f")
         differences.update(results.differences(seat))
         wins += results.wins(seat)
         ties += results.differences(seat)[0]
-    say("  matches won", share(wins, 2 * half), ".1%")
-    say("  matches tied", share(ties, 2 * half), ".1%")
-    return say(f"  more figures stopped a match, over {2 * half:,}", mean(differences), "+.2f", target)
+    say("  matches won", share(wins, matches), ".1%")
+    say("  matches tied", share(ties, matches), ".1%")
+    return say(f"  more figures stopped a match, over {matches:,}", mean(differences), "+.2f", target)
 
 
 def safehouse(options):
@@ -60,22 +62,16 @@ def jailbreak(options):
 
 
 def jailbreak_tables(options):
-    """The expert's team against `normal`, an equal share of the matches from each place."""
     standard = GAMES["jailbreak"].standard_set()
     half_deck = tuple((face, (count + 1) // 2) for face, count in standard.cards)
     tables = {
-        "3 players": (standard, [(1,), (2,), (3,)], 3),
-        "4 players": (standard, [(1, 3), (2, 4)], 4),
-        "a town of 6 by 6": (replace(standard, width=6, length=6, cards=half_deck), [(1,), (2,)], 2),
+        "3 players": {"teams": [(1,), (2,), (3,)]},
+        "4 players": {"teams": [(1, 3), (2, 4)]},
+        "A town of 6 by 6": {"game_set": replace(standard, width=6, length=6, cards=half_deck)},
     }
-    for name, (game_set, teams, players) in tables.items():
-        differences = Counter()
-        for team in teams:
-            bots = tuple("expert" if seat in team else "normal" for seat in range(1, players + 1))
-            matches = max(2, options.matches // len(teams))
-            results = run(options, "jailbreak", bots, matches, offset=team[0], game_set=game_set)
-            differences.update(results.differences(team[0]))
-        yield say(f"Jailbreak, {name}: the lead over {differences.total()} matches", mean(differences), "+.2f")
+    for name, table in tables.items():
+        print(name, flush=True)
+        yield duel(options, "expert", "normal", **table)
 
 
 def safehouse_ladder(options):
