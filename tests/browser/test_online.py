@@ -303,9 +303,14 @@ def test_the_invitation_is_copied_without_a_clipboard_api(server, device):
     expect(page.get_by_label("Write a message")).to_have_value(page.url)
 
 
+def one_number_from_home(colours):
+    """A Safehouse set with an order of one field for each colour. Any of them gets its player home."""
+    orders = [{"rule": "rising", "fields": colour, "steps": 30} for colour in colours]
+    return getaway.new("safehouse").state.set.to_data() | {"sheets": dict.fromkeys("SAFE", orders)}
+
+
 def test_pencilled_numbers_still_win_when_a_team_mate_gets_home_first(server, device):
-    orders = [{"rule": "rising", "fields": colour, "steps": 30} for colour in "RG"]
-    data = getaway.new("safehouse").state.set.to_data() | {"sheets": dict.fromkeys("SAFE", orders)}
+    data = one_number_from_home("RG")
     anna = device(server.url, refusals=True)  # The server refuses to preview the number after the winning one.
     moves = ["1 throw RG", "1 keep"]
     open_table(anna, "safehouse", ["human", "human"], moves, lambda scene: len(scene["sums"]) == 2, set=data)
@@ -325,8 +330,7 @@ def test_pencilled_numbers_still_win_when_a_team_mate_gets_home_first(server, de
 
 
 def test_a_move_that_crosses_the_winning_one_brings_no_complaint(server, device):
-    orders = [{"rule": "rising", "fields": "R", "steps": 30}]
-    data = getaway.new("safehouse").state.set.to_data() | {"sheets": dict.fromkeys("SAFE", orders)}
+    data = one_number_from_home("R")
     anna, moves, held = device(server.url), ["1 throw R", "dice R3", "1 keep", "1 write R 1.1"], []
     anna.route("**/moves?*", lambda route: held.append(route))
     with anna.expect_request("**/moves?*"):  # Anna is home, so her page says "done" by itself.
@@ -343,8 +347,7 @@ def test_a_move_that_crosses_the_winning_one_brings_no_complaint(server, device)
 
 
 def test_a_spectator_is_told_who_got_away(server, device):
-    orders = [{"rule": "rising", "fields": "R", "steps": 30}]
-    data = getaway.new("safehouse").state.set.to_data() | {"sheets": dict.fromkeys("SAFE", orders)}
+    data = one_number_from_home("R")
     anna, moves = device(server.url), ["1 throw R", "dice R3", "1 keep", "1 write R 1.1"]
     open_table(anna, "safehouse", ["human"], moves, set=data, real_dice=True, names=["Anna"])
     expect(anna.locator(".result")).to_contain_text("You reached the safehouse")
