@@ -11,7 +11,7 @@ from getaway.core.files import MAX_BYTES, decode, plain_spaces, quote_advice, re
 from getaway.core.game import Game
 from getaway.core.protocol import Bot, GameKind, GameSet
 from getaway.core.records import Record
-from getaway.core.settings import Settings
+from getaway.core.set_reader import SetReader
 from getaway.registry import find_game
 
 MAX_KEY_PARTS = 64
@@ -73,7 +73,7 @@ def load_set(path: str | os.PathLike[str]) -> GameSet:
     """Read a set file of either game."""
     try:
         data = parse_toml(read_text(path))
-        return find_game(Settings(data, "the set", strict=True).word("game")).read_set(data)
+        return find_game(SetReader(data, "the set", strict=True).word("game")).read_set(data)
     except GetawayError as error:
         raise InvalidSet(f"{os.fspath(path)}: {error}", error.code, error.facts) from None
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol, Self, cast
 from rich.text import Text
 
 from getaway.core.errors import GetawayError, InvalidSet, shorten
-from getaway.core.settings import Settings
+from getaway.core.set_reader import SetReader
 
 Json = dict[str, Any]
 
@@ -132,7 +132,7 @@ class GameKind:
     players: range
     cooperative: bool
     standard_set: Callable[[], GameSet]
-    parse_set: Callable[[Settings], GameSet]
+    parse_set: Callable[[SetReader], GameSet]
     difficulties: Mapping[str, Callable[[Any], GameSet]]
     """Each turns a set into its easier or harder form."""
     start: Callable[[Any, int, int | None], State]
@@ -155,11 +155,11 @@ class GameKind:
 
     def read_set(self, data: object, *, strict: bool = True) -> GameSet:
         """Check a set file's content. Unless `strict`, unknown keys are ignored, as records require."""
-        settings = Settings(data, "the set", strict=strict)
-        named = settings.word("game")
+        reader = SetReader(data, "the set", strict=strict)
+        named = reader.word("game")
         if named != self.name:
             raise InvalidSet(f"the set is for {shorten(named)}, not for {self.name}")
-        return self.parse_set(settings)
+        return self.parse_set(reader)
 
     def choose_set(self, game_set: GameSet | None = None, difficulty: str | None = None) -> GameSet:
         """The given set or else the standard one, at a difficulty."""

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from getaway.core.errors import BadNotation, shorten
 from getaway.core.protocol import Json
-from getaway.core.settings import Settings, name_line
+from getaway.core.set_reader import SetReader, name_line
 from getaway.jailbreak.cards import parse_face, roads, turned
 
 MIN_SIDE = 3
@@ -38,11 +38,11 @@ class JailbreakSet:
         }
 
 
-def parse_set(settings: Settings) -> JailbreakSet:
-    settings.allow_only("game", "name", "width", "length", "cards")
-    width, length = (settings.number(key, MIN_SIDE, MAX_SIDE) for key in ("width", "length"))
+def parse_set(reader: SetReader) -> JailbreakSet:
+    reader.allow_only("game", "name", "width", "length", "cards")
+    width, length = (reader.number(key, MIN_SIDE, MAX_SIDE) for key in ("width", "length"))
     most = width * length - 1
-    cards = settings.inner(settings.get("cards"), "cards")
+    cards = reader.inner(reader.get("cards"), "cards")
     counts: dict[str, int] = {}
     for spelling, count in cards.values.items():
         try:
@@ -58,7 +58,7 @@ def parse_set(settings: Settings) -> JailbreakSet:
     if not 1 <= total <= most:
         problem = f"a table of {width} by {length} takes 1 to {most} cards, not {total}"
         raise cards.error(problem, "set_deck_size", key="cards", width=width, length=length, high=most, count=total)
-    return JailbreakSet(settings.text("name"), width, length, tuple(counts.items()))
+    return JailbreakSet(reader.text("name"), width, length, tuple(counts.items()))
 
 
 def to_toml(game_set: JailbreakSet) -> str:
@@ -102,4 +102,4 @@ def describe(game_set: JailbreakSet) -> str:
 @cache
 def standard_set() -> JailbreakSet:
     data = tomllib.loads(files(__package__).joinpath("standard.toml").read_text(encoding="utf-8"))
-    return parse_set(Settings(data, "the set", strict=True))
+    return parse_set(SetReader(data, "the set", strict=True))

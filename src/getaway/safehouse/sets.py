@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from getaway.core.errors import InvalidSet, shorten
 from getaway.core.protocol import Json
-from getaway.core.settings import Settings, name_line
+from getaway.core.set_reader import SetReader, name_line
 from getaway.safehouse.dice import COLOURS
 from getaway.safehouse.orders import PRINTED_SIX, Order, Rule
 
@@ -59,36 +59,36 @@ class SafehouseSet:
         }
 
 
-def parse_set(settings: Settings) -> SafehouseSet:
-    settings.allow_only("game", "name", "pursuer", "start", "goal", "ignores", "rerolls", "chameleons", "sheets")
-    pursuer, start, goal = (settings.number(key, 0, MAX_GOAL) for key in ("pursuer", "start", "goal"))
+def parse_set(reader: SetReader) -> SafehouseSet:
+    reader.allow_only("game", "name", "pursuer", "start", "goal", "ignores", "rerolls", "chameleons", "sheets")
+    pursuer, start, goal = (reader.number(key, 0, MAX_GOAL) for key in ("pursuer", "start", "goal"))
     if pursuer + 1 >= start:
         problem = f"'start' ({start}) must be at least 2 ahead of 'pursuer' ({pursuer})"
-        raise settings.error(problem, "set_no_lead", key="start", start=start, pursuer=pursuer)
+        raise reader.error(problem, "set_no_lead", key="start", start=start, pursuer=pursuer)
     if start >= goal:
         problem = f"'goal' ({goal}) must be ahead of 'start' ({start})"
-        raise settings.error(problem, "set_no_way", key="goal", goal=goal, start=start)
-    chameleons = settings.get("chameleons")
+        raise reader.error(problem, "set_no_way", key="goal", goal=goal, start=start)
+    chameleons = reader.get("chameleons")
     if not isinstance(chameleons, list) or len(chameleons) != len(SHEET_NAMES):
         problem = f"'chameleons' must list four numbers, for 1 to 4 players, not {shorten(chameleons)}"
-        raise settings.error(problem, "set_chameleons", key="chameleons", value=shorten(chameleons))
-    sheets = settings.inner(settings.get("sheets"), "sheets")
+        raise reader.error(problem, "set_chameleons", key="chameleons", value=shorten(chameleons))
+    sheets = reader.inner(reader.get("sheets"), "sheets")
     sheets.allow_only(*SHEET_NAMES.lower())
     return SafehouseSet(
-        name=settings.text("name"),
+        name=reader.text("name"),
         pursuer=pursuer,
         start=start,
         goal=goal,
-        ignores=settings.number("ignores", 0, MAX_HELP),
-        rerolls=settings.number("rerolls", 0, MAX_HELP),
+        ignores=reader.number("ignores", 0, MAX_HELP),
+        rerolls=reader.number("rerolls", 0, MAX_HELP),
         chameleons=tuple(
-            settings.check_number(count, "each of 'chameleons'", 0, MAX_HELP, key="chameleons") for count in chameleons
+            reader.check_number(count, "each of 'chameleons'", 0, MAX_HELP, key="chameleons") for count in chameleons
         ),
         sheets=tuple(_parse_sheet(sheets, name, goal - start) for name in SHEET_NAMES),
     )
 
 
-def _parse_sheet(sheets: Settings, name: str, distance: int) -> Sheet:
+def _parse_sheet(sheets: SetReader, name: str, distance: int) -> Sheet:
     orders = sheets.values.get(name.lower())
     if orders is None:
         raise InvalidSet(f"sheet {name} is missing", "set_no_sheet", {"sheet": name})
@@ -106,25 +106,25 @@ def _parse_sheet(sheets: Settings, name: str, distance: int) -> Sheet:
     return sheet
 
 
-def _parse_order(settings: Settings) -> Order:
-    settings.allow_only("rule", "fields", "steps")
-    rule = settings.word("rule")
+def _parse_order(reader: SetReader) -> Order:
+    reader.allow_only("rule", "fields", "steps")
+    rule = reader.word("rule")
     if rule not in list(Rule):
         problem = f"{shorten(rule)} is not a rule; choose from {', '.join(Rule)}"
-        raise settings.error(problem, "set_rule", value=shorten(rule))
-    fields = "".join(settings.text("fields").split()).upper()
+        raise reader.error(problem, "set_rule", value=shorten(rule))
+    fields = "".join(reader.text("fields").split()).upper()
     for field in fields:
         if field not in COLOURS + PRINTED_SIX:
             problem = f"{shorten(field)} is not a colour; use R, G, B, Y, or 6 for a printed six"
-            raise settings.error(problem, "set_colour", value=shorten(field))
+            raise reader.error(problem, "set_colour", value=shorten(field))
     if not 1 <= len(fields) <= MAX_FIELDS:
         problem = f"an order has 1 to {MAX_FIELDS} fields, not {len(fields)}"
-        raise settings.error(problem, "set_fields", high=MAX_FIELDS, count=len(fields))
+        raise reader.error(problem, "set_fields", high=MAX_FIELDS, count=len(fields))
     if fields.count(PRINTED_SIX) == len(fields):
-        raise settings.error("at least one field must be empty", "set_only_sixes")
+        raise reader.error("at least one field must be empty", "set_only_sixes")
     if rule == Rule.STRICT and fields.count(PRINTED_SIX) > 1:
-        raise settings.error("a strict order cannot hold two printed sixes", "set_two_sixes")
-    return Order(Rule(rule), fields, settings.number("steps", 1, MAX_STEPS))
+        raise reader.error("a strict order cannot hold two printed sixes", "set_two_sixes")
+    return Order(Rule(rule), fields, reader.number("steps", 1, MAX_STEPS))
 
 
 def to_toml(game_set: SafehouseSet) -> str:
@@ -164,14 +164,14 @@ def describe(game_set: SafehouseSet) -> str:
 @cache
 def standard_set() -> SafehouseSet:
     data = tomllib.loads(files(__package__).joinpath("standard.toml").read_text(encoding="utf-8"))
-    return parse_set(Settings(data, "the set", strict=True))
+    return parse_set(SetReader(data, "the set", strict=True))
 
 
 def _at_difficulty(name: str, changes: dict[str, int], base: SafehouseSet) -> SafehouseSet:
     if not changes:
         return base
     renamed = replace(base, name=name if base == standard_set() else f"{base.name}, {name}")
-    return parse_set(Settings(renamed.to_data() | changes, f"the set at {name}", strict=True))
+    return parse_set(SetReader(renamed.to_data() | changes, f"the set at {name}", strict=True))
 
 
 _CHANGES: dict[str, dict[str, int]] = {

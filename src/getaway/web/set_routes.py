@@ -12,7 +12,7 @@ from pydantic import Field
 from getaway.core.errors import GetawayError, InvalidSet
 from getaway.core.files import decode
 from getaway.core.protocol import GameKind, GameSet
-from getaway.core.settings import Settings
+from getaway.core.set_reader import SetReader
 from getaway.library import parse_toml
 from getaway.registry import find_game
 from getaway.web.answers import Answer, Error, Pair, Verdict
@@ -103,7 +103,7 @@ async def print_set(body: PrintJob) -> Response:
 
 
 def _read(data: object) -> tuple[GameKind, GameSet]:
-    kind = find_game(Settings(data, "the set", strict=True).word("game"))
+    kind = find_game(SetReader(data, "the set", strict=True).word("game"))
     return kind, kind.read_set(data)
 
 

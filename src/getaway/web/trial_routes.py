@@ -7,7 +7,7 @@ from typing import Any, Literal
 from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
 from pydantic import Field
 
-from getaway.core.settings import Settings
+from getaway.core.set_reader import SetReader
 from getaway.lab.trial import Trial
 from getaway.registry import find_game
 from getaway.tables.trials import Trials
@@ -66,7 +66,7 @@ router = APIRouter(prefix="/api/trials", tags=["Testing a set"], lifespan=_lifes
 @router.post("", response_model=TrialStarted)
 async def start_trial(request: Request, body: NewTrial) -> Response:
     """Let bots play a set for up to a minute. Answers 429 `busy` when too many trials are waiting."""
-    kind = find_game(Settings(body.set, "the set", strict=True).word("game"))
+    kind = find_game(SetReader(body.set, "the set", strict=True).word("game"))
     game_set = kind.read_set(body.set)
     kind.check_players(body.players)
     return answer({"id": await request.app.state.trials.start(Trial(kind.name, game_set, body.players))})

@@ -10,7 +10,7 @@ from getaway.core.files import whole
 _FEW_DOTS = 16
 
 
-class Settings:
+class SetReader:
     """One table of a set file. Keys match in any letter case and with stray spaces.
 
     `place` says in English where the table is, and `where` says it as facts, such as the sheet and the order.
@@ -47,8 +47,8 @@ class Settings:
             raise self.error(f"'{key}' is missing", "set_missing", key=key)
         return self.values[key]
 
-    def inner(self, data: object, place: str, **where: Any) -> "Settings":
-        return Settings(data, place, strict=self.strict, where=where)
+    def inner(self, data: object, place: str, **where: Any) -> "SetReader":
+        return SetReader(data, place, strict=self.strict, where=where)
 
     def text(self, key: str) -> str:
         value = self.get(key)
