@@ -46,10 +46,11 @@ def device(browser, pytestconfig):
 
     The browser itself logs each failed request: `outages` excuses lost connections, and `refusals` 4xx answers.
     Which conflicts count is for conflicts.js to say.
+    With `slips`, the guard against double taps takes its time, and a click waits for a control that is settling.
     """
     contexts, errors = [], []
 
-    def open_device(url, viewport=PHONE, *, outages=False, refusals=False, pace=0, **options):
+    def open_device(url, viewport=PHONE, *, outages=False, refusals=False, slips=False, pace=0, **options):
         options = {"locale": "en", "reduced_motion": "reduce", "has_touch": viewport["width"] < 700} | options
         context = browser.new_context(viewport=viewport, **options)
         contexts.append(context)
@@ -57,6 +58,8 @@ def device(browser, pytestconfig):
         preferences = json.dumps(json.dumps({"pace": pace, "sound": options["reduced_motion"] != "reduce"}))
         context.add_init_script(f"if (location.host) localStorage['getaway.preferences'] ??= {preferences}")
         context.add_init_script(path=Path(__file__).with_name("conflicts.js"))
+        if not slips:
+            context.add_init_script(path=Path(__file__).with_name("steady.js"))
         if lag := pytestconfig.getoption("lag"):
             context.add_init_script(f"globalThis.LAG = {lag};{Path(__file__).with_name('lag.js').read_text()}")
 

@@ -135,12 +135,12 @@ def test_a_move_that_never_arrives_is_reported(party):
 
 
 def test_double_clicks_do_nothing_twice(server, device):
-    host = device(server.url, DESKTOP)
+    host = device(server.url, DESKTOP, slips=True)
     button(card(host, "safehouse"), "Invite friends").dblclick()
     host.get_by_placeholder("Your name").fill("Anna")
     button(host, "Open a table").dblclick()
     host.get_by_role("radio", name="3").first.dblclick()
-    guest = device(host.url, DESKTOP)
+    guest = device(host.url, DESKTOP, slips=True)
     guest.get_by_placeholder("Your name").fill("Ben")
     button(guest, "Take a seat").dblclick()
     button(guest, "Hello!").dblclick()

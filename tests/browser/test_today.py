@@ -31,7 +31,7 @@ def assert_usable(page):
 
 
 def test_todays_game_is_resumed_compared_and_shared(server, device):
-    page = device(server.url, SMALL_PHONE)
+    page = device(server.url, SMALL_PHONE, slips=True)
     expect(card(page, "jailbreak").get_by_role("link", name="Learn")).to_have_attribute("href", "#/learn/jailbreak")
     expect(link(page, "Puzzles")).to_have_attribute("href", "#/puzzles/jailbreak")
     link(page, "Today").click()

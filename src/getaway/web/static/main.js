@@ -4,9 +4,10 @@ import { GAMES, PARTS } from "./games.js";
 import { meetServer, server } from "./lib/api.js";
 import { draw, h } from "./lib/dom.js";
 import { rescueFocus, watchInput } from "./lib/input.js";
-import { closeDialog, hush, overlays } from "./lib/overlays.js";
+import { closeDialog, hush, overlays, watchBack } from "./lib/overlays.js";
 import { preferences } from "./lib/preferences.js";
 import { paintWith, redraw } from "./lib/redraw.js";
+import { noteChanges } from "./lib/slips.js";
 import { loadStyle } from "./lib/styles.js";
 import { loadWords } from "./lib/words.js";
 import { claimScreen } from "./screens/claim.js";
@@ -43,6 +44,7 @@ paintWith(() => {
   draw(root, [h("div", { key: visits }, screen.render()), overlays()]);
   document.title = screen.title();
   rescueFocus();
+  noteChanges();
 });
 addEventListener("hashchange", () => {
   screen.close?.();
@@ -54,4 +56,5 @@ addEventListener("hashchange", () => {
 });
 addEventListener("resize", redraw);
 watchInput();
+watchBack();
 redraw();

@@ -73,16 +73,30 @@ export function token() {
   return recall(`token.${server.id}`, cookie?.split("=")[1] ?? null);
 }
 
-/** Sends a request that seats this browser at a table, and gives the table's id. @param {string} path @param {object} body */
-export async function enter(path, body) {
-  /** @type {{id: string, token: string}} */
+/** The requests for a seat that are on their way, by their path. @type {Map<string, Promise<string>>} */
+const entering = new Map();
+
+/**
+ * Sends a request that seats this browser at a table, and gives the table's id. Asking again before the answer has
+ * come sends nothing, and gives the same table.
+ * @param {string} path @param {object} body
+ */
+export function enter(path, body) {
+  const answer = entering.get(path) ?? takeSeat(path, body).finally(() => entering.delete(path));
+  entering.set(path, answer);
+  return answer;
+}
+
+/** @param {string} path @param {object} body */
+async function takeSeat(path, body) {
+  /** @type {{id: string, token: string, latest?: string}} */
   const answer = await request("POST", path, body);
   remember(`token.${server.id}`, answer.token);
   if (onThisMachine) {
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on older tablets.
     document.cookie = `getaway-${server.id}=${answer.token}; max-age=${COOKIE_SECONDS}; samesite=strict`;
   }
-  return answer.id;
+  return answer.latest ?? answer.id;
 }
 
 /**

@@ -1,11 +1,9 @@
-/** How the whole page treats double clicks, held keys and the focus. */
+/** How the whole page treats double taps, held keys and the focus. */
 
 import { moveByArrow, pressShortcut } from "./keys.js";
 import { redraw } from "./redraw.js";
+import { dropSlip, forgetPress } from "./slips.js";
 
-const SAME_PLACE = 12;
-
-let lastClick = { x: 0, y: 0 };
 /** The screen and the table's step when the page was last drawn, and whether anything has been pressed on that screen. */
 const seen = { screen: "", step: "", untouched: true };
 /** Whether the focus should go to the control marked `data-start` as soon as there is one. */
@@ -17,7 +15,8 @@ export const usingKeyboard = () => "keyboard" in document.documentElement.datase
 
 export function watchInput() {
   const root = document.documentElement;
-  addEventListener("click", dropSecondClick, true);
+  addEventListener("click", (event) => dropSlip(event, usingKeyboard()), true);
+  addEventListener("input", forgetPress);
   addEventListener("focusin", ({ target }) => {
     lastFocused = /** @type {Element} */ (target);
   });
@@ -38,8 +37,11 @@ function onKey(event) {
   if (!typing || ["Tab", "Enter"].includes(event.key)) document.documentElement.toggleAttribute("data-keyboard", true);
   if (event.key === "Tab") startDue = false;
   if (typing || event.altKey || event.ctrlKey || event.metaKey) return;
+  const presses = ["Enter", " "].includes(event.key);
+  // A shape that works as a button gets no click from a key.
+  if (presses && target.matches("[role=button]") && dropSlip(event, true)) return;
   // A held key would go on to press whatever the focus moves to.
-  if (event.repeat && ["Enter", " "].includes(event.key) && target.closest(".stage, .dock:has([data-start])")) {
+  if (event.repeat && presses && target.closest(".stage, .dock:has([data-start])")) {
     event.preventDefault();
     event.stopPropagation();
   } else if (moveByArrow(event)) startDue = false;
@@ -47,15 +49,6 @@ function onKey(event) {
     startDue = true;
     redraw();
   }
-}
-
-/** The second half of a double click would hit whatever the first put in its place. @param {MouseEvent} event */
-function dropSecondClick(event) {
-  const repeated = event.detail > 1 && Math.hypot(event.x - lastClick.x, event.y - lastClick.y) < SAME_PLACE;
-  lastClick = { x: event.x, y: event.y };
-  if (!repeated || /** @type {Element} */ (event.target).closest("[data-repeat], input")) return;
-  event.stopPropagation();
-  event.preventDefault();
 }
 
 /** @param {string} selector @returns {HTMLElement | null} */

@@ -16,12 +16,32 @@ let dialog = null;
 /** @type {{id: number, text: string} | null} */
 let notice = null;
 let serial = 0;
+/** The address before the latest step through the history. */
+let address = location.hash;
 
 /** @param {() => string} title @param {() => Child} body */
 export function openDialog(title, body) {
   dialog = { id: ++serial, title, body };
+  if (history.state !== "dialog") {
+    history.replaceState("beneath", "");
+    history.pushState("dialog", "");
+  }
+  address = location.hash;
   forgetAnnouncements();
   redraw();
+}
+
+/**
+ * Makes the browser's Back close a dialog, which has an entry of its own in the history. Closing it otherwise leaves
+ * that entry, since going back would race with wherever the dialog leads. Back then passes over it.
+ */
+export function watchBack() {
+  addEventListener("popstate", ({ state }) => {
+    const leftDialog = state === "beneath" && location.hash === address;
+    address = location.hash;
+    if (leftDialog && dialog) closeDialog();
+    else if (leftDialog) history.back();
+  });
 }
 
 export function closeDialog() {

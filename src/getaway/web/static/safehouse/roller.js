@@ -66,10 +66,11 @@ export class Roller {
    */
   button(words, label, { detail, primary, risky, unready }) {
     const move = `${this.scene.roller} ${words}`;
-    const legal = this.table.view.legal.includes(move);
+    const { view } = this.table;
+    const legal = view.legal.includes(move);
     const onclick = () => (legal ? this.table.send([move]) : unready ? say(unready) : this.table.explain([move]));
     const props = {
-      key: words.split(" ")[0],
+      key: [words.split(" ")[0], view.moves.length, view.proposal].join(),
       onclick,
       "aria-disabled": !legal,
       "data-start": primary,

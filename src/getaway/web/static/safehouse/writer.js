@@ -286,7 +286,8 @@ export class Writer {
         h(
           "button.button",
           {
-            key: "undo",
+            key: `undo ${seat}`,
+            "data-repeat": true,
             "aria-keyshortcuts": "Backspace",
             disabled: !this.movesOf(seat).length,
             onclick: () => this.undo(seat),
@@ -297,7 +298,7 @@ export class Writer {
         h(
           "button.button",
           {
-            key: "done",
+            key: `done ${seat}`,
             class: { primary: finished || this.movesOf(seat).length },
             "data-start": true,
             "aria-keyshortcuts": "F",

@@ -19,8 +19,6 @@ import { nameForm } from "./setup.js";
 
 /** @typedef {import("../table/live.js").LiveTable} LiveTable */
 
-let joining = false;
-
 /** @param {LiveTable} table @param {() => void} onJoined @param {import("../types.js").Child} trouble */
 export function lobby(table, onJoined, trouble) {
   const { id, you, seats, settings, status, spectators } = table.view;
@@ -29,15 +27,12 @@ export function lobby(table, onJoined, trouble) {
   const isStandard = ["standard", settings.difficulty].includes(settings.set_name);
   const open = seats.filter((seat) => seat.kind === "open").length;
 
-  const join = submitting(async (name) => {
-    if (joining) return;
-    joining = true;
+  const join = submitting((name) => {
     if (!you) prefer({ name });
-    await enter(`${table.path}/join`, { name, id: requestId() }).then(() => {
+    enter(`${table.path}/join`, { name, id: requestId() }).then(() => {
       closeDialog();
       onJoined();
     }, complain);
-    joining = false;
   });
   const addPerson = () =>
     openDialog(
@@ -149,7 +144,7 @@ function seatRow(table, seat) {
     canSit &&
       h(
         "button.chip",
-        { onclick: () => patch(you.seats[0], { move_to: number, id: requestId() }) },
+        { key: seat.kind, onclick: () => patch(you.seats[0], { move_to: number, id: requestId() }) },
         t(seat.kind === "human" ? "lobby.swap" : "lobby.sit"),
       ),
   );

@@ -12,17 +12,12 @@ import { botOptions, gameChoices, playersChoice } from "./choices.js";
 /** @typedef {import("../types.js").Game} Game */
 /** @typedef {import("../types.js").Setup} Setup */
 
-let starting = false;
-
 /** @param {Game} game @param {Setup} setup */
-async function startTable(game, setup) {
-  if (starting) return;
-  starting = true;
-  await enter("tables", { game: game.name, ...setup, pace: preferences.pace }).then(
+function startTable(game, setup) {
+  enter("tables", { game: game.name, ...setup, pace: preferences.pace }).then(
     (id) => location.assign(`#/t/${id}`),
     complain,
   );
-  starting = false;
 }
 
 /** What "Play now" starts: the last game that one person set up. @param {Game} game @returns {Setup} */

@@ -31,7 +31,6 @@ export function dailyScreen(game, table) {
   /** @type {string | null} */
   let expertsProblem = null;
   let visit = 0;
-  let starting = false;
 
   async function load() {
     const mine = ++visit;
@@ -53,12 +52,9 @@ export function dailyScreen(game, table) {
     }
   }
 
-  async function start() {
-    if (starting) return;
-    starting = true;
+  function start() {
     const body = { pace: preferences.pace };
-    await enter(`today/${game.name}`, body).then((id) => location.assign(`#/t/${id}`), complain);
-    starting = false;
+    enter(`today/${game.name}`, body).then((id) => location.assign(`#/t/${id}`), complain);
   }
 
   /** A tab that was left open overnight must not show yesterday. */
