@@ -1,4 +1,4 @@
-"""Fills the kernels' cache, a process a game. Otherwise servers would compile at low priority, several at once."""
+"""Fills the kernels' cache, a process a game. Otherwise servers would compile them several times at once."""
 
 from concurrent.futures import ProcessPoolExecutor
 

@@ -8,7 +8,7 @@ import pytest
 from getaway.tables import advice, adviser, corrections, play, reviews, seating
 from getaway.tables.errors import Refusal
 from getaway.tables.model import Settings
-from getaway.tables.workers import WorkerError
+from getaway.workers.process import WorkerError
 from tests.tables.helpers import KEY, FirstMove, in_loop, new_room, new_table, open_hall, until
 
 
@@ -34,7 +34,7 @@ class HeldWorkers:
 @pytest.fixture
 def workers(monkeypatch):
     held = HeldWorkers()
-    monkeypatch.setattr(adviser, "Workers", lambda *_, **__: held)
+    monkeypatch.setattr(adviser, "WorkerPool", lambda *_, **__: held)
     return held
 
 

@@ -1,62 +1,12 @@
 import asyncio
-import operator
-import os
-import subprocess
-import sys
-import time
 
 import pytest
 
 from getaway.tables import choices, thinking
 from getaway.tables.thinking import Thinker
-from getaway.tables.workers import WorkerError, Workers
+from getaway.workers.pool import WorkerPool
+from getaway.workers.process import WorkerError
 from tests.tables.helpers import in_loop, new_room, new_table, open_hall, until
-
-
-@in_loop
-async def test_a_pool_outlives_calls_that_raise_print_die_or_hang():
-    pool = Workers(1, niceness=3, time_limit=30)
-    first = await pool.run(os.getpid)
-    assert await pool.run(os.nice, 0) == min(os.nice(0) + 3, 19)
-    with pytest.raises(WorkerError, match="ZeroDivisionError"):
-        await pool.run(operator.truediv, 1, 0)
-    assert await pool.run(print, "noise") is None
-    assert await pool.run(os.getpid) == first != os.getpid()
-
-    pool._time_limit = 0.05
-    with pytest.raises(WorkerError, match="no answer"):
-        await pool.run(time.sleep, 600)
-    with pytest.raises(ProcessLookupError):
-        os.kill(first, 0)
-
-    pool._time_limit = 30
-    with pytest.raises(WorkerError, match="process failed"):
-        await pool.run(os._exit, 1)
-    last = await pool.run(os.getpid)
-    await pool.close()
-    with pytest.raises(ProcessLookupError):
-        os.kill(last, 0)
-
-
-@in_loop
-async def test_a_cancelled_call_does_not_mix_up_the_answers():
-    pool = Workers(1, niceness=0, time_limit=30)
-    with pytest.raises(TimeoutError):
-        await asyncio.wait_for(pool.run(time.sleep, 0.1), 0.01)
-    assert await asyncio.gather(*(pool.run(operator.neg, number) for number in range(3))) == [0, -1, -2]
-    await pool.close()
-
-
-def test_a_busy_worker_ends_when_its_server_is_killed():
-    program = """
-import asyncio
-from getaway.tables.workers import Workers
-asyncio.run(Workers(1, 0, 90).run(exec, "import time; print('busy', flush=True); time.sleep(90)"))
-"""
-    with subprocess.Popen([sys.executable, "-c", program], stderr=subprocess.PIPE) as server:
-        assert server.stderr.readline() == b"busy\n"
-        server.kill()
-        server.communicate(timeout=30)  # The worker shares this pipe, so it closes only when both have ended.
 
 
 @pytest.fixture
@@ -77,7 +27,7 @@ def bots(monkeypatch):
             raise stand_ins[level]
         return stand_ins.get(level) or function(game, "random", *arguments)
 
-    monkeypatch.setattr(Workers, "run", run)
+    monkeypatch.setattr(WorkerPool, "run", run)
     return stand_ins
 
 

@@ -1,8 +1,7 @@
 import asyncio
-import os
 import time
-from pathlib import Path
 
+import psutil
 import pytest
 
 from getaway.lab.trial import BOTS, GAMES_A_BOT, Trial
@@ -66,15 +65,14 @@ def test_a_bad_set_or_player_count_is_refused(device, game_set, players):
     assert refusal(start, device, game_set, players)[0] == 422
 
 
-def test_the_one_process_has_the_lowest_priority_and_ends_with_the_server(tmp_path):
+def test_the_one_process_has_the_servers_priority_and_ends_with_it(tmp_path):
     with Server(tmp_path / "data") as server:
         device, pid = Device(server), server.process.pid
         first, _ = start(device, STANDARD), start(device, STANDARD)
         wait(device, first, lambda report: report["games"])
-        children = map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())
-        (worker,) = (child for child in children if Path(f"/proc/{child}/cmdline").read_text().endswith("\x0019\0"))
-        assert os.getpriority(os.PRIO_PROCESS, worker) == 19
-    assert not Path(f"/proc/{worker}").exists()
+        (worker,) = psutil.Process(pid).children()
+        assert worker.nice() == psutil.Process(pid).nice()
+    assert not worker.is_running()
     assert "Traceback" not in server.log
 
 

@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 from getaway.core.files import write_text
 from getaway.lab.bots import BotFailed
-from getaway.lab.executors import InProcess, processes, usable_cores
+from getaway.lab.executors import InProcess, processes
 from getaway.lab.experiment import Experiment
 from getaway.lab.figures import Figures
 from getaway.lab.results import Results
 from getaway.lab.topics import take_readings
+from getaway.workers.pool import usable_cores
 
 BATCH_SECONDS = 0.2
 LARGEST_BATCH = 100

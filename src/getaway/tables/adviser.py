@@ -9,8 +9,8 @@ from getaway.core.protocol import Json
 from getaway.tables import advice
 from getaway.tables.errors import Reason, Refusal
 from getaway.tables.model import Table
-from getaway.tables.thinking import EXPERT_NICENESS
-from getaway.tables.workers import WorkerError, Workers
+from getaway.workers.pool import WorkerPool
+from getaway.workers.process import WorkerError
 
 T = TypeVar("T")
 
@@ -23,10 +23,10 @@ logger = logging.getLogger(__name__)
 
 
 class Adviser:
-    """Its processes yield to the bots', so that a game's next move comes before anyone's advice."""
+    """It has processes of its own, so that no bot's move waits in line behind anyone's advice."""
 
     def __init__(self) -> None:
-        self._pools: dict[str, Workers] = {}
+        self._pools: dict[str, WorkerPool] = {}
         self._warm_ups: dict[str, asyncio.Task[None]] = {}
         self._answers: dict[object, asyncio.Task[Any]] = {}
 
@@ -62,7 +62,7 @@ class Adviser:
 
     async def run(self, game: str, function: Callable[..., T], *arguments: object) -> T:
         if game not in self._pools:
-            self._pools[game] = Workers(WORKERS_A_GAME, niceness=EXPERT_NICENESS + 3, time_limit=900)
+            self._pools[game] = WorkerPool(WORKERS_A_GAME, time_limit=900)
         try:
             return await self._pools[game].run(function, *arguments)
         except WorkerError as error:

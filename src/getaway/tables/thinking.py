@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 from random import Random
 
 from getaway.core.errors import GetawayError
@@ -10,25 +9,24 @@ from getaway.core.protocol import Move
 from getaway.tables import choices
 from getaway.tables.errors import Reason, Refusal
 from getaway.tables.model import Table
-from getaway.tables.workers import WorkerError, Workers
+from getaway.workers.pool import WorkerPool, usable_cores
+from getaway.workers.process import WorkerError
 
 EXPERT = "expert"
 EXPERT_PATIENCE = 10.0
 """Seconds that a table waits for the expert before the next bot down makes the move."""
 MAX_WAITING = 64
-EXPERT_NICENESS = 10
-"""On a core that they share, the server gets nine tenths. With less left to it, a busy machine would starve it."""
 
 logger = logging.getLogger(__name__)
 
 
 class Thinker:
-    """Quick bots share a pool. Each game's expert has its own, at low priority, so that it holds up no other bot."""
+    """Quick bots share a pool. Each game's expert has its own, so that it holds up no other bot."""
 
     def __init__(self) -> None:
-        self._cores = min(os.cpu_count() or 1, 4)
-        self._quick = Workers(max(self._cores, 2), niceness=1, time_limit=20)
-        self._experts: dict[str, Workers] = {}
+        self._cores = min(usable_cores(), 4)
+        self._quick = WorkerPool(max(self._cores, 2), time_limit=20)
+        self._experts: dict[str, WorkerPool] = {}
         self._warm_ups: dict[str, asyncio.Task[None]] = {}
         self._warm_up_deadlines: dict[str, float] = {}
         self._last_failures: dict[str, str] = {}
@@ -68,7 +66,7 @@ class Thinker:
             return None
         if game not in self._warm_ups:
             # One core is left to the server.
-            self._experts[game] = Workers(max(self._cores - 1, 1), niceness=EXPERT_NICENESS, time_limit=600)
+            self._experts[game] = WorkerPool(max(self._cores - 1, 1), time_limit=600)
             self._warm_ups[game] = asyncio.create_task(self._warm_up(table))
             self._warm_up_deadlines[game] = asyncio.get_running_loop().time() + EXPERT_PATIENCE
         return None if self._warm_ups[game].done() else self._warm_ups[game]

@@ -1,4 +1,4 @@
-"""Tests of sets. They take turns in one process of the lowest priority, and any server can report on them."""
+"""Tests of sets. They take turns in one process, and any server can report on them."""
 
 import asyncio
 import logging
@@ -13,11 +13,11 @@ from getaway.lab.trial import Trial, play_slice
 from getaway.tables.errors import Reason, Refusal, StorageError
 from getaway.tables.hall import Hall
 from getaway.tables.storage.schema import trials
-from getaway.tables.workers import WorkerError, Workers
+from getaway.workers.pool import WorkerPool
+from getaway.workers.process import WorkerError
 
 MOST_UNFINISHED = 3
 MOST_KEPT = 100
-NICENESS = 19
 SLICE_LIMIT = 45
 """Seconds after which a game that does not end is given up, and its trial with it."""
 
@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 class Trials:
     def __init__(self, hall: Hall) -> None:
         self._hall, self._database = hall, hall.store.database
-        self._workers = Workers(1, NICENESS, SLICE_LIMIT)
+        self._workers = WorkerPool(1, time_limit=SLICE_LIMIT)
         self._turn = asyncio.Lock()
         self._starting = asyncio.Lock()
         self._unfinished: dict[str, asyncio.Task[None]] = {}

@@ -15,13 +15,13 @@ from getaway.learning import lessons, puzzles
 from getaway.registry import find_game
 from getaway.tables import days
 from getaway.tables.errors import Reason, Refusal
-from getaway.tables.workers import WorkerError, Workers
 from getaway.web.answers import Answer, Error, View
 from getaway.web.bodies import MAX_BATCH, Body, Notation
 from getaway.web.errors import answer, describe
 from getaway.web.limits import Cap
+from getaway.workers.pool import WorkerPool
+from getaway.workers.process import WorkerError
 
-NICENESS = 5
 SEARCH_SECONDS = 20
 SEARCHES = Cap("puzzle moves waiting to be judged", 16, 32)
 
@@ -80,7 +80,7 @@ class PuzzleAnswer(Answer):
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.judges = judges = Workers(1, NICENESS, SEARCH_SECONDS)
+    app.state.judges = judges = WorkerPool(1, time_limit=SEARCH_SECONDS)
     try:
         yield
     finally:
@@ -117,7 +117,7 @@ async def try_puzzle(request: Request, game: str, number: int, body: PuzzleMoves
         return answer(puzzles.try_puzzle(kind.name, number, (), False))
     with request.app.state.limits.hold(SEARCHES, request.state.client):
         try:
-            judges: Workers = request.app.state.judges
+            judges: WorkerPool = request.app.state.judges
             return answer(await judges.run(puzzles.try_puzzle, kind.name, number, body.moves, body.reveal))
         except WorkerError as error:
             log.warning("Puzzle %d of %s was not judged: %s", number, kind.name, error)

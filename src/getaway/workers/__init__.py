@@ -1,0 +1,1 @@
+"""The process pool in which bots, the coach and simulations do their work."""
