@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from getaway.tables import advice, adviser, corrections, play, reviews, seating
+from getaway.tables import advice, adviser, play, reviews, seating, take_backs
 from getaway.tables.errors import Refusal
 from getaway.tables.model import Settings
 from getaway.workers.process import WorkerError
@@ -102,7 +102,7 @@ async def test_a_correction_is_stored_and_a_bot_forgets_the_dice_that_were_taken
         await hall.change(room, lambda table: play.submit(table, KEY, ["1 throw RW", "dice R1 W1", "1 keep"], "a"))
         await asyncio.sleep(0)
         thought = str(room.table.position.view(2).legal_moves[0])
-        await hall.change(room, lambda table: corrections.correct(table, KEY, 3, "b"))
+        await hall.change(room, lambda table: take_backs.correct_dice(table, KEY, 3, "b"))
         assert hall.store.load(room.table.id) == room.table
         seen = []
         thinker.choose = lambda table, *_: seen.append(table) or asyncio.Event().wait()

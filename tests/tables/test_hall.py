@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from sqlalchemy import func, select, update
 
-from getaway.tables import corrections, keeper, lobby, play, seating, talk, tokens, turns
+from getaway.tables import keeper, lobby, play, seating, take_backs, talk, tokens, turns
 from getaway.tables.errors import Refusal, StorageError
 from getaway.tables.model import Settings, Status
 from getaway.tables.storage import history, schema, store
@@ -100,7 +100,7 @@ async def test_a_seat_taken_back_while_its_bot_thinks_is_not_moved(where):
     async with open_hall(where, thinking) as hall:
         room = await new_room(hall, "jailbreak", "human", "human")
         await hall.change(room, lambda table: seating.hand_over(table, KEY, 1, None, ()))
-        await hall.change(room, lambda table: seating.take_back(table, KEY, 1))
+        await hall.change(room, lambda table: seating.reclaim(table, KEY, 1))
         assert room.bot_tasks
         thinking.go.set()
         await until(lambda: not room.bot_tasks)
@@ -187,7 +187,11 @@ async def test_old_tables_are_deleted_only_when_that_is_asked_for(where, monkeyp
 @in_loop
 async def test_reading_only_what_is_new_gives_the_same_table(where):
     steps = [sending(move, move) for move in ("1 throw R", "dice R3", "1 keep")]
-    steps += [lambda table: corrections.correct(table, KEY, 3, "oops"), sending("dice R5", "2"), sending("1 keep", "3")]
+    steps += [
+        lambda table: take_backs.correct_dice(table, KEY, 3, "oops"),
+        sending("dice R5", "2"),
+        sending("1 keep", "3"),
+    ]
     async with open_hall(where) as hall:
         room = await new_room(hall, "safehouse", "human", settings=Settings(real_dice=True))
         versions = [room.table]

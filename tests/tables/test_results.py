@@ -55,7 +55,7 @@ def step(seat, cost, *, hinted=False):
 
 
 def test_wins_are_counted_by_difficulty_and_partner(store, finish):
-    own_set = SAFEHOUSE.standard_set().to_data() | {"name": "mine"}
+    own_set = SAFEHOUSE.standard_set().to_data() | {"goal": 39}
     finish(new_table("safehouse", "human", settings=Settings("hard")))
     finish(new_table("safehouse", "human"), 1)
     finish(daily.new_table("today", KEY, SAFEHOUSE, date(2027, 1, 1), "secret"), 1)

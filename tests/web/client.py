@@ -62,7 +62,7 @@ class Device:
         return self._enter(self.at_table("POST", "/join", {"name": name, **options}, answers.Access))
 
     def claim(self, token):
-        return self._enter(self.at_table("POST", "/claim", {"token": token}, answers.Access))
+        return self._enter(self.at_table("POST", "/claim", {"token": token}, answers.Claimed))
 
     def rematch(self):
         return self._enter(self.at_table("POST", "/rematch", model=answers.Access))

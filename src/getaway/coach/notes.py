@@ -24,3 +24,9 @@ def bots(game: Game) -> dict[int, str]:
     noted = game.extra.get("bots")
     named = enumerate(noted[: len(game.players)], 1) if isinstance(noted, list) else ()
     return {seat: name for seat, name in named if isinstance(name, str) and name in game.kind.bots}
+
+
+def resigned(game: Game) -> tuple[int, ...]:
+    """The side that gave the match up, if one did."""
+    sides = () if game.kind.cooperative else game.state.teams
+    return next((side for side in sides if list(side) == game.extra.get("resigned")), ())

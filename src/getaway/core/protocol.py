@@ -32,6 +32,8 @@ class GameSet(Protocol):
     def to_data(self) -> Json:
         """The set file's content, key for key."""
 
+    def __hash__(self) -> int: ...
+
 
 class View(Protocol):
     """All that one seat may see of a position."""

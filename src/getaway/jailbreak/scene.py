@@ -95,9 +95,13 @@ def _runs(view: JailbreakView | None) -> Json:
         for figure in view.town.waiting
         for route in view.town.routes(figure)
     ]
-    results = _results(view.town, set())
+    return {"runs": runs, "idle": runs_end_alike(view.town)}
+
+
+def runs_end_alike(town: Town) -> bool:
+    results = _results(town, set())
     first = next(results)
-    return {"runs": runs, "idle": all(result == first for result in results)}
+    return all(result == first for result in results)
 
 
 def _results(town: Town, seen: set[object]) -> Iterator[Counter[object]]:

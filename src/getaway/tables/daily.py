@@ -12,7 +12,7 @@ from getaway.core.protocol import GameKind, Json
 from getaway.tables import advice, days, lobby, tokens
 from getaway.tables.errors import Reason, Refusal
 from getaway.tables.hall import Hall
-from getaway.tables.model import Origin, Seat, Settings, Status, Table, advance
+from getaway.tables.model import Origin, Seat, Settings, Status, Table, extended
 from getaway.tables.storage import history
 from getaway.tables.thinking import EXPERT
 from getaway.tables.tokens import Key
@@ -96,13 +96,9 @@ async def _experts_table(hall: Hall, own: Table) -> Table | None:
 
 
 def _played_by_expert(start: Table, moves: Sequence[str]) -> Table:
-    kind, state, log = start.kind, start.position, []
-    for move in moves:
-        state, entry = advance(kind, state, kind.parse_move(move))
-        log.append(entry)
-    return Table(
+    table = Table(
         id=start.id,
-        kind=kind,
+        kind=start.kind,
         status=Status.OVER,
         seats=(Seat(bot=EXPERT),),
         host=lobby.FIRST_MEMBER,
@@ -116,9 +112,9 @@ def _played_by_expert(start: Table, moves: Sequence[str]) -> Table:
         secret=secrets.token_hex(16),
         created=start.updated,
         updated=start.updated,
-        log=tuple(log),
-        state=state,
+        state=start.state,
     )
+    return extended(table, [(start.kind.parse_move(move), None) for move in moves])
 
 
 def _outcome(table: Table) -> Json:

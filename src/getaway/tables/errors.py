@@ -24,6 +24,8 @@ class Reason(StrEnum):
     HIDDEN_CARDS = auto()
     HINTS_OFF = auto()
     NOT_CORRECTABLE = auto()
+    NOTHING_TO_TAKE_BACK = auto()
+    NOT_DECIDED = auto()
     DAILY = auto()
     BUSY = auto()
     TOO_FAST = auto()

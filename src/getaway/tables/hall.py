@@ -165,6 +165,19 @@ class Hall:
         await self.change(room, lambda table: replace(table, rematch=following.id))
         return following.id
 
+    async def claim(self, room: Room, link: Key, key: Key) -> str:
+        """Give a token a private link's seats, also in the rematches since. Returns the last of those tables."""
+        await self.change(room, lambda table: seating.share(table, link, key))
+        members = room.table.members(link)
+        with suppress(Refusal):  # A rematch may have been deleted.
+            while room.table.rematch:
+                following = await self.room(room.table.rematch)
+                await self.change(following, lambda table: seating.admit(table, key, members))
+                if not following.table.members(key):
+                    break
+                room = following
+        return room.table.id
+
     async def tables_of(self, key: Key) -> list[Json]:
         found = await self.read(self.store.tables_of, key)
         for heading, _ in found:

@@ -27,11 +27,9 @@ def require_hint(table: Table, key: Key, seat: int) -> None:
 
 
 def note(table: Table, asked: Table, seat: int) -> Table:
-    """Note a hint for the table as it was when asked, unless that position has been taken back."""
-    hint = Hint(len(asked.log), seat)
-    if hint in table.hints or table.corrections != asked.corrections:
-        return table
-    return replace(table, hints=(*table.hints, hint))
+    """Note a hint for the table as it was when asked, or as it is if that position has been taken back."""
+    hint = Hint(min(len(asked.log), len(table.log)), seat)
+    return table if hint in table.hints else replace(table, hints=(*table.hints, hint))
 
 
 def viewer_of_odds(table: Table, key: Key | None) -> int | None:

@@ -51,7 +51,7 @@ def create(
         created=now,
         updated=now,
     )
-    return _checked(table) if table.online else play.begin(_checked(table), _set_to_play(table))
+    return _checked(table) if table.online else play.begin(_checked(table), set_to_play(table))
 
 
 def join(table: Table, key: Key, name: str | None, number: int | None = None, request_id: str | None = None) -> Table:
@@ -124,7 +124,7 @@ def start(table: Table, key: Key) -> Table:
     table.require_status(Status.WAITING)
     if still_open := [number for number, seat in enumerate(table.seats, 1) if seat.open]:
         raise Refusal(Reason.SEATS_OPEN, "some seats are still open; wait, or give them to bots", seats=still_open)
-    return play.begin(table, _set_to_play(table))
+    return play.begin(table, set_to_play(table))
 
 
 def without_unseated(table: Table) -> Table:
@@ -189,7 +189,9 @@ def _read_set(kind: GameKind, data: Mapping[str, Any] | None) -> GameSet:
     return kind.standard_set() if data is None else kind.read_set(data)
 
 
-def _set_to_play(table: Table) -> GameSet:
+def set_to_play(table: Table) -> GameSet:
+    if table.state is not None:
+        return table.state.set
     name, difficulties = table.settings.difficulty, table.kind.difficulties
     if name is None:
         return table.chosen_set
@@ -203,6 +205,6 @@ def _checked(table: Table) -> Table:
     """Refuse now the settings that could not start later."""
     if table.settings.real_dice and not table.kind.part("traits").REAL_DICE:
         raise Refusal(Reason.INVALID, f"{table.kind.name} cannot be played with real dice")
-    game_set = _set_to_play(table)
+    game_set = set_to_play(table)
     table.kind.start(game_set, len(table.seats), table.settings.rounds)
     return replace(table, set_name=game_set.name)

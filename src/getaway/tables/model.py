@@ -1,5 +1,6 @@
 """A table as an immutable value. Every change is a function from one table to the next."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum, auto
@@ -84,6 +85,25 @@ class Receipt(NamedTuple):
     member: int
 
 
+class TakeBackRequest(NamedTuple):
+    """A token asks to take back its decision. That lapses once it is no longer the token's last."""
+
+    id: str
+    key: Key
+    start: int
+    """The decision's index in the log."""
+    agreed: tuple[int, ...] = ()
+    """The seats that have said yes."""
+
+
+class SeatRequest(NamedTuple):
+    """A token asks to act for a member."""
+
+    id: str
+    key: Key
+    member: int
+
+
 class ChatLine(NamedTuple):
     number: int
     request: str
@@ -134,7 +154,10 @@ class Heading:
     """Of a game of the day."""
     hints: tuple[Hint, ...] = ()
     corrections: int = 0
-    """How often real dice were taken back. Only while it stays the same does the log just grow."""
+    """How often moves were taken back. Only while it stays the same does the log just grow."""
+    resting: bool = False
+    """Everyone has left a running game, so its bots wait."""
+    resigned: tuple[int, ...] = ()
 
     def members(self, key: Key | None) -> frozenset[int]:
         """The members that a token acts for: one, unless it has claimed another's private link."""
@@ -169,6 +192,10 @@ class Heading:
             raise Refusal(Reason.NOT_YOUR_SEAT, f"seat {number} is not yours", seat=number)
         return seat
 
+    def require_unended(self) -> None:
+        if self.ended:
+            self.require_status(Status.PLAYING)
+
     def require_status(self, status: Status) -> None:
         """Refuse unless the table is waiting, or playing, as asked."""
         if self.status is status:
@@ -198,12 +225,24 @@ class Table(Heading):
     chat: tuple[ChatLine, ...] = ()
     log: tuple[Logged, ...] = ()
     state: State | None = None
+    undoable: tuple[State, ...] = ()
+    """The position before each move since the server last threw or dealt."""
+    longest_log: int = 0
+    """How long the log was before a seat reopened its writing in this turn."""
+    exposed: tuple[int, ...] = ()
+    """The seats that have taken back a card since the last move, which everyone has seen."""
+    take_back_request: TakeBackRequest | None = None
+    seat_requests: tuple[SeatRequest, ...] = ()
 
     @property
     def position(self) -> State:
         if self.state is None:
             raise Refusal(Reason.NOT_STARTED, "this game has not started yet")
         return self.state
+
+    def before(self, index: int) -> State:
+        """The position before the log's move of this index, which must be undoable."""
+        return self.undoable[index - len(self.log)]
 
     def with_seat(self, number: int, seat: Seat) -> Self:
         return replace(self, seats=(*self.seats[: number - 1], seat, *self.seats[number:]))
@@ -222,10 +261,29 @@ def rewound(table: Table, moves: int) -> Table:
         raise Refusal(Reason.INVALID, f"this game has only {len(table.log)} moves", moves=len(table.log))
     for entry in table.log[:moves]:
         state = state.play(entry.move)
-    return replace(table, state=state, log=table.log[:moves])
+    return replace(table, state=state, log=table.log[:moves], undoable=())
 
 
-def advance(kind: GameKind, state: State, move: Move, request: str | None = None) -> tuple[State, Logged]:
+def cut(table: Table, moves: int) -> Table:
+    """The table after its first moves, where all the later ones are undoable."""
+    undoable = table.undoable[: moves - len(table.log)]
+    return replace(table, state=table.before(moves), log=table.log[:moves], undoable=undoable)
+
+
+def extended(table: Table, moves: Iterable[tuple[Move, str | None]]) -> Table:
+    """The table after more moves, each with the request that brought it."""
+    state, log, undoable = table.position, list(table.log), list(table.undoable)
+    for move, request in moves:
+        undoable.append(state)
+        if move.seat is None and not table.settings.real_dice:
+            undoable.clear()
+        state, entry = _advance(table.kind, state, move, request)
+        log.append(entry)
+    status = Status.OVER if state.over else table.status
+    return replace(table, state=state, log=tuple(log), undoable=tuple(undoable), status=status)
+
+
+def _advance(kind: GameKind, state: State, move: Move, request: str | None) -> tuple[State, Logged]:
     """Play a move, and make its entry in the log."""
     after = state.play(move)
     text = str(move)

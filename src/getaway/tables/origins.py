@@ -10,10 +10,10 @@ from getaway.coach import notes
 from getaway.core.errors import GetawayError, InvalidRecord
 from getaway.core.game import Game
 from getaway.library import loads
-from getaway.tables import play, talk
+from getaway.tables import endings, play, talk
 from getaway.tables.errors import Reason, Refusal
 from getaway.tables.lobby import FIRST_MEMBER
-from getaway.tables.model import MAX_ROUNDS, Grant, Hint, Origin, Seat, Settings, Status, Table, advance, rewound
+from getaway.tables.model import MAX_ROUNDS, Grant, Hint, Origin, Seat, Settings, Status, Table, extended, rewound
 from getaway.tables.thinking import EXPERT
 from getaway.tables.tokens import Key
 
@@ -63,10 +63,10 @@ def upload(table_id: str, key: Key, content: bytes) -> Table:
         for number, name in enumerate(game.players, 1)
     )
     real_dice = game.extra.get("real_dice") is True and kind.part("traits").REAL_DICE
-    return Table(
+    start = Table(
         id=table_id,
         kind=kind,
-        status=Status.OVER if game.over else Status.ABANDONED,
+        status=Status.PLAYING,
         seats=tuple(seats),
         host=FIRST_MEMBER,
         settings=Settings(rounds=_rounds(game), real_dice=real_dice),
@@ -79,9 +79,14 @@ def upload(table_id: str, key: Key, content: bytes) -> Table:
         secret=secrets.token_hex(16),
         created=_date(game) or now,
         updated=now,
-        log=tuple(advance(kind, state, move)[1] for state, move in zip(states, game.moves, strict=False)),
-        state=game.state,
+        state=states[0],
     )
+    table = extended(start, [(move, None) for move in game.moves])
+    if game.over:
+        return table
+    if (resigned := notes.resigned(game)) or (game.extra.get("decided") is True and endings.is_decided(table)):
+        return replace(table, status=Status.OVER, resigned=resigned)
+    return replace(table, status=Status.ABANDONED)
 
 
 def _read(content: bytes) -> Game:

@@ -6,9 +6,9 @@ from random import SystemRandom
 
 from getaway.core.errors import IllegalMove
 from getaway.core.protocol import GameSet, Move
-from getaway.tables import days
+from getaway.tables import days, endings
 from getaway.tables.errors import Reason, Refusal
-from getaway.tables.model import Progress, Status, Table, advance
+from getaway.tables.model import Progress, Status, Table, extended
 from getaway.tables.tokens import Key, digest
 
 _CHANCE = SystemRandom()
@@ -30,10 +30,10 @@ def _decider(table: Table, seat: int) -> int:
     state = table.position
     if table.seat(seat).played_by_person or not state.shared_decision or len(state.legal_moves) == 1:
         return seat
-    return _person_from(table, seat)
+    return person_from(table, seat)
 
 
-def _person_from(table: Table, seat: int) -> int:
+def person_from(table: Table, seat: int) -> int:
     """The first seat from this one on that a person plays, if there is any."""
     seats = [*range(seat, len(table.seats) + 1), *range(1, seat)]
     return next((other for other in seats if table.seat(other).played_by_person), seat)
@@ -46,7 +46,7 @@ def chance_due(table: Table) -> bool:
 
 def waiting_for(table: Table) -> tuple[int, ...]:
     if chance_due(table):
-        return (_person_from(table, table.log[-1].move.seat or 1),)
+        return (person_from(table, table.log[-1].move.seat or 1),)
     return tuple(sorted(set(deciders(table).values())))
 
 
@@ -58,6 +58,8 @@ def acts_for(table: Table, key: Key | None) -> tuple[int, ...]:
 
 def bots_to_move(table: Table) -> dict[int, bool]:
     """The seats whose bots must think, each with whether it only proposes."""
+    if table.resting:
+        return {}
     return {seat: decider != seat for seat, decider in deciders(table).items() if table.seat(seat).bot}
 
 
@@ -65,7 +67,7 @@ def progress(table: Table) -> Progress:
     if table.state is None:
         return Progress()
     bots_due = any(seat.bot for seat in table.seats) and not all(bots_to_move(table).values())
-    return Progress(waiting_for(table), table.state.scores, table.state.winners, bots_due)
+    return Progress(waiting_for(table), table.state.scores, endings.winners(table), bots_due)
 
 
 def submit(table: Table, key: Key, texts: Sequence[str], request_id: str, after: int | None = None) -> Table:
@@ -78,7 +80,8 @@ def submit(table: Table, key: Key, texts: Sequence[str], request_id: str, after:
     if after is not None and any(is_stale(table, move.seat, after) for move in moves):
         raise Refusal(Reason.STALE, "the game has moved on since you chose that move", moves=len(table.log))
     # Chance comes last: a batch that could be refused after a throw would be a way to throw again.
-    return draw_chance(_play_as(table, key, moves, digest(member, request_id)))
+    table = draw_chance(_play_as(table, key, moves, digest(member, request_id)))
+    return replace(table, resting=False, exposed=()) if table.resting or table.exposed else table
 
 
 def preview(table: Table, key: Key, texts: Sequence[str]) -> Table:
@@ -101,7 +104,9 @@ def submit_for_bot(table: Table, seat: int, move: Move, after: int) -> Table:
 
 def is_stale(table: Table, seat: int | None, after: int) -> bool:
     """Whether chance or this seat has moved since the first `after` moves. Others may write meanwhile."""
-    return after > len(table.log) or any(entry.move.seat in (None, seat) for entry in table.log[after:])
+    if after > len(table.log):
+        return seat is None or after > table.longest_log
+    return any(entry.move.seat in (None, seat) for entry in table.log[after:])
 
 
 def _play_as(table: Table, key: Key, moves: Sequence[Move], request: str | None) -> Table:
@@ -127,10 +132,9 @@ def _require_voice(table: Table, key: Key, seat: int | None) -> None:
 
 
 def _play(table: Table, move: Move, request: str | None = None) -> Table:
-    state, entry = advance(table.kind, table.position, move, request)
-    if move.seat is None and any(seat.marks for seat in table.seats):
-        table = replace(table, seats=tuple(replace(seat, marks=()) for seat in table.seats))
-    return replace(table, state=state, log=(*table.log, entry), status=Status.OVER if state.over else table.status)
+    if move.seat is None and (table.longest_log or any(seat.marks for seat in table.seats)):
+        table = replace(table, seats=tuple(replace(seat, marks=()) for seat in table.seats), longest_log=0)
+    return extended(table, [(move, request)])
 
 
 def draw_chance(table: Table) -> Table:

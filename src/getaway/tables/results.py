@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from getaway.core.protocol import Json
 from getaway.registry import GAMES
 from getaway.tables import hints
+from getaway.tables.levels import level_of
 from getaway.tables.model import Heading, Origin, Progress
 from getaway.tables.storage import history
 from getaway.tables.storage.store import Store
@@ -30,14 +31,16 @@ def of(store: Store, key: Key | None) -> Json:
     """This blocks."""
     finished = history.finished(store, key) if key else []
     reviewed = history.reviewed(store, key) if key else set()
+    sets = history.finished_sets(store, key) if key else {}
     games = {}
     for name, kind in GAMES.items():
-        own = [_played(table, progress, key) for table, progress in finished if table.kind is kind]
+        own = [_played(table, progress, key) for table, progress in finished if table.kind is kind and table.id in sets]
         counted = sorted(filter(None, own), key=lambda game: game.table.updated)
+        levels = [level_of(name, sets[game.table.id]) or OWN_SET for game in counted]
         games[name] = {
             **_tally(counted),
             "left_out": len(own) - len(counted),
-            "by_difficulty": _grouped(counted, [_difficulty(game.table) for game in counted], kind.difficulties),
+            "by_difficulty": _grouped(counted, levels, kind.difficulties),
             "by_company": _grouped(counted, [game.company for game in counted], (ALONE, *kind.bots, PEOPLE)),
             # Several seats on one device are several people, whose errors say nothing about one of them.
             "recent": [
@@ -63,19 +66,6 @@ def _played(table: Heading, progress: Progress, key: Key | None) -> _Played | No
     if seats[0] not in progress.winners:
         return _Played(table, seats, "lost", company)
     return _Played(table, seats, "won" if set(progress.winners) == set(sides[0]) else "drawn", company)
-
-
-def _difficulty(table: Heading) -> str:
-    return _levels(table.kind.name).get(table.set_name, OWN_SET)
-
-
-@cache
-def _levels(game: str) -> dict[str, str]:
-    """The standard set's name at each difficulty, with that difficulty."""
-    kind = GAMES[game]
-    return {kind.standard_set().name: "standard"} | {
-        kind.choose_set(None, level).name: level for level in kind.difficulties
-    }
 
 
 def _tally(games: Sequence[_Played]) -> Json:

@@ -1,4 +1,4 @@
-"""Coming and going: stand-in bots, leaving, abandoning, private links and the rematch."""
+"""Coming and going: stand-in bots, leaving and resting, abandoning, the host's role, private links and the rematch."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -27,9 +27,39 @@ def hand_over(table: Table, key: Key, number: int, bot: str | None, connected: C
     return table.with_seat(number, replace(seat, bot=level, marks=()))
 
 
-def take_back(table: Table, key: Key, number: int) -> Table:
+def reclaim(table: Table, key: Key, number: int) -> Table:
+    """Play a seat again for which a bot stood in."""
     table.require_status(Status.PLAYING)
-    return table.with_seat(number, replace(table.require_own(key, number), bot=None))
+    return replace(table.with_seat(number, replace(table.require_own(key, number), bot=None)), resting=False)
+
+
+def rest(table: Table, key: Key) -> Table:
+    """Leave a running game. The last to leave keeps their seats, and the game waits for someone to come back."""
+    table.require_member(key)
+    table.require_status(Status.PLAYING)
+    members = table.members(key)
+    if any(seat.played_by_person and seat.member not in members for seat in table.seats):
+        return leave(table, key)
+    return replace(table, resting=True)
+
+
+def come_back(table: Table, key: Key) -> Table:
+    table.require_member(key)
+    table.require_status(Status.PLAYING)
+    for number in table.seats_of(key):
+        table = reclaim(table, key, number)
+    return replace(table, resting=False)
+
+
+def become_host(table: Table, key: Key, connected: Collection[int]) -> Table:
+    """Take over from a host who is away."""
+    member = table.require_member(key)
+    table.require_unended()
+    if table.host in table.members(key):
+        return table
+    if table.host in connected:
+        raise Refusal(Reason.SEAT_PRESENT, "the host is here")
+    return replace(table, host=member)
 
 
 def leave(table: Table, key: Key) -> Table:
@@ -66,9 +96,14 @@ def abandon(table: Table, key: Key) -> Table:
 def share(table: Table, key: Key, other: Key) -> Table:
     """Let another token act for the same members."""
     table.require_member(key)
-    grants = table.grants | {Grant(other, member) for member in table.members(key)}
+    return admit(table, other, table.members(key))
+
+
+def admit(table: Table, key: Key, members: Collection[int]) -> Table:
+    """Let a token act for those of these members who still keep the table."""
+    grants = table.grants | {Grant(key, grant.member) for grant in table.grants if grant.member in members}
     # Counted by member, so that nobody can use up the others' links.
-    if any(sum(grant.member == member for grant in grants) > MAX_TOKENS for member in table.members(key)):
+    if any(sum(grant.member == member for grant in grants) > MAX_TOKENS for member in members):
         raise Refusal(Reason.INVALID, f"a seat can have at most {MAX_TOKENS} private links and devices")
     return replace(table, grants=grants)
 
@@ -104,6 +139,13 @@ def rematch(table: Table, key: Key) -> Table:
         dice_key=None,
         hints=(),
         corrections=0,
+        resting=False,
+        resigned=(),
+        take_back_request=None,
+        seat_requests=(),
+        undoable=(),
+        longest_log=0,
+        exposed=(),
         chat=(),
         log=(),
         state=None,

@@ -29,7 +29,10 @@ def say(table: Table, key: Key, request_id: str, text: str | None = None, phrase
         if not 1 <= len(text) <= MAX_CHAT_TEXT or _has_controls(text):
             message = f"a chat line has 1 to {MAX_CHAT_TEXT} characters and no control codes"
             raise Refusal(Reason.INVALID, message, max=MAX_CHAT_TEXT)
-    seat = min(table.seats_of(key), default=None)
+    return with_line(table, request, min(table.seats_of(key), default=None), text, phrase)
+
+
+def with_line(table: Table, request: str, seat: int | None, text: str | None, phrase: str | None) -> Table:
     number = table.chat[-1].number + 1 if table.chat else 1
     line = ChatLine(number, request, table.seat(seat).name if seat else None, seat, text, phrase)
     return replace(table, chat=(*table.chat, line)[-CHAT_LINES:])

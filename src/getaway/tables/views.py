@@ -7,9 +7,9 @@ import msgspec
 
 from getaway.core.protocol import Json
 from getaway.core.records import Record
-from getaway.tables import corrections, hints, play
+from getaway.tables import consent, endings, hints, levels, lobby, play, take_backs
 from getaway.tables.errors import Reason, Refusal
-from getaway.tables.model import Heading, Progress, Table
+from getaway.tables.model import Heading, Progress, Status, Table
 from getaway.tables.room import Room
 from getaway.tables.tokens import Key
 
@@ -25,7 +25,9 @@ def current(room: Room, key: Key | None, log_from: int = 0) -> str:
     """As JSON, which is put together from parts that are encoded only once."""
     entries = enumerate(room.table.log[log_from:], log_from + 1)
     log = ",".join([f'{{"n":{number},"events":{entry.events}}}' for number, entry in entries])
-    if (made := room.views.get(key := key if room.table.members(key) else None)) is None:
+    if not room.table.members(key) and all(request.key != key for request in room.table.seat_requests):
+        key = None
+    if (made := room.views.get(key)) is None:
         made = room.views[key] = to_json(_current(room, key))
     return f'{made[:-1]},"log":[{log}]}}'
 
@@ -35,10 +37,36 @@ def _current(room: Room, key: Key | None) -> Json:
     view = _view(room, table, key, play.acts_for(table, key), len(table.log))
     del view["log"]
     view["chance_due"] = play.chance_due(table) and bool(table.members(key))
-    view["correctable"] = corrections.allowed(table, key)
+    view["correctable"] = take_backs.correctable(table, key)
+    view["decided"] = endings.is_decided(table)
+    if wanted := take_backs.possible(table, key):
+        view["take_back"] = {
+            "seat": wanted.seat,
+            "moves": _own_moves(table, wanted),
+            "replies": len(wanted.replies),
+            "asks": wanted.asks,
+            "look": wanted.look,
+        }
+    view["requests"] = [
+        {
+            "id": request.id,
+            "kind": request.kind,
+            "seat": request.seat,
+            "mine": request.key == key or (request.take_back is not None and request.seat in table.seats_of(key)),
+            "yours_to_answer": not set(request.waiting_for).isdisjoint(table.seats_of(key)),
+            "waiting_for": request.waiting_for,
+            "moves": _own_moves(table, request.take_back) if request.take_back else [],
+        }
+        for request in consent.pending(table, room.connected)
+        if request.key == key or table.members(key)
+    ]
     if room.proposal and any(play.bots_to_move(table).values()):
         view["proposal"] = room.proposal
     return view
+
+
+def _own_moves(table: Table, wanted: take_backs.TakeBack) -> list[str]:
+    return [table.log[at].text for at in wanted.own]
 
 
 def preview(room: Room, key: Key, moves: list[str]) -> Json:
@@ -70,6 +98,10 @@ def record(table: Table, key: Key | None) -> Record:
         notes["hints"] = [{"move": hint.after + 1, "seat": hint.seat} for hint in table.hints]
     if table.settings.real_dice:
         notes["real_dice"] = True
+    if table.resigned:
+        notes["resigned"] = list(table.resigned)
+    elif table.status is Status.OVER and not state.over:
+        notes["decided"] = True
     return Record(
         game=table.kind.name,
         players=tuple(seat.name or f"Player {number}" for number, seat in enumerate(table.seats, 1)),
@@ -84,22 +116,28 @@ def _view(room: Room, table: Table, key: Key | None, acts_for: tuple[int, ...], 
     """`table` may be a past or a previewed one; what may be seen is decided by the real one."""
     state = table.state
     visible = _visible_seats(room.table, key)
+    ended_early = table.status is Status.OVER and len(table.log) == len(room.table.log)
+    level = levels.level_of(table.kind.name, lobby.set_to_play(table))
     return {
         **_heading(table, key, room.connected),
         "version": table.version,
         "as_of": room.as_of,
-        "over": bool(state and state.over),
-        "to_move": state.to_move if state else (),
+        "over": bool(state and state.over) or ended_early,
+        "to_move": state.to_move if state and not ended_early else (),
         "legal": [str(move) for move in state.legal_moves if move.seat in acts_for] if state and acts_for else [],
         "moves": _moves(table, visible),
         "scores": state.scores if state else (),
-        "winners": state.winners if state else (),
+        "winners": endings.winners(table) if ended_early else state.winners if state else (),
         "waiting_for": play.waiting_for(table),
         "acts_for": acts_for,
         "proposal": None,
         "chance_due": False,
         "correctable": False,
         "corrections": table.corrections,
+        "take_back": None,
+        "requests": [],
+        "decided": False,
+        "standard_set": level == (table.settings.difficulty or levels.STANDARD),
         "warming_up": room.warming_up,
         "scene": table.kind.scene(state, sorted({*visible, *acts_for})) if state else None,
         "log": _log(table, log_from),
@@ -130,6 +168,8 @@ def _heading(table: Heading, key: Key | None, connected: Collection[int]) -> Jso
             "origin": table.origin,
         },
         "day": table.day and table.day.isoformat(),
+        "resting": table.resting and not table.ended,
+        "resigned": table.resigned,
         "hints_used": len(table.hints),
         "you": {"seats": table.seats_of(key), "host": table.host in members} if members else None,
         "seats": [

@@ -39,6 +39,44 @@ class Access(Answer):
     """Send it as `Authorization: Bearer`, and keep it secret."""
 
 
+class Claimed(Access):
+    latest: str
+    """The last rematch in which you have the seats too, or else the same table."""
+
+
+class TableSet(Answer):
+    set: dict[str, Any]
+    """As it is played, or will be."""
+    chosen: dict[str, Any]
+    """Before the difficulty was applied."""
+
+
+class TakeBack(Answer):
+    seat: int
+    """Of the person whose decision it was."""
+    moves: list[str]
+    """The decision."""
+    replies: int
+    """How many later moves go with it."""
+    asks: list[int]
+    """The seats that must agree. With none, it acts at once."""
+    look: bool
+    """It undoes another seat's card, which the record would note as a hint."""
+
+
+class TableRequest(Answer):
+    id: str
+    kind: Literal["take_back", "seat"]
+    seat: int
+    """The seat that wants to take back, or that is asked for."""
+    mine: bool
+    yours_to_answer: bool
+    waiting_for: list[int]
+    """A take-back needs a yes from all of these seats, and a seat from any."""
+    moves: list[str]
+    """The decision to be taken back."""
+
+
 class Link(Answer):
     token: str
     """Acts for you at this table alone."""
@@ -104,7 +142,12 @@ class Listing(Answer):
     settings: Settings
     day: date | None
     """Of a game of the day."""
+    resting: bool
+    """Everyone has left the running game, and it waits for them."""
+    resigned: list[int]
+    """The seats that gave the match up."""
     hints_used: int
+    """Looks at a card by taking back count too."""
     you: You | None
     """Null for a spectator."""
     seats: list[Seat]
@@ -140,7 +183,14 @@ class View(Listing):
     correctable: bool
     """You may take back the last real dice."""
     corrections: int
-    """How often that was done. When it changes, forget the log that you have."""
+    """How often moves were taken back. When it changes, forget the log that you have."""
+    take_back: TakeBack | None
+    """What taking back would undo for you now."""
+    requests: list[TableRequest]
+    decided: bool
+    """The winner cannot change any more, so the match may be finished now."""
+    standard_set: bool
+    """The set is the standard one at the table's difficulty, judged by its content."""
     warming_up: bool
     """The expert is still being loaded or compiled."""
     scene: dict[str, Any] | None
@@ -171,6 +221,9 @@ class Record(Answer):
     """The bot that now plays each seat."""
     hints: list[HintUse] = []
     real_dice: bool = False
+    resigned: list[int] = []
+    decided: bool = False
+    """It was finished early, since the winner could not change."""
     set: dict[str, Any]
     moves: list[str]
 

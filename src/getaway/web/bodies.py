@@ -80,6 +80,18 @@ class Correction(Body):
     id: RequestId
 
 
+class Once(Body):
+    id: RequestId
+
+
+class Resignation(Once):
+    seat: int | None = Field(None, description="If you hold several sides. Left out, it is the one to move.")
+
+
+class Consent(Body):
+    agree: bool
+
+
 class Preview(Body):
     moves: list[Notation] = Field(max_length=MAX_BATCH)
 

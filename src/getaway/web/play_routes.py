@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from getaway.core.errors import GetawayError
 from getaway.registry import find_game
-from getaway.tables import corrections, lobby, play, talk, tokens, views
+from getaway.tables import consent, endings, lobby, play, take_backs, talk, tokens, views
 from getaway.tables.model import Settings, rewound
 from getaway.web import answers, bodies
 from getaway.web.errors import answer, describe
@@ -94,7 +94,46 @@ router.add_api_route(
 @router.post("/{table_id}/correct", response_model=answers.View)
 async def correct_dice(visit: Visiting, body: bodies.Correction) -> Response:
     """At a table with real dice, take back the last dice and all that followed them."""
-    return await visit.change(lambda table, key: corrections.correct(table, key, body.after, body.id))
+    return await visit.change(lambda table, key: take_backs.correct_dice(table, key, body.after, body.id))
+
+
+@router.post("/{table_id}/take-back", response_model=answers.View)
+async def take_back(visit: Visiting, body: bodies.Correction) -> Response:
+    """Undo your last decision, as the view's `take_back` describes, or ask those whom that affects."""
+    return await visit.change(lambda table, key: take_backs.take_back(table, key, body.after, body.id))
+
+
+@router.post("/{table_id}/requests/{request_id}", response_model=answers.View)
+async def answer_request(visit: Visiting, request_id: str, body: bodies.Consent) -> Response:
+    """Say yes or no to one of the view's `requests`."""
+    return await visit.change(
+        lambda table, key: consent.answer(table, key, request_id, body.agree, visit.room.connected)
+    )
+
+
+@router.delete("/{table_id}/requests/{request_id}", response_model=answers.View)
+async def withdraw_request(visit: Visiting, request_id: str) -> Response:
+    """Withdraw a request of yours."""
+    return await visit.change(lambda table, key: consent.withdraw(table, key, request_id))
+
+
+@router.post("/{table_id}/resign", response_model=answers.View)
+async def resign(visit: Visiting, body: bodies.Resignation) -> Response:
+    """Give the match to the other side."""
+    return await visit.change(lambda table, key: endings.resign(table, key, body.seat, body.id))
+
+
+@router.post("/{table_id}/finish", response_model=answers.View)
+async def finish(visit: Visiting, body: bodies.Once) -> Response:
+    """End a match whose winner cannot change any more."""
+    return await visit.change(lambda table, key: endings.finish(table, key, body.id))
+
+
+@router.get("/{table_id}/set", response_model=answers.TableSet)
+async def get_set(visit: Visiting) -> Response:
+    """The table's sheets or deck, as a set file holds them."""
+    table = visit.room.table
+    return answer({"set": lobby.set_to_play(table).to_data(), "chosen": table.chosen_set.to_data()})
 
 
 @router.post("/{table_id}/preview", response_model=answers.View)

@@ -2,12 +2,12 @@
 
 from fastapi import APIRouter, Response
 
-from getaway.tables import lobby, seating, tokens
+from getaway.tables import consent, lobby, seating, tokens
 from getaway.tables.model import Table
 from getaway.tables.tokens import Key
 from getaway.web import answers, bodies
 from getaway.web.errors import answer
-from getaway.web.limits import NEW_TABLES
+from getaway.web.limits import MOVES, NEW_TABLES
 from getaway.web.visits import Visiting, bad_token
 
 waiting_room = APIRouter(prefix="/api/tables/{table_id}", tags=["The waiting room"])
@@ -58,13 +58,40 @@ async def hand_seat_to_bot(visit: Visiting, seat: int, body: bodies.StandIn | No
 @presence.delete("/seats/{seat}/stand-in", response_model=answers.View)
 async def take_seat_back(visit: Visiting, seat: int) -> Response:
     """Play your seat yourself again."""
-    return await visit.change(lambda table, key: seating.take_back(table, key, seat))
+    return await visit.change(lambda table, key: seating.reclaim(table, key, seat))
 
 
 @presence.post("/leave", response_model=answers.View)
 async def leave(visit: Visiting) -> Response:
     """Before the start this frees your seats; after it, bots stand in. The last to leave abandons the table."""
     return await visit.change(seating.leave)
+
+
+@presence.post("/rest", response_model=answers.View)
+async def rest(visit: Visiting) -> Response:
+    """Leave a running game. Bots stand in while others play on; when nobody is left, the game rests."""
+    return await visit.change(seating.rest)
+
+
+@presence.delete("/rest", response_model=answers.View)
+async def come_back(visit: Visiting) -> Response:
+    """Play all your seats yourself again, and take up a resting game."""
+    return await visit.change(seating.come_back)
+
+
+@presence.post("/host", response_model=answers.View)
+async def become_host(visit: Visiting) -> Response:
+    """Take over from a host who is not connected."""
+    return await visit.change(lambda table, key: seating.become_host(table, key, visit.room.connected))
+
+
+@presence.post("/seats/{seat}/request", response_model=answers.Access)
+async def ask_for_seat(visit: Visiting, seat: int, body: bodies.Once) -> Response:
+    """As a spectator, ask to play a person's seat from this device. Someone at the table must agree."""
+    visit.spend(MOVES)
+    token, key = visit.own_or_new_token()
+    await visit.hall.change(visit.room, lambda table: consent.ask_for_seat(table, key, seat, body.id))
+    return answer({"id": visit.room.table.id, "token": token})
 
 
 @presence.delete("/membership", response_model=answers.View)
@@ -94,12 +121,12 @@ async def make_private_link(visit: Visiting) -> Response:
     return answer({"token": token})
 
 
-@presence.post("/claim", response_model=answers.Access)
+@presence.post("/claim", response_model=answers.Claimed)
 async def claim_private_link(visit: Visiting, body: bodies.Claim) -> Response:
-    """Give your token, or a new one, the seats of a private link as well."""
+    """Give your token, or a new one, the seats of a private link as well, here and in the rematches since."""
     token, key = visit.own_or_new_token()
     link = tokens.key_of(body.token)
     if not visit.room.table.members(link):
         raise bad_token("this private link holds no seat at this table")
-    await visit.hall.change(visit.room, lambda table: seating.share(table, link, key))
-    return answer({"id": visit.room.table.id, "token": token})
+    latest = await visit.hall.claim(visit.room, link, key)
+    return answer({"id": visit.room.table.id, "token": token, "latest": latest})

@@ -4,10 +4,10 @@ from datetime import date
 
 from sqlalchemy import ColumnElement, select
 
-from getaway.core.protocol import GameKind
+from getaway.core.protocol import GameKind, GameSet
 from getaway.tables.model import Heading, Progress, Status
 from getaway.tables.storage import rows
-from getaway.tables.storage.schema import grants, reviews, tables
+from getaway.tables.storage.schema import grants, reviews, sets, tables
 from getaway.tables.storage.store import Store
 from getaway.tables.tokens import Key
 
@@ -22,6 +22,14 @@ def daily_tries(store: Store, kind: GameKind, key: Key) -> dict[date, Heading]:
 def finished(store: Store, key: Key) -> list[tuple[Heading, Progress]]:
     """The games that were played to their end."""
     return _tables(store, key, tables.c.status == Status.OVER.value)
+
+
+def finished_sets(store: Store, key: Key) -> dict[str, GameSet]:
+    """The set with which each of those was played."""
+    query = select(tables.c.id, tables.c.game, sets.c.played).join(sets).join(grants)
+    with store.database.reading() as connection:
+        found = connection.execute(query.where(grants.c.key == key, tables.c.status == Status.OVER.value)).all()
+    return {table_id: rows.read_set(game, played) for table_id, game, played in found}
 
 
 def reviewed(store: Store, key: Key) -> set[tuple[str, int]]:

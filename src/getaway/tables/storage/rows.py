@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime
 from functools import lru_cache
 from typing import Any
 
+import msgspec
 from sqlalchemy import RowMapping
 
 from getaway.core.protocol import GameSet, Json
@@ -21,10 +22,12 @@ from getaway.tables.model import (
     Progress,
     Receipt,
     Seat,
+    SeatRequest,
     Settings,
     Status,
     Table,
-    advance,
+    TakeBackRequest,
+    extended,
 )
 from getaway.tables.tokens import Key
 
@@ -58,6 +61,12 @@ def table_row(table: Table) -> Json:
             "dice_key": table.dice_key,
             "hints": table.hints,
             "corrections": table.corrections,
+            "resting": table.resting,
+            "resigned": table.resigned,
+            "exposed": table.exposed,
+            "longest_log": table.longest_log,
+            "take_back_request": table.take_back_request,
+            "seat_requests": table.seat_requests,
         },
         "progress": {"waiting_for": progress.waiting_for, "scores": progress.scores, "winners": progress.winners},
         "bots_due": progress.bots_due,
@@ -100,24 +109,26 @@ def read_table(
         version=row["version"],
         created=in_utc(row["created"]),
         secret=setup["secret"],
-        chosen_set=_read_set(row["game"], row["chosen"]),
+        chosen_set=read_set(row["game"], row["chosen"]),
         last_member=setup["last_member"],
         receipts=tuple(Receipt(*receipt) for receipt in setup["receipts"]),
         rematch=setup["rematch"],
         dice_key=setup.get("dice_key"),
+        exposed=tuple(setup.get("exposed", ())),
+        longest_log=setup.get("longest_log", 0),
+        take_back_request=msgspec.convert(setup.get("take_back_request"), TakeBackRequest | None),
+        seat_requests=msgspec.convert(setup.get("seat_requests", ()), tuple[SeatRequest, ...]),
         chat=tuple(ChatLine(*(line[field] for field in ChatLine._fields)) for line in chat),
     )
     if row["played"] is None:
         return table
     kind = table.kind
     if earlier and earlier.state:
-        state, log = earlier.state, list(earlier.log)
+        table = replace(table, state=earlier.state, log=earlier.log, undoable=earlier.undoable)
     else:
-        state, log = kind.start(_read_set(kind.name, row["played"]), len(table.seats), table.settings.rounds), []
-    for move in moves:
-        state, entry = advance(kind, state, kind.parse_move(move["notation"]), move["request"])
-        log.append(entry)
-    return replace(table, state=state, log=tuple(log))
+        first = kind.start(read_set(kind.name, row["played"]), len(table.seats), table.settings.rounds)
+        table = replace(table, state=first)
+    return extended(table, [(kind.parse_move(move["notation"]), move["request"]) for move in moves])
 
 
 def _heading_fields(row: RowMapping, grants: Iterable[Grant]) -> dict[str, Any]:
@@ -135,13 +146,15 @@ def _heading_fields(row: RowMapping, grants: Iterable[Grant]) -> dict[str, Any]:
         "day": date.fromisoformat(setup["day"]) if setup.get("day") else None,
         "hints": tuple(Hint(*hint) for hint in setup.get("hints", ())),
         "corrections": setup.get("corrections", 0),
+        "resting": setup.get("resting", False),
+        "resigned": tuple(setup.get("resigned", ())),
         "grants": frozenset(grants),
         "updated": in_utc(row["updated"]),
     }
 
 
 @lru_cache(maxsize=64)
-def _read_set(game: str, text: str) -> GameSet:
+def read_set(game: str, text: str) -> GameSet:
     return find_game(game).read_set(json.loads(text), strict=False)
 
 

@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
-from itertools import compress
+from itertools import compress, takewhile
 
 from sqlalchemy import Connection, RowMapping, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
@@ -64,7 +64,7 @@ class Store:
         with self.database.writing() as connection:
             results = [self._write_change(connection, old, new) for old, new in changes]
             saved = list(compress(changes, results))
-            _write_moves(connection, [(new, len(old.log)) for old, new in saved if new.grants])
+            _write_moves(connection, [(new, _moves_in_common(old, new)) for old, new in saved if new.grants])
             self._announce_changes(connection, [(new.id, new.version) for _, new in saved])
         return results
 
@@ -158,11 +158,15 @@ class Store:
             chosen = rows.set_text(new.chosen_set)
             connection.execute(update(sets).where(sets.c.table_id == new.id).values(chosen=chosen))
         if new.corrections != old.corrections:
-            connection.execute(delete(moves).where(moves.c.table_id == new.id, moves.c.number > len(new.log)))
+            connection.execute(
+                delete(moves).where(moves.c.table_id == new.id, moves.c.number > _moves_in_common(old, new))
+            )
         if old.state is None:
             _write_played_set(connection, new)
         if new.grants is not old.grants:
             self._write_grants(connection, new, old.grants)
+        for request in set(new.seat_requests).difference(old.seat_requests):
+            connection.execute(self.database.insert_if_new(tokens), {"key": request.key, "created": new.updated})
         if new.chat != old.chat:
             _write_chat(connection, new, old.chat[-1].number if old.chat else 0)
         return True
@@ -178,6 +182,12 @@ class Store:
 def _is_same_table(row: RowMapping, table: Table) -> bool:
     """An id that a client chose can come again after its table was deleted."""
     return rows.in_utc(row["created"]) == table.created
+
+
+def _moves_in_common(old: Table, new: Table) -> int:
+    if new.corrections == old.corrections:
+        return len(old.log)
+    return sum(1 for _ in takewhile(lambda pair: pair[0] is pair[1], zip(old.log, new.log, strict=False)))
 
 
 def _write_played_set(connection: Connection, table: Table) -> None:
