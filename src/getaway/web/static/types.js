@@ -75,6 +75,7 @@
  * @typedef {object} BoardParts
  * @property {string} status Whose move it is, and what to do.
  * @property {string | false} [tip] What a newcomer should know at this point.
+ * @property {string} [latest] The top bar's line, while the board shows an earlier moment than the log's end.
  * @property {Child} stage
  * @property {Child} pieces The dice or the hand.
  * @property {Child} actions
@@ -87,6 +88,8 @@
  * @property {(entries: LogEntry[]) => void} receive Called with each new view and its new moves, before it is drawn.
  * @property {() => string | null} forcedMove The move that nobody need be asked about.
  * @property {() => number | null} decidingSeat The seat whose choice is on show.
+ * @property {() => string | null} [whyNoHint] What to do first, if a choice is due but not on show.
+ * @property {() => boolean} [isBehind] Whether it lingers on a moment that the game has left.
  * @property {(moves: string[]) => void} tryOut Shows moves as if they had been tapped, ready to be confirmed.
  *
  * @typedef {object} Game
@@ -99,6 +102,8 @@
  * @property {() => Child} cover
  * @property {Record<string, () => Child>} rulePictures One for each section of the rules.
  * @property {(table: import("./table/table.js").Table) => Board} createBoard
+ * @property {(table: import("./table/table.js").Table) => boolean} [hasSecrets] Whether people at this device must keep
+ *   something from each other.
  * @property {(event: GameEvent, table: import("./table/table.js").Table, aloud?: boolean) => string | null} tell
  *   `aloud` adds what everyone else sees on the board.
  * @property {string[]} asides The types of events that should not push a move out of the one-line log.

@@ -22,6 +22,7 @@ export class Adviser {
     /** @type {{position: string, value: number | null, asking: boolean}} */
     this.odds = { position: "", value: null, asking: false };
     this.closed = false;
+    this.corrections = table.view.corrections;
   }
 
   get allowed() {
@@ -33,8 +34,10 @@ export class Adviser {
     return `${this.table.view.corrections} ${this.table.view.moves.length}`;
   }
 
-  /** Others may write while a hint is open; any other move outdates it. @param {import("../types.js").LogEntry[]} entries */
+  /** Others may write while a hint is open; any other move outdates it, and so does one taken back. @param {import("../types.js").LogEntry[]} entries */
   receive(entries) {
+    if (this.corrections !== this.table.view.corrections) this.hint = null;
+    this.corrections = this.table.view.corrections;
     const movers = entries.map(({ n }) => Number.parseInt(this.table.view.moves[n - 1], 10));
     if (movers.some((seat) => seat === this.hint?.seat || Number.isNaN(seat))) this.hint = null;
   }
@@ -70,7 +73,8 @@ export class Adviser {
 
   button() {
     const seat = this.board.decidingSeat();
-    const onclick = () => (this.hint ? this.dismiss() : seat ? this.ask(seat) : say(t("coach.hint.not_now")));
+    const refuse = () => say(this.board.whyNoHint?.() ?? t("coach.hint.not_now"));
+    const onclick = () => (this.hint ? this.dismiss() : seat ? this.ask(seat) : refuse());
     const props = {
       key: "hint",
       onclick,
@@ -125,12 +129,13 @@ export class Adviser {
     if (!this.allowed || !preferences.odds) return null;
     const { odds, coaching } = this;
     if (!odds.asking && odds.position !== this.position) this.#followOdds();
+    const value = this.board.isBehind?.() ? null : odds.value;
     return h(
       "p.odds",
       { class: { outdated: odds.position !== this.position } },
       t(`${this.table.view.game}.coach.odds`),
-      h("span.gauge", null, h("span", { style: { width: `${((odds.value ?? 0) / coaching.most) * 100}%` } })),
-      h("b", null, odds.value === null ? "…" : coaching.value(odds.value)),
+      h("span.gauge", null, h("span", { style: { width: `${((value ?? 0) / coaching.most) * 100}%` } })),
+      h("b", null, value === null ? "…" : coaching.value(value)),
     );
   }
 }

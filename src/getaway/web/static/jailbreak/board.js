@@ -6,12 +6,14 @@ import { hush, say } from "../lib/overlays.js";
 import { afterRedraw, redraw } from "../lib/redraw.js";
 import { play } from "../lib/sound.js";
 import { t } from "../lib/words.js";
+import { told } from "../table/log.js";
 import { Camera } from "./camera.js";
+import { Curtain } from "./curtain.js";
 import { Hand } from "./hand.js";
 import { map } from "./map.js";
 import { outcomeOf, positionInWords, runInFull, runLabel } from "./position.js";
 import { showRuns } from "./running.js";
-import { playerStrip, roomLeft, roundFacts, roundTable, stockButton } from "./scores.js";
+import { playerStrip, roomLeft, roundFacts, roundTable, scoresAfter, stockButton } from "./scores.js";
 import { boxOf, fateOf } from "./town.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
@@ -24,7 +26,9 @@ const runsIn = (events) => /** @type {(GameEvent & Route)[]} */ (events.filter((
 /** @param {import("../table/table.js").Table} table @returns {import("../types.js").Board} */
 export function createBoard(table) {
   const camera = new Camera();
-  const hand = new Hand(table, camera);
+  const curtain = new Curtain(table);
+  const hand = new Hand(curtain, camera);
+  let { corrections } = table.view;
   /** The end of a round, which stays on show until the player moves on. @type {GameEvent | null} */
   let ended = null;
   /** @type {number | null} */
@@ -34,19 +38,22 @@ export function createBoard(table) {
   /** The way that was tapped on the card being tried, and whether that card has been sent. @type {{lay: string, route: Route, sent: boolean} | null} */
   let way = null;
 
-  /** @returns {Scene} */
-  const scene = () => table.view.scene;
+  const scene = () => curtain.scene;
   const choosing = () => !ended && table.acting.length > 0 && scene().runs.length > 0 && !scene().idle && !agreedRun();
   const isPolice = () => scene().rounds[scene().round - 1].police.includes(table.acting[0]);
   const triedLay = () => `${hand.seat} lay ${hand.face} ${hand.cell}`;
   /** The run that was confirmed together with its card. */
   const agreedRun = () =>
     (way?.sent && table.view.moves.at(-1) === way.lay && table.acting.length > 0 && scene().runs.find(isWay)) || null;
+  /** @param {import("../types.js").LogEntry} entry */
+  const endsRound = ({ events }) => events.some((event) => event === ended);
   /** @param {Route} route */
   const isWay = (route) => route.figure === way?.route.figure && String(route.path) === String(way.route.path);
 
   /** @param {import("../types.js").LogEntry[]} entries */
   function receive(entries) {
+    if (table.live && corrections !== table.view.corrections) return startOver();
+    curtain.refresh(entries.length > 0);
     const events = entries.flatMap((entry) => entry.events);
     const roundEnd = (table.live ? events : (table.log.at(-1)?.events ?? [])).findLast(
       (event) => event.type === "round",
@@ -65,6 +72,14 @@ export function createBoard(table) {
     else if (fates.includes("escaped")) play("good");
     else if (events.some((event) => event.type === "lay")) play("tap");
     afterRedraw(() => camera.frame && showRuns(camera.frame, runs, (ended?.town ?? scene().town).cards));
+  }
+
+  /** After a move was taken back, the log comes anew, and nothing that was begun on the old one holds. */
+  function startOver() {
+    ({ corrections } = table.view);
+    ended = runner = chosen = way = null;
+    curtain.refresh(true);
+    hand.refresh(true);
   }
 
   /** What has happened since the newest card of the town on show was laid. */
@@ -163,9 +178,10 @@ export function createBoard(table) {
   /** @param {import("./map.js").Picture} shown */
   function layingDock({ ghost, steering, chosen: tappedWay }) {
     const side = isPolice() ? "police" : "convicts";
+    const [width, length] = scene().town.size;
     const lay = () => {
       if (way) way.sent = way.lay === triedLay();
-      return table.send([triedLay()]);
+      return curtain.send(triedLay());
     };
     /** @param {NonNullable<typeof ghost>} tried */
     const outcome = ({ runs, choices }) => {
@@ -177,7 +193,7 @@ export function createBoard(table) {
       );
     };
     return {
-      tip: scene().town.cards.length < table.view.seats.length && t(`jailbreak.tip.${side}`),
+      tip: scene().town.cards.length < table.view.seats.length && t(`jailbreak.tip.${side}`, { width, length }),
       status: ghost?.placed ? outcome(ghost) : addressed(t(`jailbreak.prompt.${side}`)),
       actions: [
         h(
@@ -216,7 +232,7 @@ export function createBoard(table) {
             { key: "other", "aria-keyshortcuts": "T", onclick: switchFigure },
             t("jailbreak.run.first", { figure: other }),
           ),
-        mainButton("run", [icon("check"), t("jailbreak.run")], move ? () => table.send([move]) : prompt),
+        mainButton("run", [icon("check"), t("jailbreak.run")], move ? () => curtain.send(move) : prompt),
       ],
     };
   }
@@ -233,7 +249,7 @@ export function createBoard(table) {
         status: t("jailbreak.log.round", { ...ended, ...table.who(...ended.police) }),
         actions: mainButton("next", t("jailbreak.next_round"), nextRound),
       };
-    if (hand.curtained) {
+    if (curtain.down && scene().waiting.length === 0) {
       const name = table.name(table.acting[0]);
       return {
         status: t("jailbreak.pass_to", { name }),
@@ -254,7 +270,10 @@ export function createBoard(table) {
 
   return {
     receive,
-    decidingSeat: () => (!ended && (hand.laying || choosing()) ? table.acting[0] : null),
+    // A hint speaks of the hand, even at a junction.
+    decidingSeat: () => (!ended && (hand.laying || choosing()) ? hand.seat : null),
+    whyNoHint: () => (!ended && curtain.down ? t("jailbreak.hint.covered") : null),
+    isBehind: () => ended !== null,
     tryOut([move]) {
       const [, verb, face, cell] = move.split(" ");
       const [x, y] = cell.split(",").map(Number);
@@ -278,13 +297,16 @@ export function createBoard(table) {
             t("jailbreak.swap", { ...table.who(...scene().rounds[scene().round - 1].police), round: scene().round }),
           ),
         );
+      const scores = ended ? scoresAfter(table, ended.round) : table.view.scores;
+      const held = ended ? [] : hand.cards.map((_, place) => hand.faceAt(place));
       return {
         ...dock(shown),
-        stage: [playerStrip(table, shown.round), map(shown, taps, camera, overlay)],
-        pieces: upNext || h("div.holding", null, hand.render(), stockButton(table, hand)),
-        side: roundTable(table),
+        latest: ended ? told(table, table.log.filter(endsRound)) : undefined,
+        stage: [playerStrip(table, shown.round, scores), map(shown, taps, camera, overlay)],
+        pieces: upNext || h("div.holding", null, hand.render(choosing()), stockButton(table, hand)),
+        side: roundTable(table, shown.round),
         step: [table.view.moves.length, shown.round, hand.seat, runner, hand.cell !== null, chosen !== null].join(),
-        position: () => positionInWords(table, shown, ended ? [] : hand.cards.map((_, place) => hand.faceAt(place))),
+        position: () => positionInWords(table, shown, scores, held),
       };
     },
   };

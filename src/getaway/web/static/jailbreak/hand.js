@@ -14,12 +14,11 @@ import { HEIGHT, WIDTH } from "./roads.js";
 const DRAG_FROM = 10;
 
 export class Hand {
-  /** @param {import("../table/table.js").Table} table @param {import("./camera.js").Camera} camera */
-  constructor(table, camera) {
-    this.table = table;
+  /** @param {import("./curtain.js").Curtain} curtain @param {import("./camera.js").Camera} camera */
+  constructor(curtain, camera) {
+    this.table = curtain.table;
+    this.curtain = curtain;
     this.camera = camera;
-    /** Who last lifted the curtain. @type {number | null} */
-    this.holder = null;
     this.picked = 0;
     /** The places of the cards that have been turned. @type {Set<number>} */
     this.turned = new Set();
@@ -32,22 +31,12 @@ export class Hand {
     this.held = "";
   }
 
-  /** @returns {import("./types.js").Scene} */
   get scene() {
-    return this.table.view.scene;
+    return this.curtain.scene;
   }
 
-  /** The seat whose cards are face up. Between two people on one device, nobody's. */
   get seat() {
-    const { mySeats, live, view, acting } = this.table;
-    if (!live) return [...view.to_move, ...mySeats].find((seat) => seat in this.scene.hands) ?? null;
-    if (mySeats.length <= 1) return mySeats[0] ?? null;
-    return acting.length && acting[0] !== this.holder ? null : this.holder;
-  }
-
-  /** Whether a person must be handed the device before they can lay. */
-  get curtained() {
-    return this.table.acting.length > 0 && this.seat === null && this.scene.waiting.length === 0;
+    return this.curtain.seat;
   }
 
   get laying() {
@@ -75,19 +64,18 @@ export class Hand {
 
   /** Forgets what a new position has outdated. @param {boolean} moved */
   refresh(moved) {
-    if (this.table.acting.length && this.table.acting[0] !== this.holder) this.holder = null;
     if (moved) this.cell = this.hovered = null;
     const held = `${this.seat} ${this.cards}`;
-    if (held === this.held) return;
+    // A card that was tried is still there when the curtain lifts again after a move that did not get through.
+    if (held === this.held || (this.seat === null && !moved)) return;
     this.held = held;
     this.picked = 0;
     this.turned.clear();
   }
 
   liftCurtain() {
-    [this.holder] = this.table.acting;
-    this.refresh(true);
-    redraw();
+    this.curtain.lift();
+    this.refresh(false);
   }
 
   turn() {
@@ -103,7 +91,8 @@ export class Hand {
   /** Once the card is placed, the status line says what it would do. */
   #sayPicked() {
     const outcome = this.ghostCell && !this.cell ? outcomeOf(this.effectsAt(this.ghostCell), runInFull) : "";
-    announce(`${t("jailbreak.words.held", { number: this.picked + 1, card: cardLabel(this.face) })} ${outcome}`.trim());
+    const held = t("jailbreak.words.held", { number: this.picked + 1, card: cardLabel(this.face) });
+    announce(`${held} ${outcome}`.trim(), true);
   }
 
   /** @param {string} face @param {Cell} cell */
@@ -171,10 +160,13 @@ export class Hand {
     );
   }
 
-  render() {
-    if (this.curtained) {
+  /** @param {boolean} atJunction There the main button is for the run, and the cards need not be looked at. */
+  render(atJunction) {
+    if (this.curtain.down && (atJunction || this.scene.waiting.length === 0)) {
       const name = this.table.name(this.table.acting[0]);
-      return h("div.hand.curtain", null, h("p", null, t("jailbreak.curtain", { name })));
+      const lift =
+        atJunction && h("button.chip", { onclick: () => this.liftCurtain() }, icon("eye"), t("jailbreak.lift"));
+      return h("div.hand.curtain", null, h("p", null, t("jailbreak.curtain", { name })), lift);
     }
     const hidden = this.seat === null ? (this.scene.hand_sizes[this.table.view.to_move[0] - 1] ?? 0) : 0;
     const dragged = this.drag?.moved && !this.cell && this.laying && this.drag;

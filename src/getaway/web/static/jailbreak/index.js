@@ -2,6 +2,7 @@ import { t } from "../lib/words.js";
 import { createBoard } from "./board.js";
 import { cardLabel } from "./card.js";
 import { coaching } from "./coaching.js";
+import { hasSecrets } from "./curtain.js";
 import { cover, rulePictures } from "./pictures.js";
 import { placeName, runInFull, runLabel } from "./position.js";
 
@@ -17,6 +18,7 @@ export const jailbreak = {
   cover,
   rulePictures,
   createBoard,
+  hasSecrets,
 
   tell(event, table, aloud) {
     if (event.type === "run") return (aloud ? runInFull : runLabel)(/** @type {any} */ (event));

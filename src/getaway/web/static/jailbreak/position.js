@@ -33,8 +33,13 @@ export function outcomeOf(effects, label) {
   return [...(effects?.runs ?? []).map(label), ...junctions].join(" ") || t("jailbreak.run.nobody");
 }
 
-/** @param {import("../table/table.js").Table} table @param {{round: number, town: import("./types.js").Town}} shown @param {string[]} hand */
-export function positionInWords(table, { round, town }, hand) {
+/**
+ * @param {import("../table/table.js").Table} table
+ * @param {{round: number, town: import("./types.js").Town}} shown
+ * @param {number[]} scores
+ * @param {string[]} hand
+ */
+export function positionInWords(table, { round, town }, scores, hand) {
   /** @type {import("./types.js").Scene} */
   const { rounds, stock } = table.view.scene;
   const { extent, reach, size, cards } = town;
@@ -45,12 +50,12 @@ export function positionInWords(table, { round, town }, hand) {
   );
   const told = (/** @type {boolean} */ running) =>
     figures.filter((figure) => figure.running === running).map(({ text }) => text);
-  const scores = table.view.scores.map((score, index) => `${table.name(index + 1)} ${score}`);
+  const named = scores.map((score, index) => `${table.name(index + 1)} ${score}`);
   const sides = t("jailbreak.words.round", { round, rounds: rounds.length, ...table.who(...rounds[round - 1].police) });
   return [
     [sides, ...told(true)].join(" "),
     ...told(false),
-    t("jailbreak.words.scores", { scores: listed(scores), stock }),
+    t("jailbreak.words.scores", { scores: listed(named), stock }),
     t("jailbreak.words.room", {
       columns: size[0] - (extent[2] - extent[0] + 1),
       rows: size[1] - (extent[3] - extent[1] + 1),

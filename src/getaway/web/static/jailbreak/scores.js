@@ -9,9 +9,18 @@ import { cardLabel, cardPicture } from "./card.js";
 /** @typedef {import("../table/table.js").Table} Table */
 /** @typedef {import("./types.js").Scene} Scene */
 
-/** @param {Table} table @param {number} round */
-export function playerStrip(table, round) {
-  const { seats, scores, waiting_for, scene } = table.view;
+/** The scores as a round ended, though the next may have begun. @param {Table} table @param {number} round */
+export function scoresAfter({ view }, round) {
+  /** @type {Scene["rounds"]} */
+  const rounds = view.scene.rounds.slice(0, round);
+  return view.seats.map(({ seat }) =>
+    rounds.reduce((sum, { police, stopped }) => sum + (police.includes(seat) ? (stopped ?? 0) : 0), 0),
+  );
+}
+
+/** @param {Table} table @param {number} round @param {number[]} scores */
+export function playerStrip(table, round, scores) {
+  const { seats, waiting_for, scene } = table.view;
   const current = round === scene.round;
   return h(
     `ul.players.of-${seats.length}`,
@@ -81,17 +90,17 @@ export function roomLeft({ extent, size }) {
   return h("div.fact.room", { role: "img", "aria-label": label, title: label }, gauges);
 }
 
-/** @param {Table} table */
-export function roundTable(table) {
+/** @param {Table} table @param {number} round The one on show. */
+export function roundTable(table, round) {
   /** @type {Scene} */
-  const { rounds, round } = table.view.scene;
+  const { rounds } = table.view.scene;
   const rows = rounds.map(({ police, stopped }, index) =>
     h(
       "tr",
       { class: { current: index + 1 === round && !table.view.over } },
       h("td", null, index + 1),
       h("td", null, listed(police.map((seat) => table.name(seat)))),
-      h("td", null, stopped ?? "–"),
+      h("td", null, (index < round ? stopped : null) ?? "–"),
     ),
   );
   const heads = ["jailbreak.round.head", "jailbreak.police", "jailbreak.stopped"].map((key) => h("th", null, t(key)));
@@ -102,7 +111,7 @@ export function roundTable(table) {
 export function stockButton(table, hand) {
   function body() {
     /** @type {Scene} */
-    const { unseen, stock } = table.view.scene;
+    const { unseen, stock, round } = table.view.scene;
     const left = Object.entries(unseen)
       .map(([face, count]) => ({ face, count: count - hand.cards.filter((faces) => faces.includes(face)).length }))
       .filter(({ count }) => count > 0);
@@ -111,7 +120,7 @@ export function stockButton(table, hand) {
       h("li", { key: face }, h("span", { role: "img", "aria-label": cardLabel(face) }, cardPicture(face)), `×${count}`),
     );
     return [
-      roundTable(table),
+      roundTable(table, round),
       h("p", null, t("jailbreak.unseen.text", { total, stock })),
       h("ul.unseen-cards", { tabindex: 0, "aria-label": t("jailbreak.unseen") }, items),
     ];

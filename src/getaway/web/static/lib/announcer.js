@@ -5,14 +5,14 @@ import { redraw } from "./redraw.js";
 
 const KEPT = 20;
 
-/** @type {{id: number, text: string}[]} */
+/** @type {{id: number, text: string, secret: boolean}[]} */
 let lines = [];
 let serial = 0;
 
-/** @param {string} text */
-export function announce(text) {
+/** @param {string} text @param {boolean} [secret] Whether it tells of a hand, and must go when that is covered. */
+export function announce(text, secret = false) {
   if (!text) return;
-  lines = [...lines, { id: ++serial, text }].slice(-KEPT);
+  lines = [...lines, { id: ++serial, text, secret }].slice(-KEPT);
   redraw();
 }
 
@@ -22,6 +22,10 @@ export function announcements() {
     { role: "log" },
     lines.map(({ id, text }) => h("p", { key: id }, text)),
   );
+}
+
+export function forgetSecrets() {
+  lines = lines.filter(({ secret }) => !secret);
 }
 
 /** Moving the lines into a dialog, or out of it, must not have them read again. */

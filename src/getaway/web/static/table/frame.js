@@ -34,7 +34,7 @@ export function frame(table, parts, { back, tools, banner, panel }) {
         "button.ticker",
         { onclick: showLog, title: t("log"), "aria-keyshortcuts": "L" },
         icon("list"),
-        h("span", null, latest(table)),
+        h("span", null, parts.latest ?? latest(table)),
       ),
       aids(game, parts),
       tools,

@@ -4,7 +4,7 @@ import { GAMES } from "../games.js";
 import { request, requestId } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { closeDialog, complain, confirmFirst, openDialog } from "../lib/overlays.js";
+import { closeDialog, complain, confirmFirst, openDialog, say } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
 import { showRules } from "../screens/rules.js";
 import { showSettings } from "../screens/settings.js";
@@ -87,6 +87,7 @@ export function correctThrow(table) {
 
 /** @param {LiveTable} table */
 async function downloadRecord(table) {
+  if (GAMES[table.view.game].hasSecrets?.(table)) return say(t("error.hidden_cards"));
   try {
     const record = JSON.stringify(await request("GET", `${table.path}/record`), null, 1);
     const href = URL.createObjectURL(new Blob([record], { type: "application/json" }));
