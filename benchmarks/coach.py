@@ -17,7 +17,6 @@ import numpy as np
 import getaway
 from getaway.cli.terminal import progress_bar
 from getaway.coach import hints
-from getaway.coach.protocol import coach_for
 from getaway.coach.review import review
 from getaway.lab.statistics import mean
 from getaway.registry import GAMES
@@ -56,7 +55,7 @@ def say(label, text, met=None):
 
 def calibration(options):
     """Each game adds, for each bin, its statements, their sum and its wins."""
-    coach = coach_for(GAMES["safehouse"], options.effort)
+    coach = GAMES["safehouse"].coach(options.effort)
     sums = np.zeros((options.games, 3, BINS))
     for number in counted("calibration", options.games):
         seed = f"{options.seed} calibration {number}"

@@ -99,7 +99,7 @@ def test_records(game, tmp_path):
 def test_sets(game):
     kind, rng = GAMES[game], Random(0)
     standard = kind.standard_set()
-    whole = "\n".join(line for line in kind.part("sets").to_toml(standard).splitlines() if not line.startswith("#"))
+    whole = "\n".join(line for line in kind.set_files.to_toml(standard).splitlines() if not line.startswith("#"))
 
     def start(data):
         state = kind.start(kind.read_set(parse_toml(decode(data)) if isinstance(data, bytes) else data), 2, None)

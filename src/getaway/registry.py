@@ -3,8 +3,10 @@
 from getaway import jailbreak, safehouse
 from getaway.core.errors import GetawayError, shorten
 from getaway.core.protocol import GameKind
+from getaway.core.protocol.kind import AnyKind
 
-GAMES: dict[str, GameKind] = {kind.name: kind for kind in (safehouse.KIND, jailbreak.KIND)}
+_KINDS: list[AnyKind] = [safehouse.KIND, jailbreak.KIND]
+GAMES: dict[str, GameKind] = {kind.name: kind for kind in _KINDS}
 
 
 def find_game(name: object) -> GameKind:

@@ -146,7 +146,7 @@ def test_cards_are_drawn_by_joining_ends(editor, viewport):
 def test_files_are_imported_as_saved_and_a_bad_one_changes_nothing(editor):
     page = editor("safehouse")
     kind = GAMES["safehouse"]
-    text = kind.part("sets").to_toml(kind.standard_set()).replace('"standard"', '"Für Jörg"')
+    text = kind.set_files.to_toml(kind.standard_set()).replace('"standard"', '"Für Jörg"')
     upload(page, text.replace('"YBG", steps = 2', '"YPG", steps = 2').encode())
     expect(page.locator("dialog")).to_contain_text("Sheet A, order 3: 'P' is not a colour")
     assert_accessible(page)

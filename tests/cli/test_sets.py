@@ -25,7 +25,7 @@ def test_an_exported_set_reads_back_equal(tmp_path, game, difficulty):
 def test_any_set_with_any_name_reads_back_equal(tmp_path, game_set, name):
     kind = GAMES[game_set.to_data()["game"]]
     named = kind.read_set(game_set.to_data() | {"name": name})
-    (tmp_path / "set.toml").write_bytes(kind.part("sets").to_toml(named).encode())
+    (tmp_path / "set.toml").write_bytes(kind.set_files.to_toml(named).encode())
     assert getaway.load_set(tmp_path / "set.toml") == named
 
 

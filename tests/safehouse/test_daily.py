@@ -77,9 +77,9 @@ def test_the_outcome_ranks_every_win_above_every_loss():
         game, bot, rng = played(key), getaway.bot("safehouse", "normal"), Random(0)
         while not game.over:
             played(key, bot.choose(game.view(1), rng), game=game)
-        outcome = daily.outcome(game.states)
+        outcome = daily.outcome({"table": "t", "over": game.over}, game.states)
         position, pursuer = outcome["course"][-1]
-        assert outcome["course"][0] == [16, 1]
+        assert outcome["course"][0] == (16, 1)
         assert len(outcome["course"]) == outcome["turns"] + 1
         assert outcome["margin"] == (40 - pursuer if outcome["won"] else position - 40)
         results.add((outcome["won"], outcome["margin"] > 0))

@@ -1,1 +1,1 @@
-"""Hints, odds and reviews. What is particular to a game is in its own `coaching` and `reasons` modules."""
+"""Hints, odds and reviews. What is particular to a game is in its own `coaching` folder."""

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from getaway.coach.protocol import Coach, Line, coach_for
 from getaway.core.errors import GetawayError
 from getaway.core.protocol import GameKind, Json, State
+from getaway.core.protocol.coaching import Coach, Decision
 
 OPTIONS = 3
 DIGITS = 4
@@ -15,7 +15,7 @@ def hint(kind: GameKind, state: State, seat: int) -> list[Json]:
     """Up to three clearly different options, best first."""
     if seat not in state.to_move:
         raise GetawayError(f"seat {seat} is not to move", "not_your_turn")
-    coach = coach_for(kind)
+    coach = kind.coach(1)
     (best, worth), *others = coach.options(state.view(seat), OPTIONS)
     return [
         option(kind, coach, state, best, worth, others[0][0] if others else None, better=True),
@@ -24,11 +24,11 @@ def hint(kind: GameKind, state: State, seat: int) -> list[Json]:
 
 
 def odds(kind: GameKind, state: State, seat: int | None) -> float:
-    return round(coach_for(kind).odds(state.view(seat)), DIGITS)
+    return round(kind.coach(1).odds(state.view(seat)), DIGITS)
 
 
 def option(
-    kind: GameKind, coach: Coach, state: State, line: Line, value: float, rival: Line | None, *, better: bool
+    kind: GameKind, coach: Coach, state: State, line: Decision, value: float, rival: Decision | None, *, better: bool
 ) -> Json:
     """A line with all that the page needs to draw and explain it."""
     reason = coach.reason(state.view(line[0].seat), line, rival, better)
@@ -41,7 +41,7 @@ def option(
 
 def warm_up(kind: GameKind) -> None:
     """Advise on a game's first moves, so that all that the coach needs is compiled and loaded."""
-    coach, rng = coach_for(kind, effort=0.1), Random(0)
+    coach, rng = kind.coach(0.1), Random(0)
     state = kind.start(kind.standard_set(), kind.players[0], None)
     for _ in range(WARM_UP_MOVES):
         coach.odds(state.view(None))

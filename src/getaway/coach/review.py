@@ -5,9 +5,9 @@ from random import Random
 
 from getaway.coach import notes
 from getaway.coach.hints import DIGITS, option
-from getaway.coach.protocol import Line, coach_for
 from getaway.core.game import Game
 from getaway.core.protocol import Json
+from getaway.core.protocol.coaching import Decision
 
 KEY_DECISIONS = 3
 
@@ -21,7 +21,7 @@ class Reviewer:
     """Each step stands alone, so a review can be made in pieces and by several processes."""
 
     def __init__(self, game: Game, effort: float = 1) -> None:
-        self.coach = coach_for(game.kind, effort)
+        self.coach = game.kind.coach(effort)
         self._kind, self._states, self._moves = game.kind, game.states, game.moves
         self._groups = self.coach.decisions(self._moves)
         self._hints = notes.hints(game)
@@ -61,7 +61,7 @@ class Reviewer:
         start, result = _tidy(coach.outlook(states[0])), _tidy(coach.outlook(states[-1]))
         error = _tidy(start + _tidy(luck[1]) - result)
         return {
-            "range": list(self._kind.part("traits").VALUE_RANGE),
+            "range": list(self._kind.value_range),
             "start": start,
             "luck": _tidy(luck[1]),
             "error": error,
@@ -125,7 +125,7 @@ def _side(stake: float) -> int:
     return 1 if stake > 0 else -1
 
 
-def _same(one: Line, other: Line) -> bool:
+def _same(one: Decision, other: Decision) -> bool:
     return set(one) == set(other)
 
 

@@ -119,8 +119,7 @@ class Game:
 
     def _repr_svg_(self) -> str:
         """The position for a notebook, as a spectator sees it."""
-        picture: str = self.kind.part("drawing").position(self.view(None), self.players)
-        return picture
+        return self.kind.drawing().position(self.view(None), self.players)
 
     def __repr__(self) -> str:
         return f"<Game {self.kind.name} for {len(self.players)}, {len(self._moves)} moves>"

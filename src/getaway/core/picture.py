@@ -1,9 +1,12 @@
-"""What the games' terminal pictures have in common."""
+"""Helpers for the games' terminal pictures, and the base class that lets a view draw itself."""
 
 import unicodedata
 from collections.abc import Sequence
+from typing import ClassVar
 
 from rich.text import Text
+
+from getaway.core.protocol.kind import kind_named
 
 # Every sign that a picture may use beyond ASCII, and what stands in for it.
 SIGNS = "─│╭╮╰╯├┤┬┴┼·■●"
@@ -12,6 +15,22 @@ LONGEST_NAME = 24
 
 _UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
 _CHANGES_DIRECTION = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+
+
+class Drawable:
+    """Lets a view draw itself. It finds its game's presentation by name, so that the rules need not import it."""
+
+    __slots__ = ()
+    game: ClassVar[str]
+
+    def picture(self, names: Sequence[str] = ()) -> Text:
+        return kind_named(self.game).picture(self, names)
+
+    def __str__(self) -> str:
+        return self.picture().plain.translate(TO_ASCII)
+
+    def _repr_svg_(self) -> str:
+        return kind_named(self.game).drawing().position(self)
 
 
 def printable(text: str) -> str:
@@ -42,5 +61,5 @@ def stack(lines: Sequence[Text]) -> Text:
     return Text("\n").join(lines)
 
 
-def as_ascii(picture: Text) -> str:
-    return picture.plain.translate(TO_ASCII)
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

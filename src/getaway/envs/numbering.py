@@ -1,13 +1,12 @@
 """A game, a set and a number of players as numbers: what both kinds of environment are built on."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from math import prod
 from numbers import Integral
 from operator import index
-from random import Random
-from typing import Any, Protocol, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,38 +15,6 @@ from getaway.core.errors import GetawayError, IllegalMove, shorten
 from getaway.core.protocol import GameSet, Move, State
 from getaway.registry import find_game
 
-Log = tuple[tuple[int, Move], ...]
-"""Each move with its round."""
-
-
-class Encoding(Protocol):
-    """What each game's `encoding.py` offers."""
-
-    actions: int
-    chance_outcomes: int
-    highest_score: int
-    longest_game: int
-    """In decisions, at most."""
-    most_draws: int
-    """Of single dice or cards in a game."""
-    hides_something: bool
-    pieces: Mapping[str, tuple[tuple[int, ...], int]]
-    """The parts of an observation, in order, each with its shape and its highest value."""
-
-    def observe(self, state: State, seat: int, mover: int) -> bytearray: ...
-    def turn(self, state: State) -> tuple[int, bytearray]: ...
-    def move(self, state: State, seat: int, action: int) -> Move: ...
-    def play(self, state: State, move: Move) -> State:
-        """For a move that is known to be legal."""
-
-    def draw(self, state: State, rng: Random) -> Move: ...
-    def chance(self, state: State, picks: Sequence[int]) -> list[tuple[int, float]]: ...
-    def chance_move(self, state: State, picks: Sequence[int]) -> Move | None: ...
-    def chance_picks(self, move: Move) -> list[int]: ...
-    def chance_text(self, outcome: int) -> str: ...
-    def round_of(self, state: State) -> int: ...
-    def resample(self, state: State, log: Log, seat: int, rng: Random) -> tuple[State, Log]: ...
-
 
 class Numbering:
     """It never changes, so environments and their copies share it."""
@@ -55,7 +22,7 @@ class Numbering:
     def __init__(self, game: str, game_set: GameSet, players: int) -> None:
         self.kind, self.set, self.players = find_game(game), game_set, players
         self.start = self.kind.start(game_set, players, None)
-        self.encoding: Encoding = self.kind.part("encoding").Encoding(game_set, players)
+        self.encoding = self.kind.encoding(game_set, players)
         self.highest_return = float(self.encoding.highest_score)
         self.lowest_return = 0.0 if self.kind.cooperative else -self.highest_return
         pieces = self.encoding.pieces.values()

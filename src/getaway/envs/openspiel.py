@@ -8,7 +8,8 @@ import numpy as np
 
 from getaway.core.errors import GetawayError, IllegalMove, shorten
 from getaway.core.protocol import GameKind, Move, State
-from getaway.envs.numbering import Log, Numbering, actions_in, checked, importing_extra, numbering
+from getaway.core.protocol.research import Log
+from getaway.envs.numbering import Numbering, actions_in, checked, importing_extra, numbering
 from getaway.library import load_set
 from getaway.registry import GAMES
 
@@ -190,7 +191,7 @@ def _load_game(name: str, parameters: dict[str, Any]) -> Any:
 
 def _game_type(kind: GameKind, as_imperfect: bool = False) -> Any:
     types = pyspiel.GameType
-    imperfect = as_imperfect or kind.part("encoding").Encoding.hides_something
+    imperfect = as_imperfect or kind.hidden_hands
     return types(
         short_name=f"getaway_{kind.name}",
         long_name=f"Getaway: {kind.name.capitalize()}",

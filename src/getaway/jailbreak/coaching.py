@@ -5,10 +5,11 @@ from collections.abc import Hashable, Sequence
 from random import Random
 from statistics import fmean
 
+from getaway.core.protocol.coaching import Decision
 from getaway.jailbreak import reasons
 from getaway.jailbreak.expert import Expert
 from getaway.jailbreak.moves import Deal, JailbreakMove, Lay, Run
-from getaway.jailbreak.reasons import Line, town_after
+from getaway.jailbreak.reasons import town_after
 from getaway.jailbreak.rules import JailbreakState
 from getaway.jailbreak.seating import Seating
 from getaway.jailbreak.view import JailbreakView
@@ -32,14 +33,16 @@ class Coach:
     def odds(self, view: JailbreakView) -> float:
         return float(view.town.stopped) if view.over else self._expert.value(view, Random(_SEED))
 
-    def options(self, view: JailbreakView, count: int) -> list[tuple[Line, float]]:
-        firsts: dict[Hashable, tuple[Line, float]] = {}
+    def options(self, view: JailbreakView, count: int) -> list[tuple[Decision[Lay | Run], float]]:
+        firsts: dict[Hashable, tuple[Decision[Lay | Run], float]] = {}
         for move, value in self._expert.rank(view, Random(_SEED)):
             assert isinstance(move, Lay | Run)
             firsts.setdefault(_effect(view, move), ((move,), value))
         return list(firsts.values())[:count]
 
-    def judge(self, view: JailbreakView, played: Line) -> tuple[Line, float, float, float]:
+    def judge(
+        self, view: JailbreakView, played: Decision[Lay | Run]
+    ) -> tuple[Decision[Lay | Run], float, float, float]:
         if len(view.legal_moves) == 1:
             value = self.odds(view)
             return played, value, value, _LEAST_NOISE

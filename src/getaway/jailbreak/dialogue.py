@@ -7,22 +7,20 @@ from string import ascii_lowercase
 
 from rich.text import Text
 
-from getaway.core.dialogue import Question, counted
 from getaway.core.errors import BadNotation, shorten
 from getaway.core.notation import illegal
-from getaway.core.picture import stack
-from getaway.core.protocol import Json
+from getaway.core.picture import counted, stack
+from getaway.core.protocol.presentation import Question
 from getaway.jailbreak import text
 from getaway.jailbreak.cards import parse_face, ways_up
 from getaway.jailbreak.events import events
 from getaway.jailbreak.grid import Cell
 from getaway.jailbreak.moves import JailbreakMove, Lay, Run, parse_move
 from getaway.jailbreak.rules import JailbreakState
-from getaway.jailbreak.scene import route_data, scene
+from getaway.jailbreak.scene import RouteData, route_data
 from getaway.jailbreak.town import Ending
 from getaway.jailbreak.view import JailbreakView
 
-HIDDEN_HANDS = True
 HELP = """\
 Six figures run from the jail along the roads that you lay. As a convict, lead
 them off the edge of the town. As the police, lead them into a stop, a dead
@@ -122,14 +120,14 @@ def describe(view: JailbreakView, move: Lay | Run) -> str:
     return f"card {_letters(view)[move.face]}: {'; '.join(effects) or 'nobody runs'}"
 
 
-def _run(route: Json) -> str:
+def _run(route: RouteData) -> str:
     x, y, _ = route["path"][-1]
     return f"#{route['figure']} " + _ENDINGS[route["ending"]].format(met=route["met"], x=x, y=y)
 
 
 def forced(state: JailbreakState, seat: int) -> JailbreakMove | None:
     moves = state.view(seat).legal_moves
-    return moves[0] if len(moves) == 1 or (state.town.waiting and scene(state, [seat])["idle"]) else None
+    return moves[0] if moves and (len(moves) == 1 or state.is_forced(moves[0])) else None
 
 
 def tell(before: JailbreakState, move: JailbreakMove, after: JailbreakState, names: Sequence[str]) -> Iterator[str]:

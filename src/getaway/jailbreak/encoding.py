@@ -7,6 +7,7 @@ from functools import cache
 from itertools import combinations
 from random import Random
 
+from getaway.core.protocol.research import Log
 from getaway.jailbreak import shortcuts
 from getaway.jailbreak.cards import ENDS, road_at, ways_up
 from getaway.jailbreak.grid import DOORS, Spot
@@ -15,9 +16,6 @@ from getaway.jailbreak.rules import JailbreakState
 from getaway.jailbreak.seating import USUAL_ROUNDS, Seating
 from getaway.jailbreak.sets import JailbreakSet
 from getaway.jailbreak.town import Extent, Fate, Town
-
-Log = tuple[tuple[int, JailbreakMove], ...]
-"""Each move with its round, from 0."""
 
 _PAIRS = list(combinations(ENDS, 2))
 _CARD_CHANNELS = 1 + len(_PAIRS) + len(ENDS)
@@ -36,7 +34,6 @@ byte a cell.
 
 
 class Encoding:
-    hides_something = True
     play, draw = staticmethod(shortcuts.play), staticmethod(shortcuts.draw)
 
     def __init__(self, game_set: JailbreakSet, players: int) -> None:
@@ -165,7 +162,9 @@ class Encoding:
     def round_of(self, state: JailbreakState) -> int:
         return len(state.earlier)
 
-    def resample(self, state: JailbreakState, log: Log, seat: int, rng: Random) -> tuple[JailbreakState, Log]:
+    def resample(
+        self, state: JailbreakState, log: Log[JailbreakMove], seat: int, rng: Random
+    ) -> tuple[JailbreakState, Log[JailbreakMove]]:
         """A match that looks the same to the seat: every card that it has not seen is dealt anew."""
         moves, hands = list(log), list(state.hands)
         for number in range(len(state.earlier) + 1):
@@ -180,7 +179,7 @@ class Encoding:
         return replace(state, hands=tuple(hands), stock=tuple(sorted(stock, key=self._card_of.__getitem__))), (*moves,)
 
     def _seen_in_round(
-        self, log: Log, number: int, seat: int
+        self, log: Log[JailbreakMove], number: int, seat: int
     ) -> tuple[Counter[str], dict[int, tuple[Deal, list[str]]]]:
         """The cards that the seat has not seen, and by its place in the log each other deal with what it showed."""
         unseen = Counter(dict(self._set.cards))

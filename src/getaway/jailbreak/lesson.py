@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from getaway.core.exercises import Step
+from getaway.core.protocol.learning import Step
 from getaway.jailbreak.moves import JailbreakMove, Lay
 from getaway.jailbreak.rules import JailbreakState
 from getaway.jailbreak.setups import set_up
@@ -32,7 +32,7 @@ def _one_more(fate: Fate) -> Callable[[JailbreakState, JailbreakState], bool]:
     return lambda before, after: _gain(fate, before, after) > 0 and not _gain(other, before, after)
 
 
-STEPS = (
+STEPS: tuple[Step[JailbreakState], ...] = (
     Step("goal", start=set_up((), ("14-26-35", "126-35-4", "14-25-36"), ("14-26s-35", "15-26-34", "16-25-34"))),
     Step("lay", ("1 lay 14-26-35 1,0",), ("2 lay 14-26s-35 2,0",)),
     Step("barrier"),
@@ -58,7 +58,6 @@ STEPS = (
 
 
 def mistake(before: JailbreakState, move: JailbreakMove, after: JailbreakState) -> str | None:
-    """What is wrong with a legal move that the step does not want, if it is more than being another move."""
     if not isinstance(move, Lay):
         return None
     if after.town.figures == before.town.figures and not after.town.waiting:

@@ -1,10 +1,9 @@
 """What the balance lab counts in a finished match. `measures.toml` has the words for it."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import cast
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
-from getaway.core.game import Game
 from getaway.jailbreak.bots import estimate
 from getaway.jailbreak.cards import ways_up
 from getaway.jailbreak.grid import DOORS
@@ -16,14 +15,14 @@ from getaway.jailbreak.town import Ending, Route
 Readings = dict[str, tuple[int, int]]
 Steps = list[tuple[JailbreakState, JailbreakMove]]
 
+TEXTS = Path(__file__).with_suffix(".toml")
 _WHOLE = 10**6
 """Fractions are counted in millionths, so that they add up exactly in any order."""
 
 
-def measure(game: Game) -> dict[str, Readings]:
-    """By topic and item: an amount, and what it is out of."""
-    last = cast(JailbreakState, game.state)
-    steps = cast(Steps, list(zip(game.states, game.moves, strict=False)))
+def measure(states: Sequence[JailbreakState], moves: Sequence[JailbreakMove]) -> dict[str, Readings]:
+    last = states[-1]
+    steps = list(zip(states, moves, strict=False))
     rounds, figures = len(last.stopped), len(last.stopped) * len(DOORS)
     fates: Counter[Ending] = Counter()
     for route in _routes(steps):

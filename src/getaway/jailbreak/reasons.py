@@ -6,13 +6,12 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from getaway.core.protocol.coaching import Decision
 from getaway.jailbreak.cards import roads, ways_up
 from getaway.jailbreak.grid import Spot, neighbours
 from getaway.jailbreak.moves import Lay, Run
 from getaway.jailbreak.town import Ending, Route, Town
 from getaway.jailbreak.view import JailbreakView
-
-Line = tuple[Lay | Run, ...]
 
 _CLEARLY_RISKIER = 0.1
 
@@ -28,7 +27,9 @@ _HEADINGS = {1: _DOWN, 2: _LEFT, 3: _LEFT, 4: _UP, 5: _RIGHT, 6: _RIGHT}
 """By the end at which a figure will enter its next card."""
 
 
-def reason(view: JailbreakView, line: Line, rival: Line | None, better: bool) -> dict[str, str]:
+def reason(
+    view: JailbreakView, line: Decision[Lay | Run], rival: Decision[Lay | Run] | None, better: bool
+) -> dict[str, str]:
     """What the move does, and the weightiest way in which it then differs."""
     move = line[0]
     differences = _differences(view, move, rival[0] if rival else None)

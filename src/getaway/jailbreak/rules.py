@@ -8,6 +8,7 @@ from getaway.core.errors import GetawayError, shorten
 from getaway.core.notation import check_seat, check_turn, illegal
 from getaway.core.protocol import Json, Move
 from getaway.jailbreak.cards import ways_up
+from getaway.jailbreak.grid import DOORS
 from getaway.jailbreak.moves import Deal, Lay, Run, parse_move
 from getaway.jailbreak.seating import USUAL_ROUNDS, Seating, scores
 from getaway.jailbreak.sets import JailbreakSet
@@ -46,6 +47,13 @@ class JailbreakState:
         return scores(self.players, self.stopped)
 
     @property
+    def highest_scores(self) -> tuple[int, ...]:
+        if self.over:
+            return self.scores
+        coming = [len(DOORS)] * (self.rounds - len(self.stopped))
+        return scores(self.players, (*self.earlier, self.town.stopped + len(self.town.on_table), *coming))
+
+    @property
     def teams(self) -> tuple[tuple[int, ...], ...]:
         return tuple(sorted(Seating(self.players, n).police for n in range(1, USUAL_ROUNDS[self.players] + 1)))
 
@@ -81,6 +89,9 @@ class JailbreakState:
         if isinstance(move, Deal):
             return self._deal(move)
         return (self._lay(move) if isinstance(move, Lay) else self._run(move))._settle()
+
+    def is_forced(self, move: Move) -> bool:
+        return isinstance(move, Run) and self.town.runs_end_alike()
 
     def closed_round(self, move: Move) -> Self | None:
         if isinstance(move, Lay | Run) and self.play(move).earlier != self.earlier:

@@ -1,7 +1,6 @@
 """Draws a position for the terminal: the town, the figures, the scores and the seat's own hand."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -10,9 +9,7 @@ from getaway.jailbreak.grid import JAIL, Cell
 from getaway.jailbreak.seating import scores
 from getaway.jailbreak.tiles import DEAD_END, HEIGHT, PORTS, STOP, WIDTH, Point, tile
 from getaway.jailbreak.town import Fate, Town
-
-if TYPE_CHECKING:
-    from getaway.jailbreak.view import JailbreakView
+from getaway.jailbreak.view import JailbreakView
 
 Canvas = dict[Point, tuple[str, str]]
 """A sign and its style at each point."""
@@ -26,7 +23,7 @@ _LONGEST_LIST = 67
 _WAYS_A_ROW = 6
 
 
-def picture(view: "JailbreakView", names: Sequence[str] = (), *, to_lay: bool = False) -> Text:
+def picture(view: JailbreakView, names: Sequence[str] = (), *, to_lay: bool = False) -> Text:
     """`to_lay` names the free cells and leaves the hand out, for a player who is shown it beside the prompt."""
     names = seat_names(names, view.seating.players)
     heading = Text(f"Round {view.seating.round} of {view.rounds}: {_task(view, names)}", "bold")
@@ -37,13 +34,13 @@ def picture(view: "JailbreakView", names: Sequence[str] = (), *, to_lay: bool = 
     return stack(lines)
 
 
-def outcome(view: "JailbreakView", names: Sequence[str]) -> str:
+def outcome(view: JailbreakView, names: Sequence[str]) -> str:
     points = scores(len(names), view.stopped)
     winners = [name for name, score in zip(names, points, strict=True) if score == max(points)]
     return "the match is tied" if len(winners) == len(names) else f"the match is won by {' and '.join(winners)}"
 
 
-def _task(view: "JailbreakView", names: Sequence[str]) -> str:
+def _task(view: JailbreakView, names: Sequence[str]) -> str:
     town = view.town
     if view.over:
         return outcome(view, names)
@@ -65,7 +62,7 @@ def _figures(town: Town) -> Text:
     return Text("\n".join(lines))
 
 
-def _seats(view: "JailbreakView", names: Sequence[str]) -> list[Text]:
+def _seats(view: JailbreakView, names: Sequence[str]) -> list[Text]:
     left, top, right, bottom = view.town.extent
     size = f"{right - left + 1} by {bottom - top + 1} of at most {view.set.width} by {view.set.length}"
     legend = f"{STOP} stop   {DEAD_END} dead end   ─│─ bridge   ─┬─ junction"

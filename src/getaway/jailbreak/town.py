@@ -1,5 +1,7 @@
 """The cards and figures on the table, and how figures run. Nothing here is hidden from anyone."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property, lru_cache
@@ -161,6 +163,23 @@ class Town:
         town = type(self)(self.width, self.length, self.cards, tuple(figures), self.extent)
         vars(town)["faces"] = self.faces  # The same cards, so they need not be indexed again.
         return town
+
+    def runs_end_alike(self) -> bool:
+        """Whether the waiting figures end up the same, whichever runs are chosen."""
+        results = self._results(set())
+        first = next(results)
+        return all(result == first for result in results)
+
+    def _results(self, seen: set[object]) -> Iterator[Counter[object]]:
+        """How the figures can end up, regardless of their numbers."""
+        if not self.waiting:
+            yield Counter(self.figures)
+        for figure in self.waiting:
+            for route in self.routes(figure):
+                after = self.run(route)
+                if after.figures not in seen:
+                    seen.add(after.figures)
+                    yield from after._results(seen)
 
     def route_to(self, figure: int, spot: Spot) -> Route:
         if figure not in self.waiting:

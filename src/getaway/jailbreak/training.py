@@ -2,7 +2,6 @@
 
 import math
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from typing import Any, cast
@@ -11,6 +10,7 @@ import numba
 import numpy as np
 
 from getaway.core.errors import GetawayError
+from getaway.core.protocol.bots import Progress
 from getaway.jailbreak import weights
 from getaway.jailbreak.kernel.layout import POSITION, Array, blank
 from getaway.jailbreak.kernel.learning import LESSON, self_play
@@ -33,7 +33,7 @@ def train(
     seed: int,
     effort: float = 1.0,
     output: Path | None = None,
-    progress: Callable[[float, str], None],
+    progress: Progress,
 ) -> Path:
     """Train weights for a set and say where they are: at `output`, or else where the expert looks for them.
 

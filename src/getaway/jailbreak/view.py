@@ -1,13 +1,9 @@
 """What a seat sees of Jailbreak: the town, its own hand, and only the sizes of the others."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, repeat, starmap
 
-from rich.text import Text
-
-from getaway.core.picture import as_ascii
-from getaway.jailbreak import text
+from getaway.core.picture import Drawable
 from getaway.jailbreak.cards import turned, ways_up
 from getaway.jailbreak.moves import Lay, Run
 from getaway.jailbreak.seating import Seating
@@ -16,7 +12,8 @@ from getaway.jailbreak.town import Town
 
 
 @dataclass(frozen=True, slots=True)
-class JailbreakView:
+class JailbreakView(Drawable):
+    game = "jailbreak"
     seat: int | None
     set: JailbreakSet
     seating: Seating
@@ -55,16 +52,5 @@ class JailbreakView:
         faces = [face for card in dict.fromkeys(self.hand) for face in ways_up(card)]
         return [Lay(seat, face, cell) for face in faces for cell in town.free_cells]
 
-    def picture(self, names: Sequence[str] = ()) -> Text:
-        return text.picture(self, names)
-
     def value_text(self, value: float) -> str:
         return f"{value:.2f} figures expected to be stopped this round"
-
-    def __str__(self) -> str:
-        return as_ascii(self.picture())
-
-    def _repr_svg_(self) -> str:
-        from getaway.jailbreak.drawing import position
-
-        return position(self)

@@ -29,7 +29,7 @@ class Finding(NamedTuple):
 def findings(study: Study, rows: Sequence[Sequence[Results]]) -> Iterator[Finding]:
     spelled: dict[str, str] = {}
     for variant in reversed(study.variants):
-        spelled |= study.kind.part("measures").spellings(variant.set)
+        spelled |= study.kind.measures().spellings(variant.set)
     for bots, row in zip(study.lineups, rows, strict=True):
         baseline = row[0].figures
         for variant, results in zip(study.variants, row, strict=True):

@@ -76,12 +76,12 @@ def _section(study: Study, name: str, found: Sequence[Finding]) -> str:
 
 def _gallery(study: Study, topic: Topic, found: Sequence[Finding]) -> str:
     """The items as pictures, in the plot's order."""
-    if not topic.pictured:
+    draw = study.kind.measures().picture
+    if not (topic.pictured and draw):
         return ""
     firsts: dict[str, float] = {}
     for each in found:
         firsts.setdefault(each.key.item, each.estimate.value)
-    draw = study.kind.part("measures").picture
     figures = [
         f"<figure>{_image(draw(item), '')}<figcaption>{_text(item)}</figcaption></figure>"
         for item in sorted(firsts, key=lambda item: -firsts[item])

@@ -4,11 +4,11 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.resources import files
 from typing import Literal, NamedTuple
 
 from getaway.core.game import Game
 from getaway.core.protocol import Json
+from getaway.registry import find_game
 
 
 class Key(NamedTuple):
@@ -47,7 +47,7 @@ class Topic:
 
 
 def take_readings(game: Game) -> Readings:
-    measured = game.kind.part("measures").measure(game)
+    measured = game.kind.measures().measure(game.states, game.moves)
     return {Key(topic, item): reading for topic, items in measured.items() for item, reading in items.items()}
 
 
@@ -67,4 +67,4 @@ def short_version(game: str) -> dict[Key, dict[str, str]]:
 
 @cache
 def _words(game: str) -> Json:
-    return tomllib.loads(files(f"getaway.{game}").joinpath("measures.toml").read_text(encoding="utf-8"))
+    return tomllib.loads(find_game(game).measures().TEXTS.read_text(encoding="utf-8"))

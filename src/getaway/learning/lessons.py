@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-from getaway.core.exercises import Line, Step
 from getaway.core.notation import illegal
 from getaway.core.protocol import GameKind, Json, Move
+from getaway.core.protocol.learning import Line, Step
 from getaway.learning.views import Viewer
 
 LEARNER = 1
 
 
 def steps_of(kind: GameKind) -> Sequence[Step]:
-    steps: Sequence[Step] = kind.part("lesson").STEPS
-    return steps
+    return kind.lesson().STEPS
 
 
 def take_step(kind: GameKind, number: int, moves: Sequence[str]) -> Json:
@@ -61,5 +60,5 @@ def _play(kind: GameKind, step: Step, line: Line, move: Move, missing: list[Move
             return []
     elif move in (missing[:-1] or missing):
         return [other for other in missing if other != move]
-    why = kind.part("lesson").mistake(before, move, line.state)
+    why = kind.lesson().mistake(before, move, line.state)
     raise illegal("not_the_lesson", f"the step '{step.key}' asks for another move", step=step.key, why=why)

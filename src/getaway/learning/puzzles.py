@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import date
 
 from getaway.core.errors import GetawayError
-from getaway.core.exercises import Attempt
 from getaway.core.protocol import GameKind, Json
 from getaway.learning.views import Viewer
 from getaway.registry import find_game
@@ -14,8 +13,7 @@ FIRST_DAY = date(2026, 12, 21)
 
 
 def count(kind: GameKind) -> int:
-    total: int = kind.part("puzzles").count() if kind.part("traits").PUZZLES else 0
-    return total
+    return kind.puzzles().count() if kind.puzzles else 0
 
 
 def puzzle_of(kind: GameKind, day: date) -> int:
@@ -26,7 +24,9 @@ def try_puzzle(game: str, number: int, moves: Sequence[str], reveal: bool) -> Js
     """This searches, so it belongs in a worker process. That is also why a refused move is given and not raised."""
     kind = find_game(game)
     try:
-        attempt: Attempt = kind.part("puzzles").attempt(number, moves, reveal)
+        if kind.puzzles is None:
+            raise GetawayError(f"{game} has no puzzles")
+        attempt = kind.puzzles().attempt(number, moves, reveal)
     except GetawayError as error:
         return {"error": {"code": error.code, "message": str(error), "facts": error.facts}, "puzzle": None}
     own = [made for made, (move, _) in enumerate(attempt.line.played, 1) if move.seat == attempt.seat]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from getaway.core.exercises import Line, Played
 from getaway.core.protocol import GameKind, Json, State
+from getaway.core.protocol.learning import Line, Played
 
 NEVER = "1970-01-01T00:00:00.000+00:00"
 

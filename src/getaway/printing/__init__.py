@@ -26,7 +26,7 @@ def make_pdf(kind: GameKind, game_set: GameSet, language: str = "en", paper: str
     language = _choose(language, LANGUAGES, "language")
     size = PAPERS[_choose(paper, tuple(PAPERS), "paper size")]
     width, height = size[0] / mm - 2 * MARGIN, size[1] / mm - 2 * MARGIN - FOOTER
-    t, drawing = Words(kind.name, language), kind.part("drawing")
+    t, drawing = Words(kind.name, language), kind.drawing()
     title = f"{t(kind.name)} · {t('print.set', name=one_line(game_set.name))}"
     pages = [(t("print.rules"), None), *drawing.pages(game_set, t, width, height)]
 

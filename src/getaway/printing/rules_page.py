@@ -24,7 +24,7 @@ Block = list[list[str]]
 
 
 def draw_rules(canvas: Canvas, kind: GameKind, game_set: GameSet, t: Words, width: float, height: float) -> None:
-    drawing = kind.part("drawing")
+    drawing = kind.drawing()
     draw_svg(canvas, drawing.banner(t, width, BANNER))
     canvas.setFillColor(white)
     write(canvas, t("print.rules"), width - 6, BANNER / 2 + 0.5, DISPLAY, 7.5, "end")

@@ -1,25 +1,98 @@
 """Safehouse, a cooperative dice game for 1 to 4, after the game by Marco Teubner."""
 
-from getaway.core.protocol import GameKind
-from getaway.safehouse import events, moves, rules, scene, sets
+from getaway.core.bots import RandomBot
+from getaway.core.protocol.bots import Expert, Trainer
+from getaway.core.protocol.coaching import Coach
+from getaway.core.protocol.kind import GameKind
+from getaway.core.protocol.learning import Lesson
+from getaway.core.protocol.presentation import Dialogue, Drawing
+from getaway.core.protocol.research import Encoding, Measures
+from getaway.safehouse import daily, events, moves, scene, sets, text
+from getaway.safehouse.bots import Easy, Normal
+from getaway.safehouse.moves import Roll, SafehouseMove
+from getaway.safehouse.rules import SafehouseState, SafehouseView, start
+from getaway.safehouse.sets import SafehouseSet
 
-KIND = GameKind(
+
+def _expert() -> Expert[SafehouseSet, SafehouseView]:
+    from getaway.safehouse import expert
+
+    return expert.Expert()
+
+
+def _trainer() -> Trainer[SafehouseSet]:
+    from getaway.safehouse import training
+
+    return training
+
+
+def _coach(effort: float) -> Coach[SafehouseState, SafehouseView, SafehouseMove, Roll]:
+    from getaway.safehouse import coaching
+
+    return coaching.Coach(effort)
+
+
+def _dialogue() -> Dialogue[SafehouseState, SafehouseView, SafehouseMove, Roll]:
+    from getaway.safehouse import dialogue
+
+    return dialogue
+
+
+def _drawing() -> Drawing[SafehouseSet, SafehouseView]:
+    from getaway.safehouse import drawing
+
+    return drawing
+
+
+def _lesson() -> Lesson[SafehouseState, SafehouseMove]:
+    from getaway.safehouse import lesson
+
+    return lesson
+
+
+def _measures() -> Measures[SafehouseSet, SafehouseState, SafehouseMove]:
+    from getaway.safehouse import measures
+
+    return measures
+
+
+def _encoding(game_set: SafehouseSet, players: int) -> Encoding[SafehouseState, SafehouseMove, Roll]:
+    from getaway.safehouse import encoding
+
+    return encoding.Encoding(game_set, players)
+
+
+KIND = GameKind[
+    SafehouseSet, SafehouseState, SafehouseView, SafehouseMove, Roll, scene.SafehouseScene, events.SafehouseEvent
+](
     name="safehouse",
     players=range(1, 5),
     cooperative=True,
+    hidden_hands=False,
+    real_dice=True,
+    value_range=(0, 1),
     standard_set=sets.standard_set,
     parse_set=sets.parse_set,
+    set_files=sets,
     difficulties=sets.DIFFICULTIES,
-    start=rules.start,
+    start=start,
     parse_move=moves.parse_move,
     mask=moves.mask,
+    shows_card=lambda move: False,
+    bots={"random": RandomBot, "easy": Easy, "normal": Normal, "expert": _expert},
+    expert=_expert,
+    trainer=_trainer,
+    coach=_coach,
     scene=scene.scene,
+    scene_type=scene.SafehouseScene,
     events=events.events,
-    bots={
-        "random": "getaway.core.bots:RandomBot",
-        "easy": "getaway.safehouse.bots:Easy",
-        "normal": "getaway.safehouse.bots:Normal",
-        "expert": "getaway.safehouse.expert:Expert",
-    },
-    trainer="getaway.safehouse.training:train",
+    event_type=events.SafehouseEvent,
+    picture=text.picture,
+    dialogue=_dialogue,
+    drawing=_drawing,
+    lesson=_lesson,
+    puzzles=None,
+    daily=daily,
+    measures=_measures,
+    encoding=_encoding,
 )

@@ -8,9 +8,8 @@ from getaway.safehouse.dice import COLOURS, PURSUER, WHITE, sort_colours
 from getaway.safehouse.moves import Continue, Done, Ignore, Keep, Recall, Reroll, SafehouseMove, Throw
 from getaway.safehouse.orders import EMPTY
 from getaway.safehouse.player import Player
-from getaway.safehouse.rules import Phase, SafehouseState
+from getaway.safehouse.rules import Phase, SafehouseState, SafehouseView
 from getaway.safehouse.thumb import ONE_DIE, TWO_DICE, Plan, effort, plans, use_for
-from getaway.safehouse.view import SafehouseView
 
 
 def seat_to_move(view: SafehouseView) -> int:

@@ -8,13 +8,13 @@ from itertools import product
 from random import Random
 from typing import TypeVar
 
+from getaway.core.protocol.coaching import Decision
 from getaway.safehouse import reasons
 from getaway.safehouse.dice import FACES, WHITE, Die, sort_dice
 from getaway.safehouse.expert import Expert
-from getaway.safehouse.lines import Line, played_out
+from getaway.safehouse.lines import played_out
 from getaway.safehouse.moves import Done, Reroll, Roll, SafehouseMove, Throw, Write, parse_move
-from getaway.safehouse.rules import Phase, SafehouseState
-from getaway.safehouse.view import SafehouseView
+from getaway.safehouse.rules import Phase, SafehouseState, SafehouseView
 
 Item = TypeVar("Item")
 
@@ -45,13 +45,15 @@ class Coach:
             return self.options(state.view(state.to_move[0]), 1)[0][1]
         return self._value(state, ())
 
-    def options(self, view: SafehouseView, count: int) -> list[tuple[Line, float]]:
+    def options(self, view: SafehouseView, count: int) -> list[tuple[Decision[SafehouseMove], float]]:
         if view.state.phase is Phase.WRITE:
             return self._writings(view, count)
         ranked = self._ranked(view.state, ((move,) for move in self._shortlist(view)))
         return _distinct(ranked, lambda entry: _look(entry[0][0]))[:count]
 
-    def judge(self, view: SafehouseView, played: Line) -> tuple[Line, float, float, float]:
+    def judge(
+        self, view: SafehouseView, played: Decision[SafehouseMove]
+    ) -> tuple[Decision[SafehouseMove], float, float, float]:
         best, best_value = self.options(view, 1)[0]
         value = best_value if set(played) == set(best) else self._value(view.state, played)
         # The network errs in log odds, and so most where the game is open.
@@ -99,7 +101,7 @@ class Coach:
         different = [move for move in _distinct([first, *throws], _look) if move in throws]
         return list(dict.fromkeys([first, *standing, *throws[:1], *different[:2]]))
 
-    def _writings(self, view: SafehouseView, count: int) -> list[tuple[Line, float]]:
+    def _writings(self, view: SafehouseView, count: int) -> list[tuple[Decision[SafehouseMove], float]]:
         """The expert's plan, then the best of those that put their numbers into other orders."""
         state, seat = view.state, view.seat
         assert seat is not None
@@ -119,15 +121,17 @@ class Coach:
         # The expert chose among all plans. Where a second look likes another a shade more, they count as equal.
         return [(best, worth), *((line, min(value, worth)) for line, value in others)]
 
-    def _completed(self, state: SafehouseState, seat: int, begun: Line) -> Line:
+    def _completed(self, state: SafehouseState, seat: int, begun: Decision[SafehouseMove]) -> Decision[SafehouseMove]:
         after = played_out(state, begun)
         rest = () if after.over else self._quick.plan(after, Random(_SEED)).writes
         return _closed(state, seat, [*begun, *(write for write in rest if write.seat == seat)])
 
-    def _ranked(self, state: SafehouseState, lines: Iterable[Line]) -> list[tuple[Line, float]]:
+    def _ranked(
+        self, state: SafehouseState, lines: Iterable[Decision[SafehouseMove]]
+    ) -> list[tuple[Decision[SafehouseMove], float]]:
         return sorted(((line, self._value(state, line)) for line in lines), key=lambda entry: -entry[1])
 
-    def _value(self, state: SafehouseState, line: Line) -> float:
+    def _value(self, state: SafehouseState, line: Decision[SafehouseMove]) -> float:
         """The mean over the next throw, since the network alone thinks too badly of sheets that it has seldom seen.
 
         All lines meet the same dice, so that their difference has little noise.
@@ -151,7 +155,7 @@ def _as_chance(estimate: float) -> float:
     return min(max(estimate, 0.0), 1.0)
 
 
-def _closed(state: SafehouseState, seat: int, writes: Sequence[SafehouseMove]) -> Line:
+def _closed(state: SafehouseState, seat: int, writes: Sequence[SafehouseMove]) -> Decision[SafehouseMove]:
     """The writes up to the one that wins, or else all of them and `done`."""
     for count, write in enumerate(writes, 1):
         state = state.play(write)
@@ -177,7 +181,7 @@ def _look(move: SafehouseMove) -> Hashable:
     return move.colours.strip(WHITE) if isinstance(move, Throw) else move
 
 
-def _orders_written(line: Line) -> Hashable:
+def _orders_written(line: Decision[SafehouseMove]) -> Hashable:
     return tuple(sorted((move.order, move.chameleon) for move in line if isinstance(move, Write)))
 
 

@@ -4,12 +4,26 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
-from getaway.core.protocol import Json
+from getaway.core.protocol.learning import Outcome
 from getaway.safehouse.dice import FACES, Die, sort_dice
 from getaway.safehouse.moves import Reroll, Roll, SafehouseMove, Throw
 from getaway.safehouse.rules import SafehouseState
 
+
+class SafehouseOutcome(Outcome):
+    """How a game of the day went."""
+
+    won: bool
+    turns: int
+    margin: int
+    """The lead over the pursuer if it was won; else, below 0, the fields that were missing. Higher is better."""
+    goal: int
+    course: list[tuple[int, int]]
+    """The player's field and the pursuer's, at the start and after each turn."""
+
+
 DIFFICULTY = "standard"
+OUTCOME_TYPE = SafehouseOutcome
 
 
 def draw(state: SafehouseState, moves: Sequence[SafehouseMove], number: Callable[[str], int]) -> Roll:
@@ -36,16 +50,15 @@ def draw(state: SafehouseState, moves: Sequence[SafehouseMove], number: Callable
     return Roll(sort_dice(thrown.values()))
 
 
-def outcome(states: Sequence[SafehouseState]) -> Json:
-    """How a game went, from all its positions."""
+def outcome(common: Outcome, states: Sequence[SafehouseState]) -> SafehouseOutcome:
     first, last = states[0], states[-1]
     ends_of_turns = {state.turn: state for state in states}.values()
     goal, reached = last.set.goal, min(last.positions)
     return {
-        "over": last.over,
+        **common,
         "won": bool(last.winners),
         "turns": last.turn,
         "margin": last.lead if last.winners else reached - goal,
         "goal": goal,
-        "course": [[min(state.positions), state.pursuer] for state in (first, *ends_of_turns)],
+        "course": [(min(state.positions), state.pursuer) for state in (first, *ends_of_turns)],
     }

@@ -6,21 +6,18 @@ from textwrap import fill, indent
 
 from rich.text import Text
 
-from getaway.core.dialogue import Question, counted
 from getaway.core.errors import BadNotation, shorten
 from getaway.core.notation import illegal
-from getaway.core.picture import stack
-from getaway.core.protocol import Json
+from getaway.core.picture import counted, stack
+from getaway.core.protocol.presentation import Question
 from getaway.safehouse import text
 from getaway.safehouse.dice import COLOUR_NAMES, PURSUER
-from getaway.safehouse.events import events
+from getaway.safehouse.events import SafehouseEvent, events
 from getaway.safehouse.moves import Done, Ignore, Keep, Recall, Reroll, SafehouseMove, Throw, Write, parse_move
 from getaway.safehouse.orders import EMPTY, filled
-from getaway.safehouse.rules import Phase, SafehouseState
+from getaway.safehouse.rules import Phase, SafehouseState, SafehouseView
 from getaway.safehouse.scene import chance_of_pursuers
-from getaway.safehouse.view import SafehouseView
 
-HIDDEN_HANDS = False
 HELP = """\
 Get everyone to the safehouse before the pursuer catches anyone. You run by
 filling orders with dice sums. He steps once a turn, once for each x thrown,
@@ -196,8 +193,8 @@ def tell(before: SafehouseState, move: SafehouseMove, after: SafehouseState, nam
         yield from _sentences(event, after, names)
 
 
-def _sentences(event: Json, after: SafehouseState, names: Sequence[str]) -> Iterator[str]:
-    name = names[event["seat"] - 1] if "seat" in event else ""
+def _sentences(event: SafehouseEvent, after: SafehouseState, names: Sequence[str]) -> Iterator[str]:
+    name = names[seat - 1] if isinstance(seat := event.get("seat"), int) else ""
     match event["type"]:
         case "throw":
             yield f"{name} throws {' '.join(event['colours'])}."

@@ -6,6 +6,7 @@ from itertools import accumulate, product
 from operator import call
 from random import Random
 
+from getaway.core.protocol.research import Log
 from getaway.safehouse import shortcuts
 from getaway.safehouse.dice import ALL_DICE, COLOURS, FACES, HIGHEST_SUM, PURSUER, WHITE, Die, selections
 from getaway.safehouse.moves import Continue, Done, Ignore, Keep, Recall, Reroll, Roll, SafehouseMove, Throw, Write
@@ -13,8 +14,6 @@ from getaway.safehouse.orders import EMPTY, Order, Row
 from getaway.safehouse.player import Player
 from getaway.safehouse.rules import Phase, SafehouseState
 from getaway.safehouse.sets import MAX_GOAL, MAX_HELP, SafehouseSet
-
-Log = tuple[tuple[int, SafehouseMove], ...]
 
 _ONE_WORD = (Keep, Ignore, Done, Continue, Recall)
 KEEP, IGNORE, DONE, CONTINUE, RECALL, THROWS = range(6)
@@ -26,7 +25,6 @@ _WHITE_CHOICES = ((), (0,), (1,), (0, 1))
 
 
 class Encoding:
-    hides_something = False
     play, draw = staticmethod(shortcuts.play), staticmethod(shortcuts.draw)
     highest_score = 1
     chance_outcomes = len(FACES)
@@ -143,7 +141,9 @@ class Encoding:
     def round_of(self, state: SafehouseState) -> int:
         return 0
 
-    def resample(self, state: SafehouseState, log: Log, seat: int, rng: Random) -> tuple[SafehouseState, Log]:
+    def resample(
+        self, state: SafehouseState, log: Log[SafehouseMove], seat: int, rng: Random
+    ) -> tuple[SafehouseState, Log[SafehouseMove]]:
         """Nothing is hidden."""
         return state, log
 

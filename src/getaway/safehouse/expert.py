@@ -9,10 +9,9 @@ from getaway.safehouse.analysis import Analysis, TurnPlan
 from getaway.safehouse.bots import seat_to_move
 from getaway.safehouse.moves import Done, SafehouseMove, Write
 from getaway.safehouse.orders import EMPTY, filled
-from getaway.safehouse.rules import Phase, SafehouseState
+from getaway.safehouse.rules import Phase, SafehouseState, SafehouseView
 from getaway.safehouse.sets import SafehouseSet
 from getaway.safehouse.thumb import effort as effort_left
-from getaway.safehouse.view import SafehouseView
 from getaway.safehouse.weights import weights_for
 
 _RANKED_WRITES = 60

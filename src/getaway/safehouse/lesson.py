@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from getaway.core.exercises import Step
+from getaway.core.protocol.learning import Step
 from getaway.safehouse.moves import Done, SafehouseMove, Write
 from getaway.safehouse.orders import EMPTY, Row
 from getaway.safehouse.player import Player
@@ -25,7 +25,7 @@ def _last_turn() -> SafehouseState:
     return replace(state, team=(mine, theirs), pursuer=34, ignores=0, rerolls=0, turn=18, pool="GG")
 
 
-STEPS = (
+STEPS: tuple[Step[SafehouseState], ...] = (
     Step("goal", start=start(standard_set(), 1)),
     Step("throw", ("1 throw RGB",), ("dice R3 G3 Bx",)),
     Step("keep", ("1 keep",)),
@@ -44,7 +44,6 @@ STEPS = (
 
 
 def mistake(before: SafehouseState, move: SafehouseMove, after: SafehouseState) -> str | None:
-    """What is wrong with a legal move that the step does not want, if it is more than being another move."""
     if isinstance(move, Done):
         return "early"
     if isinstance(move, Write) and after.team[0].open_orders > max(1, before.team[0].open_orders):

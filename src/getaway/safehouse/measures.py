@@ -1,23 +1,25 @@
 """What the balance lab counts in a finished game. `measures.toml` has the words for it."""
 
-from typing import cast
+from collections.abc import Sequence
+from pathlib import Path
 
-from getaway.core.game import Game
-from getaway.safehouse.moves import Keep, Recall
+from getaway.safehouse.moves import Keep, Recall, SafehouseMove
 from getaway.safehouse.orders import EMPTY
 from getaway.safehouse.rules import Phase, SafehouseState
 from getaway.safehouse.sets import SHEET_NAMES, SafehouseSet
 
+TEXTS = Path(__file__).with_suffix(".toml")
+picture = None
 
-def measure(game: Game) -> dict[str, dict[str, tuple[int, int]]]:
-    """By topic and item: an amount, and what it is out of."""
-    first, *_, before, last = cast(tuple[SafehouseState, ...], game.states)
+
+def measure(states: Sequence[SafehouseState], moves: Sequence[SafehouseMove]) -> dict[str, dict[str, tuple[int, int]]]:
+    first, *_, before, last = states
     track, won, lost = last.set, last.phase is Phase.WON, last.phase is Phase.LOST
     sheets = list(zip(SHEET_NAMES, last.team, strict=False))
-    if isinstance(game.moves[-1], Keep):
+    if isinstance(moves[-1], Keep):
         cause = "dice"
     else:
-        cause = "recall" if isinstance(game.moves[-1], Recall) and last.turn == before.turn else "turn"
+        cause = "recall" if isinstance(moves[-1], Recall) and last.turn == before.turn else "turn"
     chameleons, chameleons_left = (sum(player.chameleons for player in state.team) for state in (first, last))
     return {
         "won": {"": (won, 1)},

@@ -8,6 +8,7 @@ from typing import Self
 
 from getaway.core.errors import GetawayError
 from getaway.core.notation import check_seat, check_turn, illegal
+from getaway.core.picture import Drawable
 from getaway.core.protocol import Json, Move
 from getaway.safehouse.dice import (
     ALL_DICE,
@@ -38,7 +39,6 @@ from getaway.safehouse.moves import (
 )
 from getaway.safehouse.player import Player
 from getaway.safehouse.sets import SafehouseSet
-from getaway.safehouse.view import SafehouseView
 
 
 class Phase(StrEnum):
@@ -94,6 +94,10 @@ class SafehouseState:
     @property
     def scores(self) -> tuple[int, ...]:
         return (int(self.phase is Phase.WON),) * self.players
+
+    @property
+    def highest_scores(self) -> tuple[int, ...]:
+        return self.scores if self.over else (1,) * self.players
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -191,6 +195,9 @@ class SafehouseState:
                 return recalled if recalled.over else replace(recalled, pool=ALL_DICE)._next_turn()
         raise illegal("wrong_phase", f"now {_EXPECTED[self.phase]}", phase=self.phase.value)
 
+    def is_forced(self, move: Move) -> bool:
+        return isinstance(move, Keep | Done | Recall) and len(self.moves_of(move.seat)) == 1
+
     def closed_round(self, move: Move) -> None:
         """Safehouse has no rounds."""
 
@@ -242,7 +249,7 @@ class SafehouseState:
             return replace(self, pursuer=self.pursuer + self.lead, phase=Phase.LOST)
         return replace(self, pursuer=self.pursuer + steps)
 
-    def view(self, seat: int | None) -> SafehouseView:
+    def view(self, seat: int | None) -> "SafehouseView":
         if seat is not None:
             check_seat(self, seat)
         return SafehouseView(seat, self)
@@ -265,6 +272,22 @@ class SafehouseState:
 
     def __repr__(self) -> str:
         return f"<Safehouse turn {self.turn}, {self.phase}, pursuer {self.pursuer}, players at {self.positions}>"
+
+
+@dataclass(frozen=True, slots=True)
+class SafehouseView(Drawable):
+    """What a seat sees of Safehouse: everything."""
+
+    game = "safehouse"
+    seat: int | None
+    state: SafehouseState
+
+    @property
+    def legal_moves(self) -> list[SafehouseMove]:
+        return self.state.moves_of(self.seat)
+
+    def value_text(self, value: float) -> str:
+        return f"{value:6.1%} chance to win"
 
 
 @lru_cache(maxsize=256)

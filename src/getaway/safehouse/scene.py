@@ -4,18 +4,126 @@ from collections import Counter
 from collections.abc import Collection
 from functools import cache, lru_cache
 from math import comb
+from typing import NotRequired
 
-from getaway.core.protocol import Json
+from typing_extensions import TypedDict
+
 from getaway.core.recent import once_for_each
 from getaway.safehouse.dice import ALL_DICE, FACES, HIGHEST_SUM, without
 from getaway.safehouse.moves import Write
-from getaway.safehouse.orders import EMPTY, PRINTED_SIX, Order, Row, filled
+from getaway.safehouse.orders import EMPTY, PRINTED_SIX, Order, Row, Rule, filled
 from getaway.safehouse.player import Player
 from getaway.safehouse.rules import Phase, SafehouseState
 from getaway.safehouse.sets import SHEET_NAMES
 
+Supply = tuple[int, int]
+"""How many are left, and how many there were."""
 
-def scene(state: SafehouseState, seats: Collection[int]) -> Json:
+
+class SheetField(TypedDict):
+    """A field of an order. A filled one has a `value`, and an empty one `low` and `high`."""
+
+    colour: str | None
+    """R, G, B or Y; null for a printed six."""
+    value: NotRequired[int]
+    low: NotRequired[int]
+    """The lowest number that the order's rule allows here."""
+    high: NotRequired[int | None]
+    """The highest; null if the rule sets no limit."""
+
+
+class SheetOrder(TypedDict):
+    rule: Rule
+    steps: int
+    open: bool
+    """Written in, and not full."""
+    full: bool
+    stuck: bool
+    """Whether it can no longer be finished."""
+    fields: list[SheetField]
+
+
+class TeamMember(TypedDict):
+    seat: int
+    sheet: str
+    """The sheet's letter."""
+    position: int
+    chameleons: Supply
+    written: str
+    """The colours whose sum the player has written this turn."""
+    whites: list[int]
+    """The white dice that the player may still add this turn."""
+    done: bool
+    open: int
+    """The number of open orders."""
+    needs: dict[str, int]
+    """By colour, the empty fields of the open orders that can still be finished."""
+    orders: list[SheetOrder]
+
+
+class WriteOption(TypedDict):
+    """A legal write, and what it would do."""
+
+    move: str
+    seat: int
+    colour: str
+    whites: list[int]
+    order: int
+    field: int
+    chameleon: bool
+    completes: bool
+    spoils: bool
+    """Whether the order could no longer be finished."""
+
+
+class HelpFields(TypedDict):
+    ignores: Supply
+    rerolls: Supply
+
+
+class RecallCost(TypedDict):
+    cost: int
+    """The steps that a recall would give the pursuer."""
+    seats: list[int]
+    """The seats whose open orders set that cost."""
+
+
+class SafehouseScene(TypedDict):
+    """A Safehouse position, as the page draws it."""
+
+    phase: Phase
+    turn: int
+    roller: int
+    pursuer: int
+    """The pursuer's field."""
+    lead: int
+    """The steps in which the pursuer would catch the last player."""
+    start: int
+    goal: int
+    help: HelpFields
+    pool: str
+    """The dice still to be had, a letter each."""
+    lid: str
+    """The dice that were used in earlier turns."""
+    rolling: str
+    """The dice in the air."""
+    dice: list[str]
+    """What this turn's dice show, such as `R3`, or `Rx` for a pursuer."""
+    sums: dict[str, int]
+    """The sum of each colour that shows a number."""
+    pursuers: int
+    """How many dice show a pursuer."""
+    risk: list[float]
+    """The chance of being caught, by the number of dice thrown."""
+    recall: RecallCost
+    caught: list[int]
+    """The seats that the pursuer has caught."""
+    team: list[TeamMember]
+    writes: list[WriteOption]
+    """The legal writes of the viewer's seats."""
+
+
+def scene(state: SafehouseState, seats: Collection[int]) -> SafehouseScene:
     sums = state.sums
     writers = [state.team[seat - 1] for seat in state.to_move if state.phase is Phase.WRITE and seat in seats]
     writes = [_write(player, move, sums) for player in writers for move in player.legal_writes(sums)]
@@ -23,12 +131,12 @@ def scene(state: SafehouseState, seats: Collection[int]) -> Json:
 
 
 @once_for_each
-def _shared(state: SafehouseState) -> Json:
+def _shared(state: SafehouseState) -> SafehouseScene:
     team = [_player(player, state.set.chameleons[state.players - 1]) for player in state.team]
     game_set, lead, cost = state.set, state.lead, state.recall_cost
     in_play = state.pool + state.rolling + "".join(die.colour for die in state.dice)
     return {
-        "phase": state.phase.value,
+        "phase": state.phase,
         "turn": state.turn,
         "roller": state.roller,
         "pursuer": state.pursuer,
@@ -36,8 +144,8 @@ def _shared(state: SafehouseState) -> Json:
         "start": game_set.start,
         "goal": game_set.goal,
         "help": {
-            "ignores": [state.ignores, game_set.ignores],
-            "rerolls": [state.rerolls, game_set.rerolls],
+            "ignores": (state.ignores, game_set.ignores),
+            "rerolls": (state.rerolls, game_set.rerolls),
         },
         "pool": state.pool,
         "lid": "".join(without(ALL_DICE, in_play)),
@@ -52,6 +160,7 @@ def _shared(state: SafehouseState) -> Json:
         },
         "caught": [player.seat for player in state.team if player.position == state.pursuer],
         "team": team,
+        "writes": [],
     }
 
 
@@ -62,15 +171,15 @@ def chance_of_pursuers(thrown: int, at_least: int) -> float:
     return float(ways / sides**thrown)
 
 
-def _player(player: Player, chameleons: int) -> Json:
+def _player(player: Player, chameleons: int) -> TeamMember:
     orders = [_order(order, row) for order, row in zip(player.sheet, player.rows, strict=True)]
-    under_way = [order for order in orders if order["open"] and not order["stuck"]]
-    needs = Counter(field["colour"] for order in under_way for field in order["fields"] if "value" not in field)
+    fields = [field for order in orders if order["open"] and not order["stuck"] for field in order["fields"]]
+    needs = Counter(field["colour"] for field in fields if field["colour"] and "value" not in field)
     return {
         "seat": player.seat,
         "sheet": SHEET_NAMES[player.seat - 1],
         "position": player.position,
-        "chameleons": [player.chameleons, chameleons],
+        "chameleons": (player.chameleons, chameleons),
         "written": player.written,
         "whites": list(player.whites),
         "done": player.done,
@@ -81,9 +190,9 @@ def _player(player: Player, chameleons: int) -> Json:
 
 
 @lru_cache(maxsize=4096)
-def _order(order: Order, row: Row) -> Json:
+def _order(order: Order, row: Row) -> SheetOrder:
     return {
-        "rule": order.rule.value,
+        "rule": order.rule,
         "steps": order.steps,
         "open": order.is_open(row),
         "full": EMPTY not in row,
@@ -92,7 +201,7 @@ def _order(order: Order, row: Row) -> Json:
     }
 
 
-def _field(order: Order, row: Row, index: int) -> Json:
+def _field(order: Order, row: Row, index: int) -> SheetField:
     colour = None if order.fields[index] == PRINTED_SIX else order.fields[index]
     if row[index] != EMPTY:
         return {"colour": colour, "value": row[index]}
@@ -100,7 +209,7 @@ def _field(order: Order, row: Row, index: int) -> Json:
     return {"colour": colour, "low": low, "high": None if low < high == HIGHEST_SUM else high}
 
 
-def _write(player: Player, move: Write, sums: dict[str, int]) -> Json:
+def _write(player: Player, move: Write, sums: dict[str, int]) -> WriteOption:
     order, row = player.sheet[move.order - 1], player.rows[move.order - 1]
     after = filled(row, move.field - 1, sums[move.colour] + sum(move.whites))
     return {

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -10,10 +9,8 @@ from getaway.core.picture import seat_names, stack
 from getaway.safehouse.dice import ALL_DICE, without
 from getaway.safehouse.orders import EMPTY, PRINTED_SIX, Order, Row, Rule
 from getaway.safehouse.player import Player
+from getaway.safehouse.rules import SafehouseState, SafehouseView
 from getaway.safehouse.sets import SHEET_NAMES
-
-if TYPE_CHECKING:
-    from getaway.safehouse.rules import SafehouseState
 
 TRACK_WIDTH = 50
 _STYLES = {"R": "red", "G": "green", "B": "bright_blue", "Y": "yellow", "W": ""}
@@ -29,7 +26,8 @@ _TASKS = {
 }
 
 
-def picture(state: "SafehouseState", names: Sequence[str] = ()) -> Text:
+def picture(view: SafehouseView, names: Sequence[str] = ()) -> Text:
+    state = view.state
     names = seat_names(names, state.players)
     task = _TASKS[state.phase].format(
         roller=names[state.roller - 1],
@@ -43,7 +41,7 @@ def picture(state: "SafehouseState", names: Sequence[str] = ()) -> Text:
     return stack(lines)
 
 
-def _track(state: "SafehouseState", names: Sequence[str]) -> list[Text]:
+def _track(state: SafehouseState, names: Sequence[str]) -> list[Text]:
     goal = state.set.goal
     width = min(goal, TRACK_WIDTH)
     labels = [Text("Pursuer", "red"), *(Text(f"{seat} {name}") for seat, name in enumerate(names, 1))]
@@ -58,7 +56,7 @@ def _track(state: "SafehouseState", names: Sequence[str]) -> list[Text]:
     return lines
 
 
-def _dice(state: "SafehouseState") -> list[Text]:
+def _dice(state: SafehouseState) -> list[Text]:
     lid = without(ALL_DICE, state.pool + state.rolling + "".join(die.colour for die in state.dice))
     groups = {"Rolling": state.rolling, "Thrown": tuple(map(str, state.dice)), "Left": state.pool, "In the lid": lid}
     dice = Text("   ").join(Text.assemble(f"{title}: ", coloured(group)) for title, group in groups.items() if group)

@@ -2,16 +2,14 @@
 
 import math
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
+from getaway.core.protocol.bots import Progress
 from getaway.safehouse import weights
 from getaway.safehouse.learner import Learner, blank_network
 from getaway.safehouse.practice import invent_set, mix_of_difficulties
 from getaway.safehouse.sets import SafehouseSet
-
-Progress = Callable[[float, str], None]
 
 _ROUNDS = 1900
 _CUSTOM_ROUNDS = 1000

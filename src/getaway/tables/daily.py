@@ -9,6 +9,7 @@ from datetime import date, timedelta
 from itertools import accumulate
 
 from getaway.core.protocol import GameKind, Json
+from getaway.core.protocol.learning import Outcome
 from getaway.tables import advice, days, lobby, tokens
 from getaway.tables.errors import Reason, Refusal
 from getaway.tables.hall import Hall
@@ -22,7 +23,7 @@ EXPERT_WAIT = 2.0
 
 
 async def describe(hall: Hall, kind: GameKind, key: Key | None) -> Json:
-    _require_daily(kind)
+    days.daily_of(kind)
     day = days.today()
     tries = await hall.read(history.daily_tries, hall.store, kind, key) if key else {}
     mine = tries.get(day)
@@ -46,7 +47,7 @@ def streak(finished: Collection[date], today: date) -> int:
 
 async def begin(hall: Hall, kind: GameKind, key: Key, name: str | None, pace: float) -> str:
     """The id of this token's table of today, which is made unless it has one."""
-    _require_daily(kind)
+    days.daily_of(kind)
     day, secret = days.today(), hall.store.secret
     if mine := (await hall.read(history.daily_tries, hall.store, kind, key)).get(day):
         return mine.id
@@ -61,7 +62,7 @@ async def begin(hall: Hall, kind: GameKind, key: Key, name: str | None, pace: fl
 def new_table(
     table_id: str, key: Key, kind: GameKind, day: date, secret: str, name: str | None = None, pace: float = 0
 ) -> Table:
-    settings = Settings(kind.part("daily").DIFFICULTY, pace=pace, hints=False)
+    settings = Settings(days.daily_of(kind).DIFFICULTY, pace=pace, hints=False)
     waiting = lobby.create(table_id, key, kind, ["human"], names=[name], settings=settings, lobby=True)
     fixed = replace(waiting, online=False, origin=Origin.DAILY, day=day, dice_key=days.dice_key(secret, kind.name, day))
     return lobby.start(fixed, key)
@@ -117,12 +118,7 @@ def _played_by_expert(start: Table, moves: Sequence[str]) -> Table:
     return extended(table, [(start.kind.parse_move(move), None) for move in moves])
 
 
-def _outcome(table: Table) -> Json:
+def _outcome(table: Table) -> Outcome:
     first = table.kind.start(table.position.set, len(table.seats), None)
     states = accumulate((entry.move for entry in table.log), lambda state, move: state.play(move), initial=first)
-    return {"table": table.id, **table.kind.part("daily").outcome(list(states))}
-
-
-def _require_daily(kind: GameKind) -> None:
-    if not kind.part("traits").DAILY:
-        raise Refusal(Reason.INVALID, f"{kind.name} has no game of the day")
+    return days.daily_of(table.kind).outcome({"table": table.id, "over": table.position.over}, list(states))

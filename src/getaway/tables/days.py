@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
 from getaway.core.protocol import GameKind, Move, State
+from getaway.core.protocol.learning import Daily
+from getaway.tables.errors import Reason, Refusal
 
 
 def today() -> date:
@@ -21,10 +23,16 @@ def dice_key(secret: str, game: str, day: date) -> str:
     return _sign(secret, f"dice {game} {day}").hex()
 
 
+def daily_of(kind: GameKind) -> Daily:
+    """The game's part for the game of the day. A game without one is refused."""
+    if kind.daily is None:
+        raise Refusal(Reason.INVALID, f"{kind.name} has no game of the day")
+    return kind.daily
+
+
 def draw(kind: GameKind, key: str, state: State, moves: Sequence[Move]) -> Move:
     """What the day brings in the position after these moves."""
-    move: Move = kind.part("daily").draw(state, moves, lambda label: int.from_bytes(_sign(key, label)))
-    return move
+    return daily_of(kind).draw(state, moves, lambda label: int.from_bytes(_sign(key, label)))
 
 
 def _sign(key: str, text: str) -> bytes:

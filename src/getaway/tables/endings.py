@@ -63,6 +63,6 @@ def _contenders(table: Table) -> tuple[int, ...]:
     """The seats that have not resigned, and could still win or share the win."""
     state = table.position
     seats = [seat for seat in range(1, state.players + 1) if seat not in table.resigned]
-    scores, limits = state.scores, table.kind.part("traits").highest_scores(state)
+    scores, limits = state.scores, state.highest_scores
     best = max(scores[seat - 1] for seat in seats)
     return tuple(seat for seat in seats if limits[seat - 1] >= best)

@@ -203,7 +203,7 @@ def set_to_play(table: Table) -> GameSet:
 
 def _checked(table: Table) -> Table:
     """Refuse now the settings that could not start later."""
-    if table.settings.real_dice and not table.kind.part("traits").REAL_DICE:
+    if table.settings.real_dice and not table.kind.real_dice:
         raise Refusal(Reason.INVALID, f"{table.kind.name} cannot be played with real dice")
     game_set = set_to_play(table)
     table.kind.start(game_set, len(table.seats), table.settings.rounds)

@@ -62,7 +62,7 @@ def upload(table_id: str, key: Key, content: bytes) -> Table:
         Seat(None if number in bots else FIRST_MEMBER, bots.get(number), _name(name, number))
         for number, name in enumerate(game.players, 1)
     )
-    real_dice = game.extra.get("real_dice") is True and kind.part("traits").REAL_DICE
+    real_dice = game.extra.get("real_dice") is True and kind.real_dice
     start = Table(
         id=table_id,
         kind=kind,

@@ -52,7 +52,7 @@ class Reviews:
         return {
             "done": False,
             "share": job.share,
-            "range": table.kind.part("traits").VALUE_RANGE,
+            "range": table.kind.value_range,
             **dict.fromkeys(("start", "luck", "error", "result", "drift")),
             "seats": [],
             "steps": job.steps,

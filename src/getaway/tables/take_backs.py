@@ -161,9 +161,8 @@ def _person(table: Table, at: int) -> int | None:
 
 def _exposed(table: Table, undone: Iterable[int]) -> tuple[int, ...]:
     moves = [table.log[at].move for at in undone]
-    return (*table.exposed, *(move.seat for move in moves if move.seat and table.kind.part("traits").shows_card(move)))
+    return (*table.exposed, *(move.seat for move in moves if move.seat and table.kind.shows_card(move)))
 
 
 def _is_forced(table: Table, at: int) -> bool:
-    forced: bool = table.kind.part("traits").is_forced(table.before(at), table.log[at].move)
-    return forced
+    return table.before(at).is_forced(table.log[at].move)

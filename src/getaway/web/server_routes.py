@@ -40,9 +40,9 @@ async def describe_server(request: Request) -> Response:
             "players": [kind.players[0], kind.players[-1]],
             "bots": list(kind.bots),
             "difficulties": list(kind.difficulties),
-            "real_dice": kind.part("traits").REAL_DICE,
-            "daily": kind.part("traits").DAILY,
-            "puzzles": kind.part("traits").PUZZLES,
+            "real_dice": kind.real_dice,
+            "daily": kind.daily is not None,
+            "puzzles": kind.puzzles is not None,
         }
         for name, kind in GAMES.items()
     }

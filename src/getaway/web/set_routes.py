@@ -55,7 +55,7 @@ class ImportedSet(Answer):
 async def get_standard_set(game: str) -> Response:
     """A game's standard set, to start your own from."""
     kind = find_game(game)
-    return answer({"set": kind.standard_set().to_data(), "limits": kind.part("sets").LIMITS})
+    return answer({"set": kind.standard_set().to_data(), "limits": kind.set_files.LIMITS})
 
 
 @router.post("/check", response_model=Verdict)
@@ -87,7 +87,7 @@ async def import_set(request: Request) -> Response:
 async def export_set(body: GivenSet) -> Response:
     """A set as a commented TOML file."""
     kind, game_set = _read(body.set)
-    return Response(kind.part("sets").to_toml(game_set), media_type=TOML)
+    return Response(kind.set_files.to_toml(game_set), media_type=TOML)
 
 
 @router.post("/print", response_class=Response, responses={200: {"content": {PDF: {}}}})

@@ -1,15 +1,17 @@
 """Routes for today's game, and for one's results."""
 
 from datetime import date, datetime
-from typing import Literal
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Literal
 
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from getaway.registry import find_game
+from getaway.registry import GAMES, find_game
 from getaway.tables import daily, results
 from getaway.tables.model import Status
-from getaway.web.answers import Access, Answer, Pair
+from getaway.web.answers import Access, Answer
 from getaway.web.bodies import Body, Name, Pace
 from getaway.web.errors import answer
 from getaway.web.limits import NEW_TABLES
@@ -34,17 +36,10 @@ class Today(Answer):
     """On how many days in a row, up to today or yesterday, you have finished it."""
 
 
-class Outcome(Answer):
-    table: str
-    over: bool
-    """False if it was abandoned."""
-    won: bool
-    turns: int
-    margin: int
-    """The lead over the pursuer if it was won; else, below 0, the fields that were missing. Higher is better."""
-    goal: int
-    course: list[Pair]
-    """The player's field and the pursuer's, at the start and after each turn."""
+if TYPE_CHECKING:
+    from getaway.core.protocol.learning import Outcome
+else:
+    Outcome = reduce(or_, [kind.daily.OUTCOME_TYPE for kind in GAMES.values() if kind.daily])
 
 
 class Comparison(Answer):

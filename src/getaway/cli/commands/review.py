@@ -5,11 +5,11 @@ from pathlib import Path
 from rich.text import Text
 
 from getaway.cli.options import AsJson, Records
-from getaway.coach.protocol import Coach
 from getaway.coach.review import Reviewer
 from getaway.core.game import Game
 from getaway.core.picture import printable, seat_names
 from getaway.core.protocol import Json
+from getaway.core.protocol.coaching import Coach
 from getaway.library import load
 
 BAR = 20

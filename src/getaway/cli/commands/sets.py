@@ -25,7 +25,7 @@ def export(
 ) -> None:
     """Write the standard set as a commented TOML file, to start your own from."""
     kind = find_game(game)
-    text = kind.part("sets").to_toml(kind.choose_set(None, difficulty))
+    text = kind.set_files.to_toml(kind.choose_set(None, difficulty))
     if output is None or str(output) == "-":
         print(text, end="")
     else:
@@ -46,6 +46,6 @@ def check(files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="S
             status = BAD_INPUT
             continue
         kind = find_game(game_set.to_data()["game"])
-        contents = kind.part("sets").describe(game_set)
+        contents = kind.set_files.describe(game_set)
         print(printable(f'{path}: valid {kind.name.capitalize()} set "{game_set.name}", {contents}'), flush=True)
     raise typer.Exit(status)

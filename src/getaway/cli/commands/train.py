@@ -1,7 +1,6 @@
 import math
 import tempfile
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Annotated
 
 import typer
@@ -40,8 +39,11 @@ def command(
     jobs = [(kind, kind.choose_set(own_set)) for kind in kinds]
     _check_writable(output)
     for kind, game_set in jobs:
+        if kind.trainer is None:
+            show(f"{kind.name.capitalize()}: its expert needs no training")
+            continue
         with progress_bar(kind.name, log=True) as report:
-            path = resolve_name(kind.trainer)(game_set, seed=seed, effort=effort, output=output, progress=report)
+            path = kind.trainer().train(game_set, seed=seed, effort=effort, output=output, progress=report)
         show(f"{kind.name.capitalize()}, set {game_set.name}: the weights are in {path}")
 
 

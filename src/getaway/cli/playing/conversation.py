@@ -13,9 +13,9 @@ from getaway.cli.playing.screen import say
 from getaway.cli.playing.sitting import Sitting
 from getaway.cli.terminal import show, without_seat
 from getaway.coach.hints import hint
-from getaway.coach.protocol import Line, coach_for
 from getaway.core.errors import GetawayError
 from getaway.core.protocol import Move
+from getaway.core.protocol.coaching import Decision
 
 COMMANDS = """\
   1, 2, 3 ...  choose from the last numbered list
@@ -31,12 +31,12 @@ MOST_LISTED = 60
 class Conversation:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, self._game, self._dialogue = sitting, sitting.game, sitting.dialogue
-        self._curtain = sitting.dialogue.HIDDEN_HANDS and len(sitting.people) > 1
+        self._curtain = sitting.game.kind.hidden_hands and len(sitting.people) > 1
         self._looking: int | None = None
         """Whose hand is on the screen, where several people share it."""
         self._told = sitting.last_decision() or 0
         self._whole_board = True
-        self._choices: Sequence[Line] = ()
+        self._choices: Sequence[Decision] = ()
         self._proposal: Move | None = None
         """What a bot would decide for the team."""
         self._on_enter: Move | None = None
@@ -156,7 +156,7 @@ class Conversation:
             if line:
                 self._sitting.play(line)
 
-    def _read(self, seat: int, typed: str) -> Line:
+    def _read(self, seat: int, typed: str) -> Decision:
         """Legal moves to play; or none, after listing those that could be meant."""
         if re.fullmatch("[0-9]{1,4}", typed):
             if not 1 <= int(typed) <= len(self._choices):
@@ -167,7 +167,7 @@ class Conversation:
                 raise GetawayError(f"this is the move of seat {seat}; you can leave the number out")
             typed = prefixed[2]
         meant = self._dialogue.read(self._game.view(seat), typed)
-        if isinstance(meant, list):
+        if isinstance(meant, Sequence):
             self._offer(seat, meant)
             return ()
         self._game.state.play(meant)
@@ -177,7 +177,7 @@ class Conversation:
         game = self._game
         options = screen.think("The coach", partial(hint, game.kind, game.state, seat))
         self._sitting.note_hint(seat)
-        coach = coach_for(game.kind)
+        coach = game.kind.coach(1)
         self._choices = [tuple(map(game.kind.parse_move, option["moves"])) for option in options]
         say(f"The coach's choices, best first ({coach.unit}):")
         notes = (f"{coach.amount(option['value'])}: {option['reason']['en']}" for option in options)

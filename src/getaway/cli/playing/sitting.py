@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import cast
 
 from getaway.cli.playing.saves import SaveFile
 from getaway.cli.playing.seats import Lineup
 from getaway.coach import notes
-from getaway.core.dialogue import Dialogue
 from getaway.core.errors import GetawayError
 from getaway.core.game import Game
 from getaway.core.picture import seat_names
@@ -19,7 +17,7 @@ class Sitting:
     def __init__(self, game: Game, lineup: Lineup, file: SaveFile) -> None:
         self.game = game
         self.file = file
-        self.dialogue = cast(Dialogue, game.kind.part("dialogue"))
+        self.dialogue = game.kind.dialogue()
         self.names = seat_names(game.players, len(game.players))
         self.people = [seat for seat, bot in enumerate(lineup, 1) if bot is None]
         self._makers = {seat: find_bot(game.kind, bot) for seat, bot in enumerate(lineup, 1) if bot}
@@ -74,7 +72,7 @@ class Sitting:
         if index is None:
             raise GetawayError("there is no move to take back")
         movers = {move.seat for move in self.game.moves[index:]}
-        if None in movers or (self.dialogue.HIDDEN_HANDS and movers != {self.seat}):
+        if None in movers or (self.game.kind.hidden_hands and movers != {self.seat}):
             raise GetawayError("dice or cards have been seen since the last decision, so it stands")
         return index
 

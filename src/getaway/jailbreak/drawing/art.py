@@ -1,13 +1,10 @@
 """The jail, the convicts, and what stands beside the roads. Each is drawn round the origin, to a card's scale."""
 
 from cmath import phase
-from collections.abc import Callable
 from html import escape
 from math import degrees
 
 from getaway.jailbreak.drawing.layout import ENDS, HEIGHT, WIDTH, inward
-
-Words = Callable[..., str]
 
 _NOT_XML = dict.fromkeys((0xFFFE, 0xFFFF))
 INK, MUTED, WHITE, ORANGE, RED = "#22252f", "#595c69", "#ffffff", "#f2760c", "#dc2430"

@@ -1,7 +1,8 @@
 """The pages to cut out, in millimetres: the jail and the deck, and then the figures."""
 
+from getaway.core.protocol.presentation import Translate
 from getaway.jailbreak.drawing import art
-from getaway.jailbreak.drawing.art import BOLD, INK, MUTED, SERIF, Words, put, stroke, words, xy
+from getaway.jailbreak.drawing.art import BOLD, INK, MUTED, SERIF, put, stroke, words, xy
 from getaway.jailbreak.drawing.card import card
 from getaway.jailbreak.drawing.layout import HEIGHT, WIDTH
 from getaway.jailbreak.drawing.pictures import SCALE, banner
@@ -17,7 +18,7 @@ _FIGURES = range(1, len(DOORS) + 1)
 _SCORE_ROUNDS = 6
 
 
-def pages(game_set: JailbreakSet, t: Words, width: float, height: float) -> list[tuple[str, str]]:
+def pages(game_set: JailbreakSet, t: Translate, width: float, height: float) -> list[tuple[str, str]]:
     """Each page's heading and drawing."""
     cards = [art.jail(), *map(card, game_set.deck)]
     first = complex(width - (COLUMNS - 1) * WIDTH * SCALE, height - (ROWS - 1) * HEIGHT * SCALE) / 2
@@ -51,7 +52,7 @@ def _cut_marks(centres: list[complex]) -> str:
     return stroke("".join(marks), INK, 0.35)
 
 
-def _figures_page(t: Words, width: float, height: float) -> str:
+def _figures_page(t: Translate, width: float, height: float) -> str:
     pitch = 28
     left = width / 2 - pitch * 2.5
     cut = f'<circle r="19" fill="none" stroke="{INK}" stroke-width="0.4"/>'
@@ -66,7 +67,7 @@ def _figures_page(t: Words, width: float, height: float) -> str:
     return "".join(parts)
 
 
-def _heading(t: Words, name: str, y: float) -> str:
+def _heading(t: Translate, name: str, y: float) -> str:
     title = words(t(f"print.{name}"), y * 1j, 5.5, SERIF, anchor="start")
     return title + words(t(f"print.{name}.text"), (y + 6) * 1j, 3.2, 'data-room="185"', anchor="start")
 
@@ -79,7 +80,7 @@ def _stand(number: int) -> str:
     return side + put(0, side, heading=-1) + folds + outline
 
 
-def _score_table(t: Words, width: float, height: float) -> str:
+def _score_table(t: Translate, width: float, height: float) -> str:
     """A row for each round, with the six figures to cross off."""
     tall, first = height / (_SCORE_ROUNDS + 2), 22
     wide = (width - first) / 4

@@ -2,8 +2,9 @@
 
 from math import ceil
 
+from getaway.core.protocol.presentation import Translate
 from getaway.jailbreak.drawing import art
-from getaway.jailbreak.drawing.art import Words, put, stroke, words
+from getaway.jailbreak.drawing.art import put, stroke, words
 from getaway.jailbreak.drawing.layout import HEIGHT, WIDTH
 from getaway.jailbreak.drawing.town import figure, laid
 from getaway.jailbreak.grid import DOORS, JAIL, Spot
@@ -13,7 +14,7 @@ SCALE = 0.45
 """A printed card's millimetres for each unit of its drawing."""
 
 
-def banner(t: Words, width: float, height: float) -> str:
+def banner(t: Translate, width: float, height: float) -> str:
     """The jail's wall under a searchlight, with the game's name. Its right third stays free."""
     course = height / 6
     joints = "".join(
@@ -31,7 +32,7 @@ def banner(t: Words, width: float, height: float) -> str:
     return "".join(parts)
 
 
-def rules(game_set: JailbreakSet, t: Words) -> list[tuple[str, str, str]]:
+def rules(game_set: JailbreakSet, t: Translate) -> list[tuple[str, str, str]]:
     """Each section's heading, text and picture."""
     values = {
         "cards": len(game_set.deck),
@@ -46,7 +47,7 @@ def rules(game_set: JailbreakSet, t: Words) -> list[tuple[str, str, str]]:
     ]
 
 
-def _pictures(t: Words) -> dict[str, str]:
+def _pictures(t: Translate) -> dict[str, str]:
     def specimens(**faces: str) -> str:
         return "".join(
             put(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from getaway.core.exercises import Attempt
+from getaway.core.protocol.learning import Attempt
 from getaway.jailbreak.puzzles.collection import collection
 from getaway.jailbreak.puzzles.judging import judge
 

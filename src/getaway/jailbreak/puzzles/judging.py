@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from getaway.core.exercises import Attempt, Line, Played
 from getaway.core.notation import illegal
 from getaway.core.protocol import Json
+from getaway.core.protocol.learning import Attempt, Line, Played
 from getaway.jailbreak.bots import estimate
 from getaway.jailbreak.cards import ways_up
 from getaway.jailbreak.moves import Lay, Run, parse_move

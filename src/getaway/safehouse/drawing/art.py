@@ -1,10 +1,9 @@
 """Dice, signs and the night. Each sign is drawn round the origin."""
 
-from collections.abc import Callable
 from html import escape
 from random import Random
 
-Words = Callable[..., str]
+from getaway.core.protocol.presentation import Translate
 
 _NOT_XML = dict.fromkeys((0xFFFE, 0xFFFF))
 INK, MUTED, LINE, SUNKEN, PEN, NIGHT = "#22252f", "#595c69", "#d5c9af", "#f4eddc", "#1b2a6b", "#182246"
@@ -114,7 +113,7 @@ def pines(width: float, base: float, size: float, fill: str) -> str:
     return f'<path d="{"".join(trees)}" fill="{fill}"/>'
 
 
-def banner(t: Words, width: float, height: float) -> str:
+def banner(t: Translate, width: float, height: float) -> str:
     """The night, with the pursuer before the moon and the game's name. Its right third stays free."""
     rng = Random(1)
     stars = "".join(

@@ -8,9 +8,8 @@ from getaway.safehouse.drawing import art, orders
 from getaway.safehouse.drawing.art import BOLD, MUTED, at, box, label
 from getaway.safehouse.drawing.track import HUNTER, Track
 from getaway.safehouse.player import Player
-from getaway.safehouse.rules import SafehouseState
+from getaway.safehouse.rules import SafehouseState, SafehouseView
 from getaway.safehouse.sets import SHEET_NAMES
-from getaway.safehouse.view import SafehouseView
 
 _WIDTH, _MARGIN, _PIXELS = 190, 4, 3.6
 _SHEET_WIDTH = 93

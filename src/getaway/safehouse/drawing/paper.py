@@ -1,9 +1,10 @@
 """The four sheets and the rules' pictures, in millimetres."""
 
+from getaway.core.protocol.presentation import Translate
 from getaway.safehouse.dice import COLOURS
 from getaway.safehouse.dice import WHITE as WHITE_DIE
 from getaway.safehouse.drawing import art, orders
-from getaway.safehouse.drawing.art import BOLD, MUTED, SERIF, Words, at, box, label
+from getaway.safehouse.drawing.art import BOLD, MUTED, SERIF, at, box, label
 from getaway.safehouse.drawing.track import HUNTER, Track
 from getaway.safehouse.orders import Order, Row, Rule
 from getaway.safehouse.sets import SHEET_NAMES, SafehouseSet, Sheet
@@ -12,7 +13,7 @@ _BANNER, _LEGEND, _HELP, _TURN, _GAP = 22, 8, 23, 13, 2.5
 _RUNNER = f'<circle r="10" fill="#08787f" stroke="{art.WHITE}"/>' + at(0, 0, art.runner(art.WHITE), 0.48)
 
 
-def pages(game_set: SafehouseSet, t: Words, width: float, height: float) -> list[tuple[str, str]]:
+def pages(game_set: SafehouseSet, t: Translate, width: float, height: float) -> list[tuple[str, str]]:
     """Each page's heading and drawing."""
     return [
         (t("safehouse.sheet", letter=letter), _page(game_set, letter, sheet, t, width, height))
@@ -20,7 +21,7 @@ def pages(game_set: SafehouseSet, t: Words, width: float, height: float) -> list
     ]
 
 
-def _page(game_set: SafehouseSet, letter: str, sheet: Sheet, t: Words, width: float, height: float) -> str:
+def _page(game_set: SafehouseSet, letter: str, sheet: Sheet, t: Translate, width: float, height: float) -> str:
     track = Track.fitted(game_set.goal, width, min(72, 26 + game_set.goal * 0.62))
     top = _BANNER + _GAP + 1
     legend_top = top + track.height + _GAP
@@ -53,7 +54,7 @@ def _track(track: Track, game_set: SafehouseSet) -> str:
     return marked + track.on(0, HUNTER) + badge
 
 
-def _legend(t: Words, width: float) -> str:
+def _legend(t: Translate, width: float) -> str:
     """Which shape is which die, for a sheet printed in black and white."""
     parts = [
         at(3 + index * 19, 0, at(0, 0, art.shape(colour), 1.6) + label(t(f"fact.{colour}"), 3, 0, 3.2, to="start"))
@@ -63,7 +64,7 @@ def _legend(t: Words, width: float) -> str:
     return "".join(parts) + label(t("print.name"), width - 64, 0, 3.2, fill=MUTED, to="end") + line
 
 
-def _orders(sheet: Sheet, t: Words, width: float, height: float) -> str:
+def _orders(sheet: Sheet, t: Translate, width: float, height: float) -> str:
     tall = min(22, height / len(sheet))
     left, longest = 31, max(len(order.fields) for order in sheet)
     scale = min(tall * 0.84 / orders.FIELD, (width - left - 3) / (orders.length_of(longest) + 13), 1.6)
@@ -84,7 +85,7 @@ def _orders(sheet: Sheet, t: Words, width: float, height: float) -> str:
     return "".join(rows)
 
 
-def _help_fields(game_set: SafehouseSet, t: Words, width: float) -> str:
+def _help_fields(game_set: SafehouseSet, t: Translate, width: float) -> str:
     """A ring to cross for each. Under a chameleon stand the numbers of players who get it."""
     chameleons = [
         _spans([players for players, count in enumerate(game_set.chameleons, 1) if count > index])
@@ -120,7 +121,7 @@ def _spans(numbers: list[int]) -> str:
     return f"{numbers[0]}\u2013{numbers[-1]}" if unbroken else ", ".join(map(str, numbers))
 
 
-def _turn(t: Words, width: float) -> str:
+def _turn(t: Translate, width: float) -> str:
     signs = (
         at(0, 0, art.pursuer(), 0.27),
         at(0, 0, art.die("R3"), 0.135),
@@ -139,7 +140,7 @@ def _turn(t: Words, width: float) -> str:
     return "".join(parts)
 
 
-def rules(game_set: SafehouseSet, t: Words) -> list[tuple[str, str, str]]:
+def rules(game_set: SafehouseSet, t: Translate) -> list[tuple[str, str, str]]:
     """Each section's heading, text and picture."""
     values = {
         "goal": game_set.goal,
@@ -155,7 +156,7 @@ def rules(game_set: SafehouseSet, t: Words) -> list[tuple[str, str, str]]:
     ]
 
 
-def _pictures(t: Words) -> dict[str, str]:
+def _pictures(t: Translate) -> dict[str, str]:
     track = Track(13, 50, 22, 2)
     helps = zip((art.REROLL, art.IGNORE, art.CHAMELEON), ("reroll", "ignore", "chameleon"), strict=True)
     dice = [

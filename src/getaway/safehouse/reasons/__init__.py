@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from getaway.core.protocol.coaching import Decision
 from getaway.safehouse.dice import PURSUER, WHITE, without
-from getaway.safehouse.lines import Line
 from getaway.safehouse.moves import Continue, Ignore, Keep, Recall, Reroll, SafehouseMove, Throw
 from getaway.safehouse.orders import EMPTY
 from getaway.safehouse.reasons.sheets import writing
@@ -18,12 +18,13 @@ from getaway.safehouse.reasons.wording import (
     instead,
     per_cent,
 )
-from getaway.safehouse.rules import SafehouseState
+from getaway.safehouse.rules import SafehouseState, SafehouseView
 from getaway.safehouse.scene import chance_of_pursuers
-from getaway.safehouse.view import SafehouseView
 
 
-def reason(view: SafehouseView, line: Line, rival: Line | None, better: bool) -> dict[str, str]:
+def reason(
+    view: SafehouseView, line: Decision[SafehouseMove], rival: Decision[SafehouseMove] | None, better: bool
+) -> dict[str, str]:
     """What the line does, and the weightiest way in which it then differs."""
     state, move = view.state, line[0]
     other = rival[0] if rival else None

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from getaway.safehouse.lines import Line, played_out
-from getaway.safehouse.moves import Write
+from getaway.core.protocol.coaching import Decision
+from getaway.safehouse.lines import played_out
+from getaway.safehouse.moves import SafehouseMove, Write
 from getaway.safehouse.orders import EMPTY
 from getaway.safehouse.player import Player
 from getaway.safehouse.reasons.wording import Words, colours_named, counted, listed, number_in, orders_named
@@ -13,7 +14,9 @@ from getaway.safehouse.thumb import effort
 _CLEARLY_EASIER = 0.15
 
 
-def writing(state: SafehouseState, seat: int, line: Line, rival: Line | None, better: bool) -> Iterator[Words]:
+def writing(
+    state: SafehouseState, seat: int, line: Decision[SafehouseMove], rival: Decision[SafehouseMove] | None, better: bool
+) -> Iterator[Words]:
     after, other = played_out(state, line), played_out(state, rival or ())
     was, mine, theirs = (position.team[seat - 1] for position in (state, after, other))
     finished = orders_named(_finished(mine, was))
@@ -71,7 +74,7 @@ def _finished(player: Player, other: Player) -> list[int]:
     return [number for number, (row, other_row) in rows if EMPTY not in row and EMPTY in other_row]
 
 
-def _writes(line: Line) -> list[Write]:
+def _writes(line: Decision[SafehouseMove]) -> list[Write]:
     return [move for move in line if isinstance(move, Write)]
 
 

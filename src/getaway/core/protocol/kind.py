@@ -1,0 +1,138 @@
+"""The list of a game's parts, through which all shared code reaches a game."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from rich.text import Text
+from typing_extensions import TypeForm, TypeVar
+
+from getaway.core.errors import GetawayError, InvalidSet, shorten
+from getaway.core.protocol.bots import Bot, Expert, Trainer
+from getaway.core.protocol.coaching import Coach
+from getaway.core.protocol.learning import Daily, Lesson, Puzzles
+from getaway.core.protocol.presentation import Dialogue, Drawing
+from getaway.core.protocol.research import Encoding, Measures
+from getaway.core.protocol.rules import ChanceT, GameSet, Json, Move, MoveT, SetFiles, SetT, StateT, ViewT
+from getaway.core.set_reader import SetReader
+
+SceneT = TypeVar("SceneT", bound=Mapping[str, object], default=Mapping[str, object])
+EventT = TypeVar("EventT", bound=Mapping[str, object], default=Mapping[str, object])
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class GameKind(Generic[SetT, StateT, ViewT, MoveT, ChanceT, SceneT, EventT]):
+    """One game, with all its parts. No field has a default, so mypy names each that a new game leaves out.
+
+    A part that is slow to import is a function that imports it when called. A part that a game lacks is None.
+    """
+
+    name: str
+    players: range
+    cooperative: bool
+    hidden_hands: bool
+    """Whether a seat knows something that the others do not."""
+    real_dice: bool
+    """Whether people can throw on a real table and enter what they got."""
+    value_range: tuple[int, int]
+    """The lowest and highest of the coach's values."""
+
+    # rules/
+    standard_set: Callable[[], SetT]
+    parse_set: Callable[[SetReader], SetT]
+    set_files: SetFiles[SetT]
+    difficulties: Mapping[str, Callable[[SetT], SetT]]
+    """Each turns a set into its easier or harder form."""
+    start: Callable[[SetT, int, int | None], StateT]
+    """The first position for a set, a number of players and, optionally, of rounds."""
+    parse_move: Callable[[Move | str], MoveT | ChanceT]
+    mask: Callable[[MoveT | ChanceT, Collection[int]], str]
+    """A move's notation as these seats may read it."""
+    shows_card: Callable[[MoveT | ChanceT], bool]
+    """Whether a move shows everyone something that only its seat knew."""
+
+    # bots/ and coaching/
+    bots: Mapping[str, Callable[[], Bot[ViewT]]]
+    """By name, weakest first."""
+    expert: Callable[[], Expert[SetT, ViewT]]
+    trainer: Callable[[], Trainer[SetT]] | None
+    coach: Callable[[float], Coach[StateT, ViewT, MoveT, ChanceT]]
+    """Takes an effort, usually 1, which scales the samples that the coach takes."""
+
+    # presentation/
+    scene: Callable[[StateT, Collection[int]], SceneT]
+    """What the page draws of a state for these seats, built from their views alone."""
+    scene_type: TypeForm[SceneT]
+    events: Callable[[StateT, MoveT | ChanceT, StateT], list[EventT]]
+    """What everyone saw happen, given the state before, the move and the state after."""
+    event_type: TypeForm[EventT]
+    """A union of TypedDicts that differ in their `type`."""
+    picture: Callable[[ViewT, Sequence[str]], Text]
+    """A view for the terminal, with the players' names."""
+    dialogue: Callable[[], Dialogue[StateT, ViewT, MoveT, ChanceT]]
+    drawing: Callable[[], Drawing[SetT, ViewT]]
+
+    # learning/
+    lesson: Callable[[], Lesson[StateT, MoveT | ChanceT]]
+    puzzles: Callable[[], Puzzles] | None
+    daily: Daily[StateT, MoveT | ChanceT] | None
+
+    # research/
+    measures: Callable[[], Measures[SetT, StateT, MoveT | ChanceT]]
+    encoding: Callable[[SetT, int], Encoding[StateT, MoveT, ChanceT]]
+    """Takes a set and a number of players."""
+
+    def __post_init__(self) -> None:
+        _DEFINED.setdefault(self.name, self)
+
+    def check_players(self, count: int) -> None:
+        if count not in self.players:
+            raise GetawayError(f"{self.name} is for {self.players[0]} to {self.players[-1]} players, not {count}")
+
+    def read_set(self, data: object, *, strict: bool = True) -> SetT:
+        """Check a set file's content. Unless `strict`, unknown keys are ignored, as records require."""
+        reader = SetReader(data, "the set", strict=strict)
+        named = reader.word("game")
+        if named != self.name:
+            raise InvalidSet(f"the set is for {shorten(named)}, not for {self.name}")
+        return self.parse_set(reader)
+
+    def choose_set(self, game_set: GameSet | None = None, difficulty: str | None = None) -> SetT:
+        """The given set or else the standard one, at a difficulty."""
+        if game_set is not None and not hasattr(game_set, "to_data"):
+            raise InvalidSet(f"{shorten(game_set)} is not a set; getaway.load_set reads one from a file")
+        chosen = self.standard_set() if game_set is None else self.read_set(game_set.to_data())
+        if difficulty is None:
+            return chosen
+        level = str(difficulty).strip().lower()
+        if level not in self.difficulties:
+            choices = f"choose from {', '.join(self.difficulties)}" if self.difficulties else "it has none"
+            raise GetawayError(f"{shorten(difficulty)} is no difficulty of {self.name}; {choices}")
+        return self.difficulties[level](chosen)
+
+    def bot(self, name: str) -> Bot[ViewT]:
+        if name not in self.bots:
+            raise GetawayError(f"{shorten(name)} is not a bot; choose from {', '.join(self.bots)}", "unknown_bot")
+        return self.bots[name]()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A pickle holds only the name, so the parts are free to move."""
+        return kind_named, (self.name,)
+
+    def __setstate__(self, fields: Json) -> None:
+        """Pickles from release 0.1 hold that release's fields."""
+        vars(self).update(vars(kind_named(fields["name"])))
+
+    def __repr__(self) -> str:
+        return f"<GameKind {self.name}>"
+
+
+AnyKind = GameKind[Any, Any, Any, Any, Any, Any, Any]
+"""Forgets a game's own types. That is safe because shared code hands a game only what came from that game."""
+
+_DEFINED: dict[str, AnyKind] = {}
+
+
+def kind_named(name: str) -> AnyKind:
+    """The game of this name, for code below the registry: a view that draws itself, and a pickle that loads."""
+    return _DEFINED[name]

@@ -1,0 +1,102 @@
+"""What a game provides to learn and practise it: a lesson, puzzles and a game of the day."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, Protocol
+
+from typing_extensions import TypedDict
+
+from getaway.core.protocol.rules import Json, Move, MoveIn, State, StateIn, StateT
+
+
+@dataclass(frozen=True)
+class Step(Generic[StateT]):
+    """One thing to learn. The learner holds seat 1."""
+
+    key: str
+    """Names the step's texts in the page."""
+    solution: tuple[str, ...] = ()
+    """The learner's moves; all but the last may come in any order. A step without any is only read."""
+    reply: tuple[str, ...] = ()
+    """What follows them: dice, forced moves and the other seats' moves."""
+    start: StateT | None = None
+    """A new position. Without one, the step goes on where the one before has ended."""
+    goal: Callable[[StateT, StateT], bool] | None = None
+    """Accepts any single move by the positions before and after it. The next step then needs a `start`."""
+
+
+class Played(NamedTuple):
+    move: Move
+    after: State
+
+
+@dataclass
+class Line:
+    """A position, and the moves made from it."""
+
+    start: State
+    played: list[Played] = field(default_factory=list)
+
+    @property
+    def state(self) -> State:
+        return self.played[-1].after if self.played else self.start
+
+    def play(self, move: Move) -> None:
+        self.played.append(Played(move, self.state.play(move)))
+
+
+class Attempt(NamedTuple):
+    """How a solver's moves have gone."""
+
+    task: Json
+    seat: int
+    line: Line
+    """The solver's moves, each with the other side's answers."""
+    solved: bool
+    failure: Json | None
+    """Once the puzzle can no longer be solved: a `code` for why, with its facts."""
+    solution: Move | None
+    """If it was asked for: a next move that solves the puzzle."""
+
+
+class Lesson(Protocol[StateT, MoveIn]):
+    """The script that teaches the game."""
+
+    @property
+    def STEPS(self) -> Sequence[Step[StateT]]: ...
+
+    def mistake(self, before: StateT, move: MoveIn, after: StateT) -> str | None:
+        """A code for what is wrong with a legal move that the step does not want, beyond being another move."""
+
+
+class Puzzles(Protocol):
+    """A numbered collection of positions to solve."""
+
+    def count(self) -> int: ...
+
+    def attempt(self, number: int, moves: Sequence[str], reveal: bool) -> Attempt:
+        """Judge a solver's moves at a puzzle, counted from 1. Raises BadNotation or IllegalMove."""
+
+
+class Outcome(TypedDict):
+    """How a game of the day went. Each game adds its own figures."""
+
+    table: str
+    over: bool
+    """False if it was abandoned."""
+
+
+class Daily(Protocol[StateIn, MoveIn]):
+    """The game of the day, in which everyone meets the same chance."""
+
+    DIFFICULTY: str
+
+    @property
+    def OUTCOME_TYPE(self) -> type[Outcome]:
+        """The definition of what `outcome` gives, for the API's reference."""
+
+    def draw(self, state: StateIn, moves: Sequence[MoveIn], number: Callable[[str], int]) -> Move:
+        """What chance brings after these moves. `number` gives the day's large, secret number for a label."""
+
+    def outcome(self, common: Outcome, states: Sequence[StateIn]) -> Outcome:
+        """Add the game's own figures, from all its positions."""

@@ -1,0 +1,66 @@
+"""What a game provides to be shown: in the terminal, on paper and in a notebook."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from rich.text import Text
+
+from getaway.core.protocol.rules import ChanceIn, Move, MoveIn, SetIn, StateIn, ViewIn
+
+Translate = Callable[..., str]
+"""Gives a text by its key, with the keyword arguments filled in."""
+
+
+class Question(NamedTuple):
+    """What the terminal asks a person who is to move."""
+
+    text: str
+    choices: Sequence[Move] = ()
+    """Offered by number. They need not be all the legal moves."""
+    aid: Text | None = None
+    """What to have in sight while deciding, such as the hand."""
+    usual: Move | None = None
+    """What Enter alone plays. It spends nothing."""
+
+
+class Dialogue(Protocol[StateIn, ViewIn, MoveIn, ChanceIn]):
+    """The game at a prompt, for `getaway play`."""
+
+    HELP: str
+    """The goal, how to read the picture, and what to type."""
+
+    def board(self, view: ViewIn, names: Sequence[str], *, whole: bool) -> Text | None:
+        """What all may see. Unless `whole`, it is left out where the last one is still good enough."""
+
+    def question(self, view: ViewIn, names: Sequence[str]) -> Question: ...
+
+    def read(self, view: ViewIn, typed: str) -> Move | Sequence[Move]:
+        """The move that this names, legal or not, or the legal moves that it is a part of.
+
+        `typed` is in lower case, with single spaces and no seat. Raises a GetawayError if it is neither.
+        """
+
+    def describe(self, view: ViewIn, move: MoveIn) -> str:
+        """In a few words, what a legal move would do."""
+
+    def forced(self, state: StateIn, seat: int) -> Move | None:
+        """The move to play without asking, if the seat's choice changes nothing."""
+
+    def tell(self, before: StateIn, move: MoveIn | ChanceIn, after: StateIn, names: Sequence[str]) -> Iterator[str]:
+        """What everyone saw happen, in sentences."""
+
+
+class Drawing(Protocol[SetIn, ViewIn]):
+    """The game as SVG. Whatever goes on paper is measured in millimetres."""
+
+    def position(self, view: ViewIn, names: Sequence[str] = ()) -> str:
+        """A whole SVG file, for a notebook."""
+
+    def banner(self, t: Translate, width: float, height: float) -> str:
+        """The head of the rules page. Its right third stays free."""
+
+    def rules(self, game_set: SetIn, t: Translate) -> list[tuple[str, str, str]]:
+        """Each section of the rules page: its heading, text and picture."""
+
+    def pages(self, game_set: SetIn, t: Translate, width: float, height: float) -> list[tuple[str, str]]:
+        """Each page of sheets or cards: its heading and picture."""
