@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed
 import getaway
 from getaway.core.errors import GetawayError
 from getaway.core.files import decode
-from getaway.library import parse_toml
+from getaway.core.syntax import parse_toml
 from getaway.registry import GAMES
 from getaway.tables import origins
 from tests.server import Server

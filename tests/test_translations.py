@@ -119,7 +119,7 @@ def api_errors():
 
 
 def test_every_mistake_in_a_set_has_a_text():
-    sources = [PACKAGE / "core" / "settings.py", *(PACKAGE / game / "sets.py" for game in GAMES)]
+    sources = [PACKAGE / "core" / "set_reader.py", *(PACKAGE / game / "sets.py" for game in GAMES)]
     codes = {code for source in sources for code in re.findall(r'"(set_\w+)"', source.read_text("utf-8"))}
     assert len(codes) > 10
     assert {f"editor.error.{code}" for code in codes} - known() == set()

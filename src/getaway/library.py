@@ -1,20 +1,17 @@
 """The functions that start and load games."""
 
 import os
-import re
-import tomllib
 from collections.abc import Sequence
 from numbers import Integral
 
 from getaway.core.errors import GetawayError, InvalidRecord, InvalidSet, shorten
-from getaway.core.files import MAX_BYTES, decode, plain_spaces, quote_advice, read_text
+from getaway.core.files import MAX_BYTES, decode, read_text
 from getaway.core.game import Game
 from getaway.core.protocol import Bot, GameKind, GameSet
 from getaway.core.records import Record
 from getaway.core.set_reader import SetReader
+from getaway.core.syntax import parse_toml
 from getaway.registry import find_game
-
-MAX_KEY_PARTS = 64
 
 
 def new(
@@ -91,16 +88,3 @@ def _names(kind: GameKind, players: object) -> Sequence[str]:
         raise GetawayError(f"players must be a number or a list of names, not {shorten(players)}")
     kind.check_players(len(players))
     return players
-
-
-def parse_toml(text: str) -> object:
-    lines = re.split("\r\n?|\n", plain_spaces(text))
-    try:
-        # The parser's time and memory grow with the square of the parts of a key such as a.b.c.
-        if any(len(re.findall(r"\.+", line)) > MAX_KEY_PARTS for line in lines if "." in line):
-            raise RecursionError
-        return tomllib.loads("\n".join(lines))
-    except RecursionError:
-        raise InvalidSet("the file is nested too deeply to be a set") from None
-    except ValueError as error:
-        raise InvalidSet(f"the file is not valid TOML: {error}{quote_advice(text)}") from None

@@ -153,6 +153,16 @@ def test_files_are_imported_as_saved_and_a_bad_one_changes_nothing(editor):
     press(page, "Close")
     expect(page.get_by_label("Name of the set")).to_have_value("My set")
 
+    for mistaken, cause in [
+        (b"", "The file is empty"),
+        (f"```toml\n{text}```".encode(), "Line 1: remove the lines of ```"),
+        (text.replace("goal = 40", 'goal = "40"').encode(), "'goal' must be a whole number. Remove the quotes"),
+        (text.encode() + b"# B\xe4r\n", "The file mixes encodings"),
+    ]:
+        upload(page, mistaken)
+        expect(page.locator("dialog")).to_contain_text(cause)
+        press(page, "Close")
+
     upload(page, text.replace("\n", "\r\n").encode("cp1252"))
     expect(page.get_by_label("Name of the set")).to_have_value("Für Jörg")
     assert exported(page) == tomllib.loads(text)

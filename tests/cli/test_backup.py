@@ -131,7 +131,7 @@ def test_bad_files_and_places_are_named(tmp_path, postgres):
         (backup.back_up, (postgres, tmp_path / "b"), "no games in"),
         (backup.back_up, (tmp_path, tmp_path / "getaway.db", True), "the database itself"),
         (backup.back_up, (tmp_path, tmp_path), "is a folder"),
-        (backup.back_up, (tmp_path, tmp_path / "nowhere" / "b"), "cannot write"),
+        (backup.back_up, (tmp_path, tmp_path / "nowhere" / "b"), "there is no folder"),
         (backup.restore, (tmp_path / "empty", tmp_path / "new"), "empty is empty"),
         (backup.restore, (tmp_path / "letter", tmp_path / "new"), "letter is damaged, or no backup"),
         (backup.restore, (tmp_path / "newer", tmp_path / "new"), "newer was written by a newer Getaway"),

@@ -10,6 +10,7 @@ import pytest
 
 import getaway
 from getaway.registry import GAMES
+from tests.permissions import without_root_powers
 from tests.playing import example, random_game
 
 SAVED_AS = {
@@ -44,6 +45,27 @@ def test_sets_read_the_same_however_they_were_saved(encoding, newline, tmp_path)
         text = files(f"getaway.{name}").joinpath("standard.toml").read_text("utf-8").replace('"standard"', '"Größe"')
         loaded = getaway.load_set(save(tmp_path / "set.toml", text, encoding, newline))
         assert loaded.to_data() == kind.standard_set().to_data() | {"name": "Größe"}
+
+
+@pytest.mark.parametrize("encoding", SAVED_AS)
+@pytest.mark.parametrize("name", ["Jörg", "Weiß", "Ü", "André", "Åsa", "„Groß“", "5 €", "Tim\u2019s"])
+def test_a_short_file_with_one_odd_letter_reads_right(name, encoding):
+    text = json.dumps(TYPED | {"players": [name], "moves": []}, ensure_ascii=False)
+    assert getaway.loads(SAVED_AS[encoding] + text.encode(encoding)).players == (name,)
+
+
+@pytest.mark.parametrize("name", ["JÃ¼rgen", "李明 🎲", "<meta charset=latin-1> ü", "+AGE-"])
+def test_utf_8_is_never_taken_for_anything_else(name):
+    assert getaway.loads(getaway.new("safehouse", [name]).dumps().encode()).players == (name,)
+
+
+@pytest.mark.parametrize("mark", [b"", codecs.BOM_UTF8])
+@pytest.mark.parametrize("stray", [b"\xe4", b"\x92", b"\x80", b"\x81"])
+@pytest.mark.parametrize("name", ["Jürgen", "Änne", "Weiß", "Zoë", "Иван", "李明", "Ada 🎲"])
+def test_utf_8_with_a_stray_windows_byte_is_refused_and_not_garbled(name, stray, mark):
+    content = getaway.new("safehouse", [name, "STRAY"]).dumps().encode().replace(b"STRAY", b"B" + stray + b"r")
+    with pytest.raises(getaway.InvalidRecord, match="mixes encodings"):
+        getaway.loads(mark + content)
 
 
 def test_letter_case_and_stray_spaces_in_a_set_do_not_matter(tmp_path):
@@ -81,6 +103,21 @@ def test_unknown_keys_are_ignored_and_the_records_own_are_kept():
         (b"[]", "a JSON object"),
         (b'{"format": 1,\n oops}', "line 2, column 2"),
         ("{\u201cformat\u201d: 1}".encode(), "use straight quotes"),
+        (b'{"moves": ["1 keep",\n ]}', "line 1, column 20 .*remove the comma"),
+        (b'{\r"format": 1,\r}', "line 2, column 12 .*remove the comma"),
+        (b'```json\n{"format": 1}\n```', "line 1.*remove the lines of ```"),
+        (b'{"format": 1}\n```', "line 2.*remove the lines of ```"),
+        (b'{"format": 1 "game": 2}', "a comma or a closing bracket is missing"),
+        (b"{'format': 1}", "double quotes"),
+        (b'{"format": 1 // new\n}', "remove the comment"),
+        (b'{"moves": ["1 ke', "a part of it is missing"),
+        (b'{"moves": ["1 keep",', "a part of it is missing"),
+        ({"game": None}, "'game' must be .*not null"),
+        ({"format": None}, "'format' must be .*not null"),
+        ({"format": "1"}, "remove the quotes"),
+        ({"players": None}, "not null"),
+        ({"moves": ["1 throw R", None]}, "move 2 .*not null"),
+        ({"set": {"game": None}}, "not null"),
         (b'{"moves": [], "moves": []}', "given twice"),
         (b"\x89PNG\r\n\x1a\n\0\0\xff", "not text"),
         pytest.param(b"[" * 500_000, "nested too deeply", id="deep"),
@@ -109,7 +146,21 @@ def test_a_bad_record_is_refused_with_the_file_and_the_cause(content, message, t
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "'game' is missing"),
+        ("", "is empty"),
+        ("# to do\n", "only comments"),
+        ("width = 8", "'game' is missing"),
+        ('game = "jailbreak"\nwidth = "8"', "'width' must be a whole number; remove the quotes"),
+        ('game = "jailbreak"\nwidth = true', "not true"),
+        ('game = "jailbreak"\nname = 2026-01-01\nwidth = 08:00:00', "not 08:00:00"),
+        ('Here it is:\n```toml\ngame = "jailbreak"\n```', "line 2 is Markdown: remove the lines of ```"),
+        ('{"game": "jailbreak"}', "is JSON"),
+        ("width = 8,", "'width = 8,': only a # comment may follow"),
+        ("width = 8\nwidth = 9", "line 2.*given twice"),
+        ('name = "Mine\nwidth = 9', "closing quote is missing"),
+        ("a = [1 2]", "a comma or a closing bracket is missing"),
+        ("* b = 2", "a line must be key = value"),
+        ("[a]\n[a]", "heading is given twice"),
+        ('name = "\u201eOma\u201c"\ngame = safehouse', "text in quotes$"),
         ("game = \u201esafehouse\u201c", "use straight quotes"),
         ("game = safehouse", "not valid TOML.*line 1"),
         pytest.param("a = " + "[" * 100_000, "nested too deeply", id="deep"),
@@ -143,6 +194,14 @@ def test_a_failed_save_keeps_the_old_file(tmp_path, monkeypatch):
     path = save(tmp_path / "game.json", "old", "utf-8", "\n")
     monkeypatch.setattr(type(path), "write_bytes", full_disk)
     with pytest.raises(OSError, match=r"No space left.*game\.json"):
+        getaway.new("safehouse").save(path)
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+def test_a_read_only_file_is_not_saved_over(tmp_path):
+    path = save(tmp_path / "game.json", "old", "utf-8", "\n")
+    path.chmod(0o444)
+    with without_root_powers(), pytest.raises(PermissionError, match=r"read-only.*game\.json"):
         getaway.new("safehouse").save(path)
     assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
 

@@ -154,12 +154,26 @@ def test_a_report_of_one_match_shows_the_cards():
         ("safehouse --compare own.toml", "not for safehouse"),
         ("jailbreak --set own.toml --csv own.toml", "would be overwritten"),
         ("jailbreak --report nowhere/out.html", "no folder nowhere"),
+        ("jailbreak --decimal-comma", "--csv"),
         ("jailbreak --report .", "is a folder"),
     ],
 )
 def test_bad_input_is_named_before_any_game(line, message):
     write_set("own.toml", JAILBREAK)
     assert message in complaint("simulate", *line.split(), "--games", 10**9)
+
+
+def test_a_csv_for_a_german_spreadsheet_has_the_same_figures_and_keeps_names_as_text():
+    write_set("own.toml", SAFEHOUSE, name="v1.5; a,=1")
+    line = "safehouse --set own.toml --bots random --games 3 --csv"
+    simulate(f"{line} plain.csv")
+    simulate(f"{line} german.csv --decimal-comma")
+    with Path("german.csv").open(encoding="utf-8-sig", newline="") as file:
+        german = list(csv.DictReader(file, delimiter=";"))
+    figures = ("value", "low", "high")
+    assert german == [row | {key: row[key].replace(".", ",") for key in figures} for row in table("plain.csv")]
+    assert any("," in row["value"] for row in german)
+    assert german[0]["set"] == "v1.5; a,'=1"
 
 
 @pytest.mark.parametrize(

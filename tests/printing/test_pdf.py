@@ -134,3 +134,21 @@ def test_any_text_can_be_the_name(name, shown):
     pdf = printed(JAILBREAK, name=name, cards={"123456": 1})
     assert shown in text_of(pdf[1])
     assert_printable(pdf)
+
+
+@pytest.mark.parametrize(
+    ("name", "from_the_left"),
+    [
+        ("שלום 12 עולם", "עולם"[::-1] + " 12 " + "שלום"[::-1]),
+        ("لعبة ١٢٣", "١٢٣ " + "لعبة"[::-1]),
+        ("שלום (עולם)!", "!(" + "עולם"[::-1] + ") " + "שלום"[::-1]),
+        ("Ada שלום", "Ada " + "שלום"[::-1]),
+        ("ש" * 199 + "ל", "…ששש"),
+    ],
+    ids=["hebrew", "arabic", "brackets", "mixed", "long"],
+)
+def test_a_name_that_runs_from_the_right_is_set_in_its_order(name, from_the_left, monkeypatch):
+    lines = []  # Not read from the PDF: its reader would order them again, and the system may lack the letters.
+    monkeypatch.setattr("getaway.printing.write", lambda canvas, text, *_: lines.append(text))
+    printed(JAILBREAK, name=name, cards={"123456": 1})
+    assert lines[0].startswith(f"Jailbreak · Set: {from_the_left}")

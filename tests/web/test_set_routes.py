@@ -79,8 +79,12 @@ def test_a_mistake_has_its_place_and_all_that_the_page_needs_to_say_it(api, data
     ("content", "code", "facts"),
     [
         (b'game = "x"\nname = \n', "set_syntax", {"line": 2}),
-        (b"\x89PNG\0\xff\xfe", "set_syntax", {}),
-        (b"", "set_missing", {"key": "game"}),
+        (b"\x89PNG\0\xff\xfe", "set_syntax", {"cause": "not_text"}),
+        (b"", "set_missing", {"key": "game", "cause": "empty"}),
+        (b'game = "x"\nname = "(at line 9" x', "set_syntax", {"line": 2}),
+        (b"a = [\n1,", "set_syntax", {"line": 2}),
+        (b'\n```\ngame = "x"\n```', "set_syntax", {"line": 2, "cause": "fence"}),
+        (b'name = "J\xc3\xbcrgen" # B\xe4r\n', "set_syntax", {"cause": "encoding"}),
     ],
 )
 def test_a_file_that_is_no_set_is_explained(api, content, code, facts):

@@ -55,6 +55,7 @@ def main() -> None:
     # Given no arguments, Typer reads them itself, and on Windows expands patterns such as *.json.
     if len(sys.argv) == 1 or (sys.argv[1].startswith("-") and sys.argv[1] not in _OWN_OPTIONS):
         sys.argv.insert(1, "serve")
+    _open_missing_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
@@ -70,6 +71,16 @@ def main() -> None:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+
+
+def _open_missing_streams() -> None:
+    """Under pythonw, or after `>&-`, a standard stream is None."""
+    # In this order each gets its own number back, which a socket or the database would otherwise take.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            stream = open(os.devnull, mode, encoding="utf-8", errors="replace")  # noqa: SIM115, PTH123
+            os.set_inheritable(stream.fileno(), True)  # Worker processes need them too.
+            setattr(sys, name, stream)
 
 
 def _flush() -> None:

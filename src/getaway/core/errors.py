@@ -1,6 +1,10 @@
 """Errors that explain themselves: in English for people, and as a code with facts for translation."""
 
+import json
+from datetime import date, time
 from typing import Any
+
+_LONGEST = 60
 
 
 class GetawayError(ValueError):
@@ -31,10 +35,25 @@ class InvalidRecord(GetawayError):
     """The record cannot be read or replayed."""
 
 
-def shorten(text: object, limit: int = 60) -> str:
+def shorten(text: object, limit: int = _LONGEST) -> str:
     """Quote a user's value for a message, on one line and without control characters."""
     try:
         quoted = repr(text)
     except (ValueError, RecursionError):
         return "a value too large to show"
-    return quoted if len(quoted) <= limit else quoted[: limit - 3] + "..."
+    return _cut(quoted, limit)
+
+
+def as_written(value: object) -> str:
+    """`shorten` for a value from a file, which spells null, true and dates otherwise than Python does."""
+    if isinstance(value, date | time):
+        return value.isoformat()
+    try:
+        spelled = json.dumps(value, ensure_ascii=False, default=str)
+    except (ValueError, TypeError, RecursionError):
+        return shorten(value)
+    return shorten(value) if isinstance(value, str) or not spelled.isprintable() else _cut(spelled, _LONGEST)
+
+
+def _cut(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 3] + "..."

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Any
 
-from getaway.core.errors import InvalidSet, shorten
-from getaway.core.files import whole
+from getaway.core.errors import InvalidSet, as_written
+from getaway.core.syntax import is_quoted_number, whole
 
 _FEW_DOTS = 16
 
@@ -21,12 +21,14 @@ class SetReader:
         self.strict = strict
         self.where = dict(where or {})
         if not isinstance(data, Mapping):
-            raise self.error(f"expected keys with values, not {shorten(data)}", "set_not_table", value=shorten(data))
+            raise self.error(
+                f"expected keys with values, not {as_written(data)}", "set_not_table", value=as_written(data)
+            )
         self.values: dict[str, Any] = {}
         for key, value in data.items():
             plain = str(key).strip().lower()
             if plain in self.values:
-                raise self.error(f"{shorten(key)} is given twice", "set_key_twice", value=shorten(key))
+                raise self.error(f"{as_written(key)} is given twice", "set_key_twice", value=as_written(key))
             self.values[plain] = value
 
     def error(self, problem: str, code: str = "invalid", **facts: Any) -> InvalidSet:
@@ -36,7 +38,7 @@ class SetReader:
         unknown = [key for key in self.values if key not in keys]
         if not (unknown and self.strict):
             return
-        value, close, known = shorten(unknown[0]), get_close_matches(unknown[0], keys, 1), ", ".join(keys)
+        value, close, known = as_written(unknown[0]), get_close_matches(unknown[0], keys, 1), ", ".join(keys)
         if close:
             problem = f"unknown key {value}; did you mean '{close[0]}'?"
             raise self.error(problem, "set_misspelt_key", value=value, meant=close[0])
@@ -53,8 +55,8 @@ class SetReader:
     def text(self, key: str) -> str:
         value = self.get(key)
         if not isinstance(value, str):
-            problem = f"'{key}' must be text in quotes, not {shorten(value)}"
-            raise self.error(problem, "set_not_text", key=key, value=shorten(value))
+            problem = f"'{key}' must be text in quotes, not {as_written(value)}"
+            raise self.error(problem, "set_not_text", key=key, value=as_written(value))
         return value.strip()
 
     def word(self, key: str) -> str:
@@ -66,8 +68,11 @@ class SetReader:
     def check_number(self, value: object, what: str, low: int, high: int, **facts: Any) -> int:
         value = whole(value)
         if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-            problem = f"{what} must be a whole number from {low} to {high}, not {shorten(value)}"
-            raise self.error(problem, "set_number", low=low, high=high, value=shorten(value), **facts)
+            problem = f"{what} must be a whole number from {low} to {high}, not {as_written(value)}"
+            if is_quoted_number(value):
+                problem = f"{what} must be a whole number; remove the quotes around {as_written(value)}"
+                facts["cause"] = "quoted_number"
+            raise self.error(problem, "set_number", low=low, high=high, value=as_written(value), **facts)
         return value
 
 

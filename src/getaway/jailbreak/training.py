@@ -1,7 +1,6 @@
 """Trains the expert: by self-play, then against a hasty opponent. The shipped weights are seed 1 at effort 1."""
 
 import math
-import tempfile
 from pathlib import Path
 from random import Random
 from typing import Any, cast
@@ -10,6 +9,7 @@ import numba
 import numpy as np
 
 from getaway.core.errors import GetawayError
+from getaway.core.files import check_writable
 from getaway.core.protocol.bots import Progress
 from getaway.jailbreak import weights
 from getaway.jailbreak.kernel.layout import POSITION, Array, blank
@@ -42,7 +42,7 @@ def train(
     if not 0 < effort < math.inf:
         raise GetawayError(f"the effort must be a number above 0, not {effort}")
     path = output or weights.own_path(game_set)
-    _check_writable(path)
+    check_writable(path, make_folder=True)
     starts = [opening(game_set, players) for players in PLAYER_MIX]
     workers = cast(Any, numba.config).NUMBA_NUM_THREADS
     progress(0.0, "compiling")
@@ -82,14 +82,3 @@ def _copy(net: Array) -> Array:
     twin = blank(NETWORK)
     twin.view(np.float32)[:] = net.view(np.float32).astype(np.float16)
     return twin
-
-
-def _check_writable(path: Path) -> None:
-    """Fail before the work and not after it."""
-    if path.is_dir():
-        raise GetawayError(f"{path} is a folder; name a file for the weights")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=path.parent).close()
-    except OSError as error:
-        raise GetawayError(f"the weights cannot be written to {path}: {error.strerror}") from None

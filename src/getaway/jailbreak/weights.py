@@ -1,7 +1,6 @@
 """The expert's weights: which ones serve a set, and their file."""
 
 import hashlib
-import secrets
 import zipfile
 import zlib
 from functools import lru_cache
@@ -11,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from getaway.core.errors import GetawayError
+from getaway.core.files import replacing
 from getaway.core.folders import data_folder
 from getaway.jailbreak.cards import ways_up
 from getaway.jailbreak.kernel.layout import Array, blank
@@ -93,10 +93,5 @@ def save(nets: Networks, path: Path) -> None:
     layers = {
         f"{kind}_{name}": net[0][name].astype(np.float16) for kind, net in nets._asdict().items() for name in LAYERS
     }
-    draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
-    try:
-        with draft.open("wb") as file:
-            np.savez_compressed(file, format=FORMAT, **layers)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(path) as draft, draft.open("wb") as file:
+        np.savez_compressed(file, format=FORMAT, **layers)

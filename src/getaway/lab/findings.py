@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -41,11 +42,12 @@ def findings(study: Study, rows: Sequence[Sequence[Results]]) -> Iterator[Findin
                     yield Finding(*where, ratio.games, estimate, figures.change(key, baseline))
 
 
-def to_csv(study: Study, found: Sequence[Finding]) -> str:
-    """With a byte order mark, by which spreadsheets know UTF-8."""
+def to_csv(study: Study, found: Sequence[Finding], *, decimal_comma: bool = False) -> str:
+    """With a byte order mark, by which spreadsheets know UTF-8. `decimal_comma` also parts cells by semicolons."""
     file = io.StringIO()
-    file.write(f"\ufeff{COLUMNS}\r\n")
-    writer = csv.writer(file)
+    file.write("\ufeff")
+    writer = csv.writer(file, delimiter=";" if decimal_comma else ",")
+    writer.writerow(COLUMNS.split(","))
     for each in found:
         label = f"{study.setting}={each.variant}" if study.setting else each.variant
         numbers = [
@@ -53,11 +55,17 @@ def to_csv(study: Study, found: Sequence[Finding]) -> str:
         ]
         unit = topics(study.kind.name)[each.key.topic].unit
         cells = [study.kind.name, label, each.players, each.bots, study.seed, each.games, *each.key, unit, *numbers]
-        writer.writerow([_as_text(cell) if isinstance(cell, str) else cell for cell in cells])
+        writer.writerow([_cell(value, decimal_comma) for value in cells])
     return file.getvalue()
 
 
+def _cell(value: object, decimal_comma: bool) -> object:
+    if isinstance(value, str):
+        return _as_text(value)
+    return str(value).replace(".", ",") if decimal_comma and isinstance(value, float) else value
+
+
 def _as_text(cell: str) -> str:
-    """Keeps a spreadsheet from running a name as a formula, also where it splits cells at semicolons."""
-    parts = printable(cell).split(";")
-    return ";".join("'" + part if part.lstrip(' "').startswith(tuple("=+-@＝＋－＠")) else part for part in parts)  # noqa: RUF001
+    """Keeps a spreadsheet from running a name as a formula, also where it splits cells at the other separator."""
+    parts = re.split("([;,])", printable(cell))
+    return "".join("'" + part if part.lstrip(' "').startswith(tuple("=+-@＝＋－＠")) else part for part in parts)  # noqa: RUF001

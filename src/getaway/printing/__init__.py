@@ -8,7 +8,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from getaway.core.errors import GetawayError, shorten
 from getaway.core.protocol import GameKind, GameSet
-from getaway.printing.lettering import SANS, cut_to, one_line, write
+from getaway.printing.lettering import SANS, cut_to, left_to_right, one_line, width_of, write
 from getaway.printing.rules_page import MUTED, draw_rules
 from getaway.printing.svg import draw_svg
 from getaway.printing.words import LANGUAGES, Words
@@ -27,12 +27,18 @@ def make_pdf(kind: GameKind, game_set: GameSet, language: str = "en", paper: str
     size = PAPERS[_choose(paper, tuple(PAPERS), "paper size")]
     width, height = size[0] / mm - 2 * MARGIN, size[1] / mm - 2 * MARGIN - FOOTER
     t, drawing = Words(kind.name, language), kind.drawing()
-    title = f"{t(kind.name)} · {t('print.set', name=one_line(game_set.name))}"
+    name = one_line(game_set.name)
+
+    def title(shown_name: str) -> str:
+        return f"{t(kind.name)} · {t('print.set', name=shown_name)}"
+
+    # The name is cut first and ordered by itself, so that it keeps its beginning and its own direction.
+    footer = title(left_to_right(cut_to(name, SANS, _SMALL, width * 0.6 - width_of(title(""), SANS, _SMALL))))
     pages = [(t("print.rules"), None), *drawing.pages(game_set, t, width, height)]
 
     file = BytesIO()
     canvas = Canvas(file, pagesize=size, invariant=True, lang=language)
-    canvas.setTitle(title)
+    canvas.setTitle(title(name))
     canvas.setAuthor("Getaway")
     canvas.setSubject(t(f"{kind.name}.credit"))
     canvas.setViewerPreference("PrintScaling", "None")
@@ -46,7 +52,7 @@ def make_pdf(kind: GameKind, game_set: GameSet, language: str = "en", paper: str
             draw_svg(canvas, svg)
         canvas.setFillColor(MUTED)
         baseline = height + FOOTER - 1
-        write(canvas, cut_to(title, SANS, _SMALL, width * 0.6), 0, baseline, SANS, _SMALL)
+        write(canvas, footer, 0, baseline, SANS, _SMALL)
         write(canvas, f"{heading} · Getaway · {number}/{len(pages)}", width, baseline, SANS, _SMALL, "end")
         canvas.showPage()
     canvas.save()

@@ -1,11 +1,11 @@
 """Sets any text. The PDF's built-in fonts cover Western Europe; other letters are borrowed where they can be found."""
 
-import re
 import unicodedata
 from contextlib import suppress
 from functools import cache
 from itertools import groupby
 
+from bidi.algorithm import get_display  # bidi.get_display does not mirror brackets.
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
@@ -18,7 +18,6 @@ LONGEST = 200
 _SPARE_FONTS = ("DejaVuSans.ttf", "Arial Unicode.ttf", "arial.ttf", "NotoSans-Regular.ttf", "Vera.ttf")
 # Fonts that PDF readers supply themselves, each with an encoding that has the same letters.
 _ASIAN_FONTS = {"HeiseiKakuGo-W5": "shift_jis", "STSong-Light": "gbk", "HYGothic-Medium": "euc_kr"}
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]+(?: [\u0590-\u06ff]+)*")
 _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 
 
@@ -27,6 +26,11 @@ def one_line(text: str) -> str:
     words = " ".join(unicodedata.normalize("NFC", text[: 10 * LONGEST]).split())
     visible = (sign for sign in words if unicodedata.category(sign)[0] != "C" and not "\ufe00" <= sign <= "\ufe0f")
     return "".join(visible)[:LONGEST]
+
+
+def left_to_right(text: str) -> str:
+    """The signs of a `one_line` in the order in which they stand on paper: Hebrew and Arabic run the other way."""
+    return str(get_display(text))
 
 
 def width_of(text: str, font: str, size: float) -> float:
@@ -53,7 +57,7 @@ def write(canvas: Canvas, text: str, x: float, y: float, font: str, size: float,
     """One line, in the fill colour, on a canvas whose y grows downward."""
     line = canvas.beginText()
     line.setTextTransform(1, 0, 0, -1, x - width_of(text, font, size) * _ANCHORS[anchor], y)
-    for name, run in _runs(_RIGHT_TO_LEFT.sub(lambda found: found[0][::-1], text), font):
+    for name, run in _runs(text, font):
         line.setFont(name, size)
         line.textOut(run)
     canvas.drawText(line)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from importlib.resources import files
 
-from getaway.core.errors import InvalidSet, shorten
+from getaway.core.errors import InvalidSet, as_written, shorten
 from getaway.core.protocol import Json
 from getaway.core.set_reader import SetReader, name_line
 from getaway.safehouse.dice import COLOURS
@@ -70,8 +70,8 @@ def parse_set(reader: SetReader) -> SafehouseSet:
         raise reader.error(problem, "set_no_way", key="goal", goal=goal, start=start)
     chameleons = reader.get("chameleons")
     if not isinstance(chameleons, list) or len(chameleons) != len(SHEET_NAMES):
-        problem = f"'chameleons' must list four numbers, for 1 to 4 players, not {shorten(chameleons)}"
-        raise reader.error(problem, "set_chameleons", key="chameleons", value=shorten(chameleons))
+        problem = f"'chameleons' must list four numbers, for 1 to 4 players, not {as_written(chameleons)}"
+        raise reader.error(problem, "set_chameleons", key="chameleons", value=as_written(chameleons))
     sheets = reader.inner(reader.get("sheets"), "sheets")
     sheets.allow_only(*SHEET_NAMES.lower())
     return SafehouseSet(

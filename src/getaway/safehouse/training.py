@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from random import Random
 
+from getaway.core.files import check_writable
 from getaway.core.protocol.bots import Progress
 from getaway.safehouse import weights
 from getaway.safehouse.learner import Learner, blank_network
@@ -25,19 +26,21 @@ def train(
 
     The standard set starts from nothing. Any other starts from the shipped weights for any set.
     """
+    path = output or weights.user_file(game_set)
+    check_writable(path, make_folder=True)
     sets = mix_of_difficulties(game_set)
     if weights.is_standard(game_set):
         learner, rounds = Learner(blank_network(seed), sets, seed, head_start=0.8), float(_ROUNDS)
     else:
         learner, rounds = Learner(weights.load(weights.GENERAL), sets, seed), _CUSTOM_ROUNDS / _bulk(game_set)
     learner.run(math.ceil(rounds * effort), progress)
-    path = output or weights.user_file(game_set)
     weights.save(learner.network, path)
     return path
 
 
 def train_general(*, seed: int, effort: float = 1.0, output: Path, progress: Progress) -> Path:
     """Widen the shipped standard weights to any set, by practice on invented ones."""
+    check_writable(output, make_folder=True)
     rng = Random(seed)
     learner = Learner(weights.load(weights.STANDARD), [invent_set(rng) for _ in range(_INVENTED_SETS)], seed)
     learner.run(math.ceil(_GENERAL_ROUNDS * effort), progress)

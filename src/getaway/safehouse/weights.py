@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import secrets
 import zipfile
 import zlib
 from dataclasses import dataclass, replace
@@ -13,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from getaway.core.errors import GetawayError, InvalidSet
+from getaway.core.files import replacing
 from getaway.core.folders import data_folder
 from getaway.safehouse.kernel.layout import Record, new_record
 from getaway.safehouse.kernel.network import NETWORK
@@ -40,12 +40,8 @@ def save(network: Record, path: Path) -> None:
         whole = np.rint(layer / np.maximum(scale, np.float32(1e-12)))
         arrays |= {name: whole.astype(np.int8 if name.endswith("_in") else np.int16), f"{name}_scale": scale}
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{secrets.token_hex(6)}.npz")
-    try:
-        np.savez_compressed(draft, **arrays)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(path) as draft, draft.open("wb") as file:
+        np.savez_compressed(file, **arrays)
 
 
 def load(path: Path) -> Record:

@@ -2,7 +2,7 @@
 
 import hmac
 from collections.abc import Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 from getaway.core.protocol import GameKind, Move, State
 from getaway.core.protocol.learning import Daily
@@ -15,7 +15,10 @@ def today() -> date:
 
 
 def end_of(day: date) -> datetime:
-    return datetime.combine(day + timedelta(days=1), time()).astimezone()
+    """The first moment of the next day, also where the clocks skip or repeat midnight."""
+    midnight = datetime.combine(day + timedelta(days=1), time())
+    # By way of the timestamp: astimezone() alone would put a skipped midnight an hour back, into the day itself.
+    return datetime.fromtimestamp(midnight.timestamp(), UTC).astimezone()
 
 
 def dice_key(secret: str, game: str, day: date) -> str:

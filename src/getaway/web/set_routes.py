@@ -1,7 +1,6 @@
 """Routes for sets: the page's editor holds no rules, so it asks here."""
 
 import asyncio
-import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import BoundedSemaphore
 from typing import Any, Literal
@@ -13,7 +12,7 @@ from getaway.core.errors import GetawayError, InvalidSet
 from getaway.core.files import decode
 from getaway.core.protocol import GameKind, GameSet
 from getaway.core.set_reader import SetReader
-from getaway.library import parse_toml
+from getaway.core.syntax import parse_toml
 from getaway.registry import find_game
 from getaway.web.answers import Answer, Error, Pair, Verdict
 from getaway.web.bodies import Body
@@ -109,10 +108,10 @@ def _read(data: object) -> tuple[GameKind, GameSet]:
 
 def _parse_file(content: bytes) -> object:
     try:
-        return parse_toml(decode(content))
+        text = decode(content)
     except GetawayError as error:
-        line = re.search(r"\(at line (\d+)", str(error))
-        raise InvalidSet(str(error), "set_syntax", {"line": int(line[1])} if line else {}) from None
+        raise InvalidSet(str(error), "set_syntax", error.facts) from None
+    return parse_toml(text)
 
 
 def _make_pdf(kind: GameKind, game_set: GameSet, job: PrintJob) -> bytes:

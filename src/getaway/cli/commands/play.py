@@ -10,10 +10,10 @@ import typer
 
 from getaway.cli.options import Difficulty, GameName, SetFile
 from getaway.cli.playing import saves, seats
-from getaway.core.errors import GetawayError, shorten
-from getaway.core.files import whole
+from getaway.core.errors import GetawayError, as_written
 from getaway.core.game import Game
 from getaway.core.protocol import GameKind
+from getaway.core.syntax import whole
 from getaway.library import load, load_set, new
 from getaway.registry import find_game
 
@@ -79,7 +79,7 @@ def command(
         if not over:
             notes = ["Your last game is unfinished. It is kept in", str(earlier)]
     path = save or resume or saves.fresh_path(kind)
-    in_place = resume is not None and path.resolve() == resume.resolve()
+    in_place = resume is not None and os.path.realpath(path) == os.path.realpath(resume)
     sitting = Sitting(played, lineup, saves.SaveFile(path, new=not in_place))
     if resume and not in_place:
         saves.drop_if_ours(resume)
@@ -96,7 +96,7 @@ def _resumed(kind: GameKind, path: Path, bots: str | None) -> tuple[Game, seats.
             raise GetawayError("the game is over; getaway replay and getaway review show it")
         game.seed = whole(game.extra.get("seed"))
         if not (game.seed is None or type(game.seed) in (int, str)):
-            raise GetawayError(f"'seed' must be a whole number, not {shorten(game.seed)}")
+            raise GetawayError(f"'seed' must be a whole number, not {as_written(game.seed)}")
         if bots is None:
             return game, seats.noted_lineup(game)
         return game, seats.line_up(kind, len(game.players), 0, seats.listed(bots))

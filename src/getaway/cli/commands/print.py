@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from getaway.cli.options import GameName, SetFile
+from getaway.cli.outputs import check_outputs
 from getaway.core.files import write_bytes
 from getaway.library import load_set
 from getaway.registry import find_game
@@ -23,4 +24,5 @@ def command(
 
     kind = find_game(game)
     game_set = kind.choose_set(load_set(set_file) if set_file else None)
+    check_outputs([output], [set_file])
     write_bytes(output, make_pdf(kind, game_set, lang, paper))

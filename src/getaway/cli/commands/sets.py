@@ -6,7 +6,7 @@ import typer
 
 from getaway.cli.options import GameName
 from getaway.core.errors import InvalidSet
-from getaway.core.files import write_text
+from getaway.core.files import check_writable, write_text
 from getaway.core.picture import printable
 from getaway.library import load_set
 from getaway.registry import find_game
@@ -29,6 +29,7 @@ def export(
     if output is None or str(output) == "-":
         print(text, end="")
     else:
+        check_writable(output)
         write_text(output, text)
 
 

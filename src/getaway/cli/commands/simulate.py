@@ -1,13 +1,14 @@
 import json
-from contextlib import nullcontext
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from getaway.cli.options import AsJson, Difficulty, GameName, Seed, SetFile
+from getaway.cli.outputs import check_outputs
 from getaway.core.errors import GetawayError
-from getaway.core.files import write_text
+from getaway.core.files import check_writable, write_text
 from getaway.library import load_set
 from getaway.registry import find_game
 
@@ -55,6 +56,9 @@ def command(
     cluster: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
     ] = None,
+    decimal_comma: Annotated[
+        bool, typer.Option("--decimal-comma", help="Write the CSV with semicolons and 0,5, for a German spreadsheet.")
+    ] = False,
 ) -> None:
     """Let bots play many games, and give the results with 95% intervals."""
     from getaway.cli.terminal import progress_bar
@@ -74,7 +78,11 @@ def command(
     if sweep is not None:
         setting, variants = studies.swept(kind, game_set, sweep)
     study = studies.Study(kind, lineups, variants, seed, setting)
-    _check_outputs([path for path in (report, csv) if path], [path for path in (set_file, compare) if path])
+    if decimal_comma and not csv:
+        raise GetawayError("--decimal-comma is for the file that --csv names; give that too")
+    if records:
+        check_writable(records / f"{kind.name}.json", make_folder=True, advice="choose another folder for --records")
+    check_outputs([report, csv], [set_file, compare])
     if report:
         require("matplotlib", "plots")
     experiments = [experiment for row in study.rows for experiment in row]
@@ -90,34 +98,25 @@ def command(
             records=records,
             progress=lambda played: tell(played / total, f"{played:,} of {total:,} games"),
         )
-    try:
-        _write_files(study, rows, report, csv)
-    finally:
-        _print(study, rows, as_json)
+    with ExitStack() as outputs:  # Last to first, and one that fails does not cost the others.
+        outputs.callback(_print, study, rows, as_json)
+        if report:
+            outputs.callback(_write_report, report, study, rows)
+        if csv:
+            outputs.callback(_write_csv, csv, study, rows, decimal_comma)
 
 
-def _check_outputs(outputs: list[Path], inputs: list[Path]) -> None:
-    """Before the games, which may take hours."""
-    taken = {path.resolve() for path in inputs}
-    for path in outputs:
-        if path.is_dir():
-            raise GetawayError(f"{path} is a folder; name a file in it")
-        if not path.parent.is_dir():
-            raise GetawayError(f"{path} cannot be written: there is no folder {path.parent}")
-        if path.resolve() in taken:
-            raise GetawayError(f"{path} is named twice, and would be overwritten")
-        taken.add(path.resolve())
-
-
-def _write_files(study: "Study", rows: "list[list[Results]]", report: Path | None, csv: Path | None) -> None:
+def _write_csv(path: Path, study: "Study", rows: "list[list[Results]]", decimal_comma: bool) -> None:
     from getaway.lab.findings import findings, to_csv
 
-    if csv:
-        write_text(csv, to_csv(study, list(findings(study, rows))))
-    if report:
-        from getaway.lab.report import to_html
+    write_text(path, to_csv(study, list(findings(study, rows)), decimal_comma=decimal_comma))
 
-        write_text(report, to_html(study, list(findings(study, rows)), rows[0][0].games))
+
+def _write_report(path: Path, study: "Study", rows: "list[list[Results]]") -> None:
+    from getaway.lab.findings import findings
+    from getaway.lab.report import to_html
+
+    write_text(path, to_html(study, list(findings(study, rows)), rows[0][0].games))
 
 
 def _print(study: "Study", rows: "list[list[Results]]", as_json: bool) -> None:

@@ -1,12 +1,13 @@
 import math
-import tempfile
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from getaway.cli.options import Seed, SetFile
+from getaway.cli.outputs import check_outputs
 from getaway.core.errors import GetawayError
+from getaway.core.files import check_writable
 from getaway.core.folders import data_folder
 from getaway.library import load_set
 from getaway.registry import GAMES, find_game
@@ -37,7 +38,10 @@ def command(
     if output and len(kinds) > 1:
         raise GetawayError("--output takes the weights of one game; name the game")
     jobs = [(kind, kind.choose_set(own_set)) for kind in kinds]
-    _check_writable(output)
+    check_outputs([output], [set_file], make_folder=True)
+    if output is None:
+        advice = "name a file with --output, or another data folder with GETAWAY_DATA"
+        check_writable(data_folder() / "weights.npz", make_folder=True, advice=advice)
     for kind, game_set in jobs:
         if kind.trainer is None:
             show(f"{kind.name.capitalize()}: its expert needs no training")
@@ -45,15 +49,3 @@ def command(
         with progress_bar(kind.name, log=True) as report:
             path = kind.trainer().train(game_set, seed=seed, effort=effort, output=output, progress=report)
         show(f"{kind.name.capitalize()}, set {game_set.name}: the weights are in {path}")
-
-
-def _check_writable(output: Path | None) -> None:
-    """Before the training, so that it is not lost."""
-    if output and output.is_dir():
-        raise GetawayError(f"{output}: this is a folder; --output names a file")
-    folder = output.parent if output else data_folder()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise GetawayError(f"{folder}: the weights cannot be written here: {error.strerror}") from None

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, MetaData, delete, func, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from getaway.core.errors import GetawayError
+from getaway.core.files import check_writable, replacing
 from getaway.tables.errors import StorageError
 from getaway.tables.storage import places, schema
 from getaway.tables.storage.database import migrate, one_line
@@ -28,22 +29,26 @@ def back_up(place: Place, file: Path, replace: bool = False) -> int:
         live = place / places.DATABASE
         if not live.is_file():
             raise GetawayError(f"there are no games in {place}; name the server's folder with --data")
-        if file.resolve() == live.resolve():
+        if os.path.realpath(file) in (os.path.realpath(live) + ending for ending in ("", "-wal", "-shm")):
             raise GetawayError(f"{file} is the database itself; choose another name")
-    if file.is_dir():
-        raise GetawayError(f"{file} is a folder; give the backup a file name")
+    check_writable(file)
+    if file.exists() and not file.is_file():
+        raise GetawayError(f"{file} is a pipe or a device; give the backup a file name")
     if file.exists() and not replace:
         raise GetawayError(f"{file} is there already; choose another name, or add --replace")
     # Not upgraded, since the server that runs on it may be of an older release.
-    with closing(places.open_database(place, upgrade=False)) as source, _draft_of(file) as draft:
-        with _explained("the backup failed"), source.reading() as reading:
-            source.take_time(reading)
-            if (revision := source.revision(reading)) is None:
-                raise GetawayError(f"there are no games in {source.name}")
-            with closing(SQLite(draft, upgrade=False)) as target, target.writing() as writing:
-                migrate(writing, revision)
-                count = _copy(reading, writing)
-        draft.replace(file)
+    with (
+        closing(places.open_database(place, upgrade=False)) as source,
+        replacing(file, private=True) as draft,
+        _explained("the backup failed"),
+        source.reading() as reading,
+    ):
+        source.take_time(reading)
+        if (revision := source.revision(reading)) is None:
+            raise GetawayError(f"there are no games in {source.name}")
+        with closing(SQLite(draft, upgrade=False)) as target, target.writing() as writing:
+            migrate(writing, revision)
+            count = _copy(reading, writing)
     return count
 
 
@@ -51,7 +56,7 @@ def restore(file: Path, place: Place, replace: bool = False) -> int:
     """Put a backup's content into a database, all or nothing. Returns the number of tables."""
     with (
         _opened_copy(file) as source,
-        places.exclusive(place),
+        _for_writing(place),
         closing(places.open_database(place)) as target,
         _explained("nothing was restored"),
         source.reading() as reading,
@@ -62,6 +67,14 @@ def restore(file: Path, place: Place, replace: bool = False) -> int:
         if (present := _count_tables(writing)) and not replace:
             raise GetawayError(f"{target.name} has games already ({present}); add --replace to delete them")
         return _copy(reading, writing)
+
+
+@contextmanager
+def _for_writing(place: Place) -> Iterator[None]:
+    with places.exclusive(place):
+        if isinstance(place, Path):
+            check_writable(place / places.DATABASE)
+        yield
 
 
 def _copy(source: Connection, target: Connection) -> int:
@@ -90,26 +103,12 @@ def _count_tables(connection: Connection) -> int:
 
 
 @contextmanager
-def _draft_of(file: Path) -> Iterator[Path]:
-    """Beside it, so that the finished one takes its place in one step. Only its owner can read it."""
-    try:
-        handle, name = tempfile.mkstemp(".part", f".{file.name}.", file.parent)
-    except OSError as error:
-        raise GetawayError(f"cannot write {file}: {error.strerror}") from None
-    os.close(handle)
-    try:
-        yield Path(name)
-    finally:
-        Path(name).unlink(missing_ok=True)
-
-
-@contextmanager
 def _opened_copy(file: Path) -> Iterator[SQLite]:
     """An older backup must be upgraded, and is itself left as it is."""
     with tempfile.TemporaryDirectory(prefix="getaway-") as folder:
         copy = Path(shutil.copyfile(file, Path(folder) / "backup"))
         # The copy of a data folder that was not closed cleanly has its last moves in the journal.
-        if (journal := file.with_name(f"{file.name}-wal")).is_file():
+        if (journal := Path(f"{file.resolve()}-wal")).is_file():
             shutil.copyfile(journal, Path(folder) / "backup-wal")
         if not copy.stat().st_size:
             raise GetawayError(f"{file} is empty")

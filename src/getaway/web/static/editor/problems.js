@@ -13,7 +13,7 @@ export function explain(problem, inFile = false) {
   const named = !inFile && hasText(`editor.key.${facts.key}`);
   const key = facts.key ? (named ? t(`editor.key.${facts.key}`) : `'${facts.key}'`) : t("editor.key.count");
   const place = PLACES.filter((name) => name in facts).map((name) => t(`editor.place.${name}`, facts));
-  const what = t(`editor.error.${code}`, { ...facts, key });
+  const what = t(facts.cause ? `editor.cause.${facts.cause}` : `editor.error.${code}`, { ...facts, key });
   const sentence = place.length ? `${place.join(", ")}: ${what}` : what;
   return sentence[0].toUpperCase() + sentence.slice(1);
 }
