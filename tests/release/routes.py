@@ -92,3 +92,5 @@ def _add_fields(fields, path, schema, schemas, required, within=()):
     for key, step in (("items", "[]"), ("additionalProperties", "{}")):
         if isinstance(schema.get(key), dict):
             _add_fields(fields, f"{path}.{step}", schema[key], schemas, False, within)
+    for inner in schema.get("prefixItems", []):
+        _add_fields(fields, f"{path}.[]", inner, schemas, False, within)
