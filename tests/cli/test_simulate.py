@@ -129,7 +129,7 @@ def test_people_get_figures_with_intervals_for_their_own_set(tmp_path):
         ("safehouse --bots own:Forgets", "None is not a move"),
         ("safehouse --bots own:Meddles", "only for its own seat"),
         ("safehouse --bots own:Exits", "raised SystemExit"),
-        ("safehouse --bots random --records own.py", "own.py: File exists"),
+        ("safehouse --bots random --records own.py", "own.py is a file, not a folder*--records"),
         ("safehouse --set gone.toml", "gone.toml"),
     ],
 )

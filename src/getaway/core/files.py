@@ -80,6 +80,8 @@ def replacing(path: str | os.PathLike[str], *, private: bool = False) -> Iterato
 def check_writable(path: Path, *, make_folder: bool = False, advice: str = "") -> None:
     """Refuses a file that `replacing` could not write, before work is spent on it. `advice` ends the message."""
     try:
+        if path.parent.is_file():
+            raise OSError(errno.ENOTDIR, f"{path.parent} is a file, not a folder")
         if not path.parent.exists():
             if not make_folder:
                 raise OSError(errno.ENOENT, f"there is no folder {path.parent}")
