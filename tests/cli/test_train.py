@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -23,7 +24,7 @@ def recorded_training(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     Path("mine.toml").write_text('game = "jailbreak"\nname = "mine"\nwidth = 3\nlength = 3\ncards = {123456 = 4}')
     for name, kind in GAMES.items():
-        monkeypatch.setitem(GAMES, name, replace(kind, trainer=f"{__name__}:trainer"))
+        monkeypatch.setitem(GAMES, name, replace(kind, trainer=lambda: SimpleNamespace(train=trainer)))
 
 
 def test_without_a_game_or_a_set_both_games_are_trained_with_progress_shown():
