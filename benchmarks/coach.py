@@ -18,7 +18,7 @@ import getaway
 from getaway.cli.terminal import progress_bar
 from getaway.coach import hints
 from getaway.coach.review import review
-from getaway.lab.statistics import mean
+from getaway.lab.measuring.statistics import mean
 from getaway.registry import GAMES
 
 BINS = 10

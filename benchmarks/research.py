@@ -19,9 +19,9 @@ from pettingzoo.classic.connect_four import connect_four
 import getaway
 import getaway.envs.openspiel
 from getaway.envs import jailbreak_v0, safehouse_v0
-from getaway.jailbreak.bots import estimate
-from getaway.lab.ratios import change
-from getaway.lab.statistics import Estimate, mean, share
+from getaway.jailbreak.bots.simple import estimate
+from getaway.lab.measuring.ratios import change
+from getaway.lab.measuring.statistics import Estimate, mean, share
 
 STEPS_A_SLICE = 500
 WARM_UP = 5

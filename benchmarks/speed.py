@@ -48,7 +48,7 @@ def rates(works, options):
 
 
 def kernel(game, players, workers=1):
-    playouts = import_module(f"getaway.{game}.kernel").random_playouts
+    playouts = import_module(f"getaway.{game}.bots.kernel").random_playouts
     return partial(playouts, GAMES[game].standard_set(), players, seed=1, workers=workers)
 
 

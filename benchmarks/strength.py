@@ -8,9 +8,9 @@ from dataclasses import replace
 from itertools import chain, pairwise
 
 from getaway.cli.terminal import progress_bar
-from getaway.lab.experiment import Experiment
-from getaway.lab.simulation import simulate
-from getaway.lab.statistics import mean, share
+from getaway.lab.measuring.statistics import mean, share
+from getaway.lab.running.experiment import Experiment
+from getaway.lab.running.simulation import simulate
 from getaway.registry import GAMES
 
 # The share of games to win, at 1 to 4 players.

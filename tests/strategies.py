@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from getaway.jailbreak.cards import parse_face, turned
+from getaway.jailbreak.rules.cards import parse_face, turned
 from getaway.registry import GAMES
 
 

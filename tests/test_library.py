@@ -11,11 +11,11 @@ import numpy as np
 import pytest
 
 import getaway
-from getaway.jailbreak.grid import Spot
-from getaway.jailbreak.moves import Deal, Lay, Run
+from getaway.jailbreak.rules.grid import Spot
+from getaway.jailbreak.rules.moves import Deal, Lay, Run
 from getaway.registry import GAMES
-from getaway.safehouse.dice import Die
-from getaway.safehouse.moves import Done, Keep, Reroll, Roll, Throw, Write
+from getaway.safehouse.rules.dice import Die
+from getaway.safehouse.rules.moves import Done, Keep, Reroll, Roll, Throw, Write
 from tests.playing import random_game, refused
 
 ROOT = Path(__file__).parents[1]

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import getaway
-from getaway.jailbreak.cards import turned
+from getaway.jailbreak.rules.cards import turned
 from getaway.registry import GAMES
 from tests.playing import random_game
 from tests.strategies import jailbreak_sets, safehouse_sets

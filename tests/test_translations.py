@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from getaway.jailbreak.town import Ending
+from getaway.jailbreak.rules.town import Ending
 from getaway.registry import GAMES
-from getaway.safehouse.orders import Rule
+from getaway.safehouse.rules.orders import Rule
 from getaway.tables.errors import Reason
 from getaway.tables.model import Origin
 from getaway.web.errors import HTTP_CODES

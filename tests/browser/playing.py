@@ -8,7 +8,7 @@ import httpx
 from playwright.sync_api import expect
 
 import getaway
-from getaway.safehouse import moves as safehouse
+from getaway.safehouse.rules import moves as safehouse
 
 COLOURS = {"R": "red", "G": "green", "B": "blue", "Y": "yellow", "W": "white"}
 _client = httpx.Client(trust_env=False, timeout=30)

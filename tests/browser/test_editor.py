@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 import getaway
-from getaway.jailbreak.cards import ways_up
-from getaway.jailbreak.drawing.layout import lay_out
+from getaway.jailbreak.presentation.drawing.layout import lay_out
+from getaway.jailbreak.rules.cards import ways_up
 from getaway.registry import GAMES
 from tests.browser.axe import assert_accessible
 from tests.browser.conftest import DESKTOP, PHONE

@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from getaway.jailbreak.puzzles.collection import collection
-from getaway.jailbreak.puzzles.judging import judge
+from getaway.jailbreak.learning.puzzles.collection import collection
+from getaway.jailbreak.learning.puzzles.judging import judge
 from getaway.learning.lessons import steps_of
 from getaway.registry import GAMES
 from tests.browser.axe import assert_accessible

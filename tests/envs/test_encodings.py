@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from getaway.envs.numbering import actions_in, numbering
-from getaway.jailbreak.cards import ways_up
+from getaway.jailbreak.rules.cards import ways_up
 from getaway.registry import GAMES
 from tests.strategies import jailbreak_sets, safehouse_sets
 

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 import getaway
-from getaway.jailbreak.bots import Easy, Normal, estimate
-from getaway.jailbreak.grid import Spot
-from getaway.jailbreak.rules import start
-from getaway.jailbreak.sets import JailbreakSet, standard_set
-from getaway.jailbreak.town import Fate, Town
+from getaway.jailbreak.bots.simple import Easy, Normal, estimate
+from getaway.jailbreak.rules.grid import Spot
+from getaway.jailbreak.rules.sets import JailbreakSet, standard_set
+from getaway.jailbreak.rules.state import start
+from getaway.jailbreak.rules.town import Fate, Town
 
 
 def positions(bots, seed, game_set=None):

@@ -6,8 +6,8 @@ import pytest
 
 from getaway.coach import hints
 from getaway.jailbreak import KIND
-from getaway.jailbreak.coaching import Coach
-from getaway.jailbreak.moves import parse_move
+from getaway.jailbreak.coaching.coach import Coach
+from getaway.jailbreak.rules.moves import parse_move
 from tests.coach.playing import manual, played
 
 CARDS = {"14s-26-35": 1, "14-26-35": 2, "126-345": 1, "14-23-56": 1, "1-26-35-4": 1}

@@ -8,19 +8,19 @@ from hypothesis import strategies as st
 
 import getaway
 from getaway import GetawayError
-from getaway.jailbreak.bots import Normal, _after, estimate
-from getaway.jailbreak.expert import Expert
-from getaway.jailbreak.grid import Spot
-from getaway.jailbreak.kernel.layout import blank
-from getaway.jailbreak.kernel.network import MIND
-from getaway.jailbreak.kernel.policy import hasty_lay
-from getaway.jailbreak.kernel.search import Playouts, rank
-from getaway.jailbreak.kernel.translate import move_number, position, random_state
-from getaway.jailbreak.moves import Run
-from getaway.jailbreak.rules import start
-from getaway.jailbreak.sets import JailbreakSet, standard_set
-from getaway.jailbreak.town import Fate
-from getaway.jailbreak.weights import weights_for
+from getaway.jailbreak.bots.expert import Expert
+from getaway.jailbreak.bots.kernel.layout import blank
+from getaway.jailbreak.bots.kernel.network import WORKSPACE
+from getaway.jailbreak.bots.kernel.policy import hasty_lay
+from getaway.jailbreak.bots.kernel.search import Playouts, rank
+from getaway.jailbreak.bots.kernel.translate import move_number, position, random_state
+from getaway.jailbreak.bots.simple import Normal, _after, estimate
+from getaway.jailbreak.bots.weights import weights_for
+from getaway.jailbreak.rules.grid import Spot
+from getaway.jailbreak.rules.moves import Run
+from getaway.jailbreak.rules.sets import JailbreakSet, standard_set
+from getaway.jailbreak.rules.state import start
+from getaway.jailbreak.rules.town import Fate
 from tests.strategies import jailbreak_sets
 
 QUICK = Expert(budget=1000)
@@ -132,12 +132,12 @@ def test_the_work_keeps_to_the_budget():
 
 
 def test_the_hasty_opponent_plays_as_normal_does():
-    net, mind, luck = weights_for(standard_set()).nets.hasty[0], blank(MIND)[0], random_state(1)
+    net, workspace, luck = weights_for(standard_set()).nets.hasty[0], blank(WORKSPACE)[0], random_state(1)
     for state in decisions(2, 5):
         view = state.view(state.to_move[0])
         if not view.town.waiting:
             lays = {move_number(view.set, move): move for move in view.legal_moves}
-            hasty, normal = lays[hasty_lay(net, mind, position(view), luck)], Normal().choose(view, Random(1))
+            hasty, normal = lays[hasty_lay(net, workspace, position(view), luck)], Normal().choose(view, Random(1))
             assert estimate(_after(view.town, hasty)) == pytest.approx(estimate(_after(view.town, normal)))
 
 

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import getaway
-from getaway.jailbreak.kernel import random_playouts, roads, turns
-from getaway.jailbreak.kernel.translate import (
+from getaway.jailbreak.bots.kernel import random_playouts, roads, turns
+from getaway.jailbreak.bots.kernel.translate import (
     move_number,
     opening,
     position,
@@ -19,9 +19,9 @@ from getaway.jailbreak.kernel.translate import (
     role_number,
     spot_number,
 )
-from getaway.jailbreak.moves import Deal, Lay
-from getaway.jailbreak.rules import start
-from getaway.jailbreak.sets import JailbreakSet, standard_set
+from getaway.jailbreak.rules.moves import Deal, Lay
+from getaway.jailbreak.rules.sets import JailbreakSet, standard_set
+from getaway.jailbreak.rules.state import start
 from tests.strategies import jailbreak_sets
 
 EXAMPLES = sorted((Path(__file__).parents[1] / "examples").glob("jailbreak-*.json"))

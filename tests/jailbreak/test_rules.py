@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import getaway
-from getaway.jailbreak.cards import turned
+from getaway.jailbreak.rules.cards import turned
 from getaway.registry import GAMES
 from tests.playing import legal, refused
 

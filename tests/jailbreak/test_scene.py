@@ -3,10 +3,10 @@
 import pytest
 
 from getaway.core.bots import RandomBot
-from getaway.jailbreak.bots import Easy
-from getaway.jailbreak.events import events
-from getaway.jailbreak.scene import route_data, scene
-from getaway.jailbreak.sets import JailbreakSet, standard_set
+from getaway.jailbreak.bots.simple import Easy
+from getaway.jailbreak.presentation.events import events
+from getaway.jailbreak.presentation.scene import route_data, scene
+from getaway.jailbreak.rules.sets import JailbreakSet, standard_set
 from tests.jailbreak.test_bots import positions
 
 CRAMPED = JailbreakSet("cramped", 4, 4, standard_set().cards)

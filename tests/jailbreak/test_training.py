@@ -6,16 +6,16 @@ import pytest
 
 import getaway
 from getaway import GetawayError
-from getaway.jailbreak import weights
-from getaway.jailbreak.cards import turned
-from getaway.jailbreak.expert import Expert
-from getaway.jailbreak.kernel.layout import POSITION, blank
-from getaway.jailbreak.kernel.learning import LESSON, add_gradient, self_play
-from getaway.jailbreak.kernel.network import MIND, NETWORK
-from getaway.jailbreak.kernel.trainer import improve, untrained_network
-from getaway.jailbreak.kernel.translate import opening, random_state
-from getaway.jailbreak.sets import JailbreakSet, standard_set
-from getaway.jailbreak.training import CYCLES, train
+from getaway.jailbreak.bots import weights
+from getaway.jailbreak.bots.expert import Expert
+from getaway.jailbreak.bots.kernel.layout import POSITION, blank
+from getaway.jailbreak.bots.kernel.learning import EXAMPLE, add_gradient, self_play
+from getaway.jailbreak.bots.kernel.network import NETWORK, WORKSPACE
+from getaway.jailbreak.bots.kernel.training_loop import improve, untrained_network
+from getaway.jailbreak.bots.kernel.translate import opening, random_state
+from getaway.jailbreak.bots.training import CYCLES, train
+from getaway.jailbreak.rules.cards import turned
+from getaway.jailbreak.rules.sets import JailbreakSet, standard_set
 
 TINY = JailbreakSet("tiny", 4, 3, (("14-26-35", 4), ("126-345", 2), ("14s-26-35", 2)))
 
@@ -29,35 +29,37 @@ def briefly(game_set, cycles=1, **options):
     return train(game_set, **{"seed": 1, "effort": (cycles - 0.5) / CYCLES, "progress": lambda *_: None} | options)
 
 
-def lessons_of(net, game_set, count):
-    worlds, lessons = blank(POSITION, 3), np.zeros(count, LESSON)
+def examples_of(net, game_set, count):
+    worlds, examples = blank(POSITION, 3), np.zeros(count, EXAMPLE)
     worlds[0] = opening(game_set, 2)
-    self_play(net[0], blank(MIND)[0], worlds, lessons, False, random_state(1))
-    return lessons
+    self_play(net[0], blank(WORKSPACE)[0], worlds, examples, False, random_state(1))
+    return examples
 
 
-def cross_entropy(net, lessons):
+def cross_entropy(net, examples):
     """The network's loss, written plainly."""
     layers, loss = {name: net[0][name].astype(float) for name in NETWORK.names}, 0.0
-    for lesson in lessons[lessons["fact_counts"].any(axis=1)]:
-        facts = [facts[:count] for facts, count in zip(lesson["facts"], lesson["fact_counts"], strict=True) if count]
+    for example in examples[examples["fact_counts"].any(axis=1)]:
+        facts = [facts[:count] for facts, count in zip(example["facts"], example["fact_counts"], strict=True) if count]
         hidden = np.maximum([layers["facts"][rows].sum(axis=0) for rows in facts], 0)
         own, shared = np.hsplit(hidden @ layers["codes"], 2)
         odds = np.maximum(own + shared.sum(axis=0) + layers["head_bias"], 0) @ layers["head"]
-        loss += (np.logaddexp(0, odds) - odds * lesson["chances"][lesson["fact_counts"] > 0]).sum()
+        loss += (np.logaddexp(0, odds) - odds * example["chances"][example["fact_counts"] > 0]).sum()
     return loss
 
 
 @pytest.mark.parametrize("layer", NETWORK.names)
 def test_the_gradient_is_the_slope_of_the_loss(layer):
     net, gradient = untrained_network(np.random.default_rng(1)), blank(NETWORK)
-    lessons = lessons_of(net, standard_set(), 40)
-    add_gradient(net[0], blank(MIND)[0], lessons, np.arange(len(lessons)), gradient[0])
+    examples = examples_of(net, standard_set(), 40)
+    add_gradient(net[0], blank(WORKSPACE)[0], examples, np.arange(len(examples)), gradient[0])
     steepness = np.linalg.norm(gradient[layer])
     above, below = net.copy(), net.copy()
     above[layer] += 1e-3 * gradient[layer] / steepness
     below[layer] -= 1e-3 * gradient[layer] / steepness
-    assert (cross_entropy(above, lessons) - cross_entropy(below, lessons)) / 2e-3 == pytest.approx(steepness, rel=0.02)
+    assert (cross_entropy(above, examples) - cross_entropy(below, examples)) / 2e-3 == pytest.approx(
+        steepness, rel=0.02
+    )
 
 
 def test_training_fits_the_set_and_the_expert_takes_it_up():
@@ -68,8 +70,8 @@ def test_training_fits_the_set_and_the_expert_takes_it_up():
     assert Expert().method(TINY) == f"search with your own weights, from {path}"
     assert Expert().method(standard_set()) == "search with the shipped weights"
     own, shipped = weights.load(path).careful, weights.load(weights.SHIPPED).careful
-    lessons = lessons_of(own, TINY, 500)
-    assert cross_entropy(own, lessons) < 0.95 * cross_entropy(shipped, lessons)
+    examples = examples_of(own, TINY, 500)
+    assert cross_entropy(own, examples) < 0.95 * cross_entropy(shipped, examples)
 
 
 def test_a_set_with_costly_positions_gets_fewer_cycles():

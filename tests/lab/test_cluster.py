@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 from getaway.core.errors import GetawayError
-from getaway.lab import cluster
-from getaway.lab.experiment import Experiment
-from getaway.lab.simulation import simulate
+from getaway.lab.running import cluster
+from getaway.lab.running.experiment import Experiment
+from getaway.lab.running.simulation import simulate
 from getaway.registry import GAMES
 from tests.cli.running import complaint, run
 

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import getaway
-from getaway.lab.experiment import Experiment
-from getaway.lab.simulation import simulate_all
-from getaway.lab.topics import Key, short_version, take_readings, topics
+from getaway.lab.measuring.topics import Key, short_version, take_readings, topics
+from getaway.lab.running.experiment import Experiment
+from getaway.lab.running.simulation import simulate_all
 from getaway.registry import GAMES
 from tests.strategies import jailbreak_sets, safehouse_sets
 

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from getaway.lab.figures import Figures
-from getaway.lab.ratios import Ratio
-from getaway.lab.statistics import mean, share
-from getaway.lab.topics import Key
+from getaway.lab.measuring.figures import Figures
+from getaway.lab.measuring.ratios import Ratio
+from getaway.lab.measuring.statistics import mean, share
+from getaway.lab.measuring.topics import Key
 
 WON, TURNS, HELP = Key("won"), Key("turns"), Key("help", "chameleon")
 

@@ -4,10 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from getaway.lab.experiment import Experiment
-from getaway.lab.results import Outcome, Results
-from getaway.lab.simulation import BATCHES_A_WORKER, simulate
-from getaway.lab.statistics import mean, share
+from getaway.lab.measuring.statistics import mean, share
+from getaway.lab.running.experiment import Experiment
+from getaway.lab.running.results import Outcome, Results
+from getaway.lab.running.simulation import BATCHES_A_WORKER, simulate
 from getaway.registry import GAMES
 
 

@@ -12,8 +12,8 @@ from xml.etree import ElementTree
 import pytest
 import tomli_w
 
-from getaway.lab.study import Study, lineups, swept
-from getaway.lab.topics import topics
+from getaway.lab.measuring.topics import topics
+from getaway.lab.running.study import Study, lineups, swept
 from getaway.registry import GAMES
 from tests.cli.running import complaint, run
 

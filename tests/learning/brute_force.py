@@ -5,9 +5,9 @@
 
 from dataclasses import replace
 
-from getaway.jailbreak.moves import Lay
-from getaway.jailbreak.puzzles.collection import collection
-from getaway.jailbreak.town import Fate
+from getaway.jailbreak.learning.puzzles.collection import collection
+from getaway.jailbreak.rules.moves import Lay
+from getaway.jailbreak.rules.town import Fate
 
 
 def target_of(puzzle):

@@ -9,10 +9,10 @@ import pytest
 
 from getaway.core.errors import IllegalMove
 from getaway.jailbreak import KIND
-from getaway.jailbreak.moves import Lay, Run
-from getaway.jailbreak.puzzles import mining
-from getaway.jailbreak.puzzles.collection import collection
-from getaway.jailbreak.puzzles.judging import judge
+from getaway.jailbreak.learning.puzzles import mining
+from getaway.jailbreak.learning.puzzles.collection import collection
+from getaway.jailbreak.learning.puzzles.judging import judge
+from getaway.jailbreak.rules.moves import Lay, Run
 from getaway.learning import puzzles
 from tests.learning import brute_force
 from tests.learning.brute_force import searched

@@ -5,8 +5,8 @@ import pypdfium2
 import pytest
 from hypothesis import given, settings
 
-from getaway.jailbreak.drawing import paper
-from getaway.jailbreak.drawing.layout import ENDS, HEIGHT, ROAD_WIDTH, WIDTH
+from getaway.jailbreak.presentation.drawing import paper
+from getaway.jailbreak.presentation.drawing.layout import ENDS, HEIGHT, ROAD_WIDTH, WIDTH
 from getaway.printing import FOOTER, MARGIN, make_pdf
 from getaway.registry import GAMES
 from tests.strategies import jailbreak_sets, safehouse_sets

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from random import Random
 
-from getaway.safehouse.rules import start
-from getaway.safehouse.sets import standard_set
+from getaway.safehouse.rules.sets import standard_set
+from getaway.safehouse.rules.state import start
 
 
 def states_of(bot, game_set, players, seed):

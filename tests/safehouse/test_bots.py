@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from getaway import IllegalMove
 from getaway.core.bots import RandomBot
-from getaway.safehouse.bots import Easy, Normal
-from getaway.safehouse.moves import Write
-from getaway.safehouse.rules import start
-from getaway.safehouse.sets import DIFFICULTIES, standard_set
+from getaway.safehouse.bots.simple import Easy, Normal
+from getaway.safehouse.rules.moves import Write
+from getaway.safehouse.rules.sets import DIFFICULTIES, standard_set
+from getaway.safehouse.rules.state import start
 from tests.safehouse.playing import after, play_out, states_of
 from tests.strategies import safehouse_sets
 

@@ -10,10 +10,10 @@ import pytest
 
 from getaway.coach import hints
 from getaway.safehouse import KIND
-from getaway.safehouse.coaching import Coach
-from getaway.safehouse.dice import FACES, Die, sort_dice
-from getaway.safehouse.moves import Roll, parse_move
-from getaway.safehouse.rules import Phase
+from getaway.safehouse.coaching.coach import Coach
+from getaway.safehouse.rules.dice import FACES, Die, sort_dice
+from getaway.safehouse.rules.moves import Roll, parse_move
+from getaway.safehouse.rules.state import Phase
 from tests.safehouse.playing import after
 
 FULL = {1: (3, 3, 3), 2: (1, 2, 3, 4), 3: (1, 2, 3), 4: (1, 2, 3, 4), 5: (1, 2, 3, 4, 5), 6: (1, 2, 6, 7, 8)}

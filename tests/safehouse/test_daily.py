@@ -3,8 +3,9 @@ from datetime import date, timedelta
 from random import Random
 
 import getaway
-from getaway.safehouse import KIND, daily
-from getaway.safehouse.dice import ALL_DICE, FACES, sort_dice
+from getaway.safehouse import KIND
+from getaway.safehouse.learning import daily
+from getaway.safehouse.rules.dice import ALL_DICE, FACES, sort_dice
 from getaway.tables import days
 
 DAY = date(2027, 3, 14)

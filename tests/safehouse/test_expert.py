@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from getaway import GetawayError, IllegalMove
-from getaway.safehouse import weights
-from getaway.safehouse.bots import Normal
-from getaway.safehouse.expert import Expert
-from getaway.safehouse.orders import Order, Rule
-from getaway.safehouse.practice import invent_set
-from getaway.safehouse.rules import Phase, start
-from getaway.safehouse.sets import DIFFICULTIES, standard_set
+from getaway.safehouse.bots import weights
+from getaway.safehouse.bots.expert import Expert
+from getaway.safehouse.bots.simple import Normal
+from getaway.safehouse.bots.training_sets import invent_set
+from getaway.safehouse.rules.orders import Order, Rule
+from getaway.safehouse.rules.sets import DIFFICULTIES, standard_set
+from getaway.safehouse.rules.state import Phase, start
 from tests.safehouse.playing import after, play_out, states_of
 from tests.strategies import safehouse_sets
 

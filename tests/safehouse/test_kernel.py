@@ -10,15 +10,15 @@ from hypothesis import strategies as st
 
 from getaway import GetawayError
 from getaway.core.bots import RandomBot
-from getaway.safehouse.bots import Normal
-from getaway.safehouse.dice import Die, sort_dice
-from getaway.safehouse.kernel import layout, playouts, random_playouts, rules
-from getaway.safehouse.kernel.chance import below, new_random
-from getaway.safehouse.kernel.throwing import shuffle_faces
-from getaway.safehouse.kernel.translate import from_code, to_board, to_position
-from getaway.safehouse.moves import Roll
-from getaway.safehouse.rules import Phase, start
-from getaway.safehouse.sets import standard_set
+from getaway.safehouse.bots.kernel import layout, playouts, random_playouts, rules
+from getaway.safehouse.bots.kernel.chance import below, new_random
+from getaway.safehouse.bots.kernel.throwing import shuffle_faces
+from getaway.safehouse.bots.kernel.translate import from_code, to_board, to_position
+from getaway.safehouse.bots.simple import Normal
+from getaway.safehouse.rules.dice import Die, sort_dice
+from getaway.safehouse.rules.moves import Roll
+from getaway.safehouse.rules.sets import standard_set
+from getaway.safehouse.rules.state import Phase, start
 from tests.safehouse.playing import states_of
 from tests.strategies import safehouse_sets
 

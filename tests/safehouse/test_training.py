@@ -7,16 +7,16 @@ import pytest
 
 from getaway import GetawayError
 from getaway.registry import GAMES
-from getaway.safehouse import weights
-from getaway.safehouse.expert import Expert
-from getaway.safehouse.kernel.features import INPUTS, describe
-from getaway.safehouse.kernel.translate import to_board, to_position
-from getaway.safehouse.learner import Learner, blank_network
-from getaway.safehouse.orders import Order, Rule
-from getaway.safehouse.practice import invent_set
-from getaway.safehouse.rules import start
-from getaway.safehouse.sets import DIFFICULTIES, standard_set
-from getaway.safehouse.training import train, train_general
+from getaway.safehouse.bots import weights
+from getaway.safehouse.bots.expert import Expert
+from getaway.safehouse.bots.kernel.features import INPUTS, describe
+from getaway.safehouse.bots.kernel.translate import to_board, to_position
+from getaway.safehouse.bots.self_play import SelfPlay, blank_network
+from getaway.safehouse.bots.training import train, train_general
+from getaway.safehouse.bots.training_sets import invent_set
+from getaway.safehouse.rules.orders import Order, Rule
+from getaway.safehouse.rules.sets import DIFFICULTIES, standard_set
+from getaway.safehouse.rules.state import start
 from tests.safehouse.playing import after
 
 CUSTOM = replace(standard_set(), name="short", goal=22)
@@ -58,9 +58,9 @@ def test_the_weights_for_any_set_can_be_made_again(tmp_path):
 
 def test_a_seed_gives_the_same_weights_on_any_number_of_cores():
     def learnt(seed, workers):
-        learner = Learner(blank_network(0), [CUSTOM], seed)
-        learner.run(2, quietly, workers)
-        return learner.network.tobytes()
+        self_play = SelfPlay(blank_network(0), [CUSTOM], seed)
+        self_play.run(2, quietly, workers)
+        return self_play.network.tobytes()
 
     assert learnt(1, workers=1) == learnt(1, workers=3) != learnt(2, workers=1)
 
@@ -69,9 +69,9 @@ def test_a_blank_network_learns_a_game_whose_answer_is_known(monkeypatch):
     """One red field, and no step to spare: a single red die wins 5 games in 6, and each further die is a risk."""
     sheets = ((Order(Rule.RISING, "R", 1),),) * 4
     game_set = replace(CUSTOM, sheets=sheets, pursuer=0, start=2, goal=3, ignores=0, rerolls=0, chameleons=(0,) * 4)
-    learner = Learner(blank_network(0), [game_set], seed=0)
-    learner.run(250, quietly, workers=1)
-    weights.save(learner.network, weights.user_file(game_set))
+    self_play = SelfPlay(blank_network(0), [game_set], seed=0)
+    self_play.run(250, quietly, workers=1)
+    weights.save(self_play.network, weights.user_file(game_set))
     best = Expert().rank(start(game_set, 2).view(1), Random(0))[0]
     assert (str(best.move), best.value) == ("1 throw R", pytest.approx(5 / 6, abs=0.04))
 

@@ -4,7 +4,7 @@ import time
 import psutil
 import pytest
 
-from getaway.lab.trial import BOTS, GAMES_A_BOT, Trial
+from getaway.lab.running.trial import BOTS, GAMES_A_BOT, Trial
 from getaway.registry import GAMES
 from getaway.tables import trials as trials_module
 from getaway.tables.trials import MOST_UNFINISHED, Trials

@@ -19,7 +19,7 @@ def hint(kind: GameKind, state: State, seat: int) -> list[Json]:
     (best, worth), *others = coach.options(state.view(seat), OPTIONS)
     return [
         option(kind, coach, state, best, worth, others[0][0] if others else None, better=True),
-        *(option(kind, coach, state, line, value, best, better=False) for line, value in others),
+        *(option(kind, coach, state, decision, value, best, better=False) for decision, value in others),
     ]
 
 
@@ -28,15 +28,27 @@ def odds(kind: GameKind, state: State, seat: int | None) -> float:
 
 
 def option(
-    kind: GameKind, coach: Coach, state: State, line: Decision, value: float, rival: Decision | None, *, better: bool
+    kind: GameKind,
+    coach: Coach,
+    state: State,
+    decision: Decision,
+    value: float,
+    rival: Decision | None,
+    *,
+    better: bool,
 ) -> Json:
-    """A line with all that the page needs to draw and explain it."""
-    reason = coach.reason(state.view(line[0].seat), line, rival, better)
+    """A decision with all that the page needs to draw and explain it."""
+    reason = coach.reason(state.view(decision[0].seat), decision, rival, better)
     events = []
-    for move in line:
+    for move in decision:
         before, state = state, state.play(move)
         events += kind.events(before, move, state)
-    return {"moves": [str(move) for move in line], "events": events, "value": round(value, DIGITS), "reason": reason}
+    return {
+        "moves": [str(move) for move in decision],
+        "events": events,
+        "value": round(value, DIGITS),
+        "reason": reason,
+    }
 
 
 def warm_up(kind: GameKind) -> None:
@@ -45,6 +57,6 @@ def warm_up(kind: GameKind) -> None:
     state = kind.start(kind.standard_set(), kind.players[0], None)
     for _ in range(WARM_UP_MOVES):
         coach.odds(state.view(None))
-        line = coach.options(state.view(state.to_move[0]), 1)[0][0] if state.to_move else (state.draw(rng),)
-        for move in line:
+        decision = coach.options(state.view(state.to_move[0]), 1)[0][0] if state.to_move else (state.draw(rng),)
+        for move in decision:
             state = state.play(move)

@@ -7,65 +7,66 @@ from getaway.core.protocol.kind import GameKind
 from getaway.core.protocol.learning import Lesson, Puzzles
 from getaway.core.protocol.presentation import Dialogue, Drawing
 from getaway.core.protocol.research import Encoding, Measures
-from getaway.jailbreak import events, moves, scene, sets, text
-from getaway.jailbreak.bots import Easy, Normal
-from getaway.jailbreak.grid import DOORS
-from getaway.jailbreak.moves import Deal, JailbreakMove, Lay, Run
-from getaway.jailbreak.rules import JailbreakState, start
-from getaway.jailbreak.sets import JailbreakSet
-from getaway.jailbreak.view import JailbreakView
+from getaway.jailbreak.bots.simple import Easy, Normal
+from getaway.jailbreak.presentation import events, scene, terminal
+from getaway.jailbreak.rules import moves, sets
+from getaway.jailbreak.rules.grid import DOORS
+from getaway.jailbreak.rules.moves import Deal, JailbreakMove, Lay, Run
+from getaway.jailbreak.rules.sets import JailbreakSet
+from getaway.jailbreak.rules.state import JailbreakState, start
+from getaway.jailbreak.rules.view import JailbreakView
 
 
 def _expert() -> Expert[JailbreakSet, JailbreakView]:
-    from getaway.jailbreak import expert
+    from getaway.jailbreak.bots import expert
 
     return expert.Expert()
 
 
 def _trainer() -> Trainer[JailbreakSet]:
-    from getaway.jailbreak import training
+    from getaway.jailbreak.bots import training
 
     return training
 
 
 def _coach(effort: float) -> Coach[JailbreakState, JailbreakView, Lay | Run, Deal]:
-    from getaway.jailbreak import coaching
+    from getaway.jailbreak.coaching import coach
 
-    return coaching.Coach(effort)
+    return coach.Coach(effort)
 
 
 def _dialogue() -> Dialogue[JailbreakState, JailbreakView, Lay | Run, Deal]:
-    from getaway.jailbreak import dialogue
+    from getaway.jailbreak.presentation import dialogue
 
     return dialogue
 
 
 def _drawing() -> Drawing[JailbreakSet, JailbreakView]:
-    from getaway.jailbreak import drawing
+    from getaway.jailbreak.presentation import drawing
 
     return drawing
 
 
 def _lesson() -> Lesson[JailbreakState, JailbreakMove]:
-    from getaway.jailbreak import lesson
+    from getaway.jailbreak.learning import lesson
 
     return lesson
 
 
 def _puzzles() -> Puzzles:
-    from getaway.jailbreak import puzzles
+    from getaway.jailbreak.learning import puzzles
 
     return puzzles
 
 
 def _measures() -> Measures[JailbreakSet, JailbreakState, JailbreakMove]:
-    from getaway.jailbreak import measures
+    from getaway.jailbreak.research import measures
 
     return measures
 
 
 def _encoding(game_set: JailbreakSet, players: int) -> Encoding[JailbreakState, Lay | Run, Deal]:
-    from getaway.jailbreak import encoding
+    from getaway.jailbreak.research import encoding
 
     return encoding.Encoding(game_set, players)
 
@@ -95,7 +96,7 @@ KIND = GameKind[
     scene_type=scene.JailbreakScene,
     events=events.events,
     event_type=events.JailbreakEvent,
-    picture=text.picture,
+    picture=terminal.picture,
     dialogue=_dialogue,
     drawing=_drawing,
     lesson=_lesson,

@@ -13,7 +13,7 @@ class Words:
 
     def __init__(self, game: str, language: str) -> None:
         self.texts: dict[str, str] = {}
-        for folder in ("web/static", f"web/static/{game}", "printing", f"{game}/drawing"):
+        for folder in ("web/static", f"web/static/{game}", "printing", f"{game}/presentation/drawing"):
             self.texts |= json.loads(files("getaway").joinpath(f"{folder}/{language}.json").read_bytes())
 
     def __call__(self, key: str, /, **values: object) -> str:

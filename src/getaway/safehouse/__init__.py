@@ -7,57 +7,59 @@ from getaway.core.protocol.kind import GameKind
 from getaway.core.protocol.learning import Lesson
 from getaway.core.protocol.presentation import Dialogue, Drawing
 from getaway.core.protocol.research import Encoding, Measures
-from getaway.safehouse import daily, events, moves, scene, sets, text
-from getaway.safehouse.bots import Easy, Normal
-from getaway.safehouse.moves import Roll, SafehouseMove
-from getaway.safehouse.rules import SafehouseState, SafehouseView, start
-from getaway.safehouse.sets import SafehouseSet
+from getaway.safehouse.bots.simple import Easy, Normal
+from getaway.safehouse.learning import daily
+from getaway.safehouse.presentation import events, scene, terminal
+from getaway.safehouse.rules import moves, sets
+from getaway.safehouse.rules.moves import Roll, SafehouseMove
+from getaway.safehouse.rules.sets import SafehouseSet
+from getaway.safehouse.rules.state import SafehouseState, SafehouseView, start
 
 
 def _expert() -> Expert[SafehouseSet, SafehouseView]:
-    from getaway.safehouse import expert
+    from getaway.safehouse.bots import expert
 
     return expert.Expert()
 
 
 def _trainer() -> Trainer[SafehouseSet]:
-    from getaway.safehouse import training
+    from getaway.safehouse.bots import training
 
     return training
 
 
 def _coach(effort: float) -> Coach[SafehouseState, SafehouseView, SafehouseMove, Roll]:
-    from getaway.safehouse import coaching
+    from getaway.safehouse.coaching import coach
 
-    return coaching.Coach(effort)
+    return coach.Coach(effort)
 
 
 def _dialogue() -> Dialogue[SafehouseState, SafehouseView, SafehouseMove, Roll]:
-    from getaway.safehouse import dialogue
+    from getaway.safehouse.presentation import dialogue
 
     return dialogue
 
 
 def _drawing() -> Drawing[SafehouseSet, SafehouseView]:
-    from getaway.safehouse import drawing
+    from getaway.safehouse.presentation import drawing
 
     return drawing
 
 
 def _lesson() -> Lesson[SafehouseState, SafehouseMove]:
-    from getaway.safehouse import lesson
+    from getaway.safehouse.learning import lesson
 
     return lesson
 
 
 def _measures() -> Measures[SafehouseSet, SafehouseState, SafehouseMove]:
-    from getaway.safehouse import measures
+    from getaway.safehouse.research import measures
 
     return measures
 
 
 def _encoding(game_set: SafehouseSet, players: int) -> Encoding[SafehouseState, SafehouseMove, Roll]:
-    from getaway.safehouse import encoding
+    from getaway.safehouse.research import encoding
 
     return encoding.Encoding(game_set, players)
 
@@ -87,7 +89,7 @@ KIND = GameKind[
     scene_type=scene.SafehouseScene,
     events=events.events,
     event_type=events.SafehouseEvent,
-    picture=text.picture,
+    picture=terminal.picture,
     dialogue=_dialogue,
     drawing=_drawing,
     lesson=_lesson,

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from sqlalchemy import delete, insert, select, update
 
 from getaway.core.protocol import Json
-from getaway.lab.trial import Trial, play_slice
+from getaway.lab.running.trial import Trial, play_slice
 from getaway.tables.errors import Reason, Refusal, StorageError
 from getaway.tables.hall import Hall
 from getaway.tables.storage.schema import trials

@@ -8,7 +8,7 @@ from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
 from pydantic import Field
 
 from getaway.core.set_reader import SetReader
-from getaway.lab.trial import Trial
+from getaway.lab.running.trial import Trial
 from getaway.registry import find_game
 from getaway.tables.trials import Trials
 from getaway.web.answers import Answer

@@ -13,8 +13,8 @@ from getaway.library import load_set
 from getaway.registry import find_game
 
 if TYPE_CHECKING:
-    from getaway.lab.results import Results
-    from getaway.lab.study import Study
+    from getaway.lab.running.results import Results
+    from getaway.lab.running.study import Study
 
 
 def command(
@@ -62,10 +62,10 @@ def command(
 ) -> None:
     """Let bots play many games, and give the results with 95% intervals."""
     from getaway.cli.terminal import progress_bar
-    from getaway.lab import study as studies
-    from getaway.lab.cluster import connect
     from getaway.lab.extras import require
-    from getaway.lab.simulation import simulate_all
+    from getaway.lab.running import study as studies
+    from getaway.lab.running.cluster import connect
+    from getaway.lab.running.simulation import simulate_all
 
     kind = find_game(game)
     lineups = studies.lineups(kind, bots, players)
@@ -107,21 +107,21 @@ def command(
 
 
 def _write_csv(path: Path, study: "Study", rows: "list[list[Results]]", decimal_comma: bool) -> None:
-    from getaway.lab.findings import findings, to_csv
+    from getaway.lab.reporting.findings import findings, to_csv
 
     write_text(path, to_csv(study, list(findings(study, rows)), decimal_comma=decimal_comma))
 
 
 def _write_report(path: Path, study: "Study", rows: "list[list[Results]]") -> None:
-    from getaway.lab.findings import findings
-    from getaway.lab.report import to_html
+    from getaway.lab.reporting.findings import findings
+    from getaway.lab.reporting.report import to_html
 
     write_text(path, to_html(study, list(findings(study, rows)), rows[0][0].games))
 
 
 def _print(study: "Study", rows: "list[list[Results]]", as_json: bool) -> None:
     from getaway.cli.terminal import show
-    from getaway.lab.summary import describe, describe_study
+    from getaway.lab.reporting.summary import describe, describe_study
 
     if as_json:
         for row in rows:

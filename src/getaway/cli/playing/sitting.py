@@ -10,7 +10,7 @@ from getaway.core.errors import GetawayError
 from getaway.core.game import Game
 from getaway.core.picture import seat_names
 from getaway.core.protocol import Bot, Move, State
-from getaway.lab.bots import BotFailed, explain, find_bot
+from getaway.lab.running.bots import BotFailed, explain, find_bot
 
 
 class Sitting:

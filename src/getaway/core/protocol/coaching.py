@@ -28,15 +28,15 @@ class Coach(Protocol[StateIn, ViewIn, MoveT, ChanceIn]):
         """Up to `count` clearly different decisions with their values, best first. `count` never changes the best."""
 
     def judge(self, view: ViewIn, played: Decision[MoveT]) -> tuple[Decision[MoveT], float, float, float]:
-        """The best of `options`, its value, the played line's value, and the largest difference that is only noise."""
+        """The best of `options`, its value, the value of `played`, and the largest difference that is only noise."""
 
     def luck(self, state: StateIn, move: ChanceIn, rng: Random) -> tuple[float, float]:
         """The average value over all that chance could bring, and the value, measured alike, of what it brought."""
 
     def reason(
-        self, view: ViewIn, line: Decision[MoveT], rival: Decision[MoveT] | None, better: bool
+        self, view: ViewIn, decision: Decision[MoveT], rival: Decision[MoveT] | None, better: bool
     ) -> dict[str, str]:
-        """One sentence, by language, on what sets a line apart from a rival that it is `better` than, or not."""
+        """One sentence, by language, on what sets a decision apart from a rival that it is `better` than, or not."""
 
     def decisions(self, moves: Sequence[MoveT | ChanceIn]) -> list[list[int]]:
         """The moves' indices, grouped into decisions and chance events, in the order in which these end."""

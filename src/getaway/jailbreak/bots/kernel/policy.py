@@ -1,0 +1,237 @@
+"""Play by the network alone, one card ahead, and the playouts that are made of it."""
+
+from getaway.jailbreak.bots.kernel.compiler import inlined, routine, wide
+from getaway.jailbreak.bots.kernel.layout import CELLS, EMPTY, FIGURES, SIDE, STEP, Array, Record
+from getaway.jailbreak.bots.kernel.network import value
+from getaway.jailbreak.bots.kernel.roads import (
+    FAR,
+    beyond,
+    count_stopped,
+    count_waiting,
+    find_ends,
+    is_waiting,
+    peril,
+    place,
+    run,
+    safest_end,
+)
+from getaway.jailbreak.bots.kernel.turns import (
+    below,
+    deal_if_due,
+    is_over,
+    list_moves,
+    play,
+    redeal_hidden,
+    return_card,
+    role_of,
+    take_card,
+)
+from getaway.jailbreak.bots.kernel.unseen import count_cards
+
+NOBODY, CONVICTS, POLICE = -1, 0, 1
+HASTY_LAYS_A_UNIT = 3
+
+
+@inlined
+def _copy_figures(source: Array, target: Array) -> None:
+    for figure in range(FIGURES):
+        target[figure] = source[figure]
+
+
+@routine
+def _run_safest(pos: Record) -> None:
+    runner, end, least = wide(0), wide(0), 2 * FAR
+    for figure in range(FIGURES):
+        if is_waiting(pos, figure):
+            spot = safest_end(pos, figure, wide(pos.figures[figure]))
+            risk = peril(pos, figure, spot)
+            if risk < least:
+                runner, end, least = figure, spot, risk
+    run(pos, runner, end)
+
+
+@routine
+def settle(net: Record, workspace: Record, pos: Record) -> float:
+    """Make the convicts' runs, the last by the network and any before it by the heuristic, and give the value."""
+    while count_waiting(pos) > 1:
+        _run_safest(pos)
+    for figure in range(FIGURES):
+        if is_waiting(pos, figure):
+            count = find_ends(pos, figure, wide(pos.figures[figure]))
+            for index in range(count):
+                workspace.ends[index] = pos.ends[index]
+            _copy_figures(pos.figures, workspace.before_run)
+            best, least = 0, FIGURES + 1.0
+            for index in range(count):
+                run(pos, figure, wide(workspace.ends[index]))
+                worth = value(net, workspace, pos)
+                _copy_figures(workspace.before_run, pos.figures)
+                if worth < least:
+                    best, least = index, worth
+            run(pos, figure, wide(workspace.ends[best]))
+            return least
+    return value(net, workspace, pos)
+
+
+@routine
+def _try_lay(net: Record, workspace: Record, pos: Record, move: int) -> float:
+    card, way, cell = move // (2 * CELLS), move // CELLS & 1, move % CELLS
+    extent = pos.left, pos.right, pos.top, pos.bottom
+    _copy_figures(pos.figures, workspace.before_lay)
+    take_card(pos, card)
+    place(pos, card, way, cell)
+    worth = settle(net, workspace, pos)
+    return_card(pos)
+    for end in range(6):
+        pos.exits[cell * 8 + end] = EMPTY
+    _copy_figures(workspace.before_lay, pos.figures)
+    pos.left, pos.right, pos.top, pos.bottom = extent
+    return worth
+
+
+@routine
+def _watch(workspace: Record, pos: Record) -> None:
+    """Mark the open cells where a card's roads bear on some figure's next two steps."""
+    for index in range(pos.open_count):
+        workspace.watched[pos.open_cells[index]] = False
+    for figure in range(FIGURES):
+        if pos.figures[figure] >= 0:
+            workspace.watched[pos.figures[figure] >> 3] = True
+            for end in range(6):
+                if end != pos.figures[figure] & 7:
+                    cell = safest_end(pos, figure, beyond(pos.figures[figure] >> 3, end)) >> 3
+                    if pos.exits[cell * 8] == EMPTY:
+                        workspace.watched[cell] = True
+                        for side in range(6):
+                            workspace.watched[cell + STEP[side]] = True
+
+
+@routine
+def weigh_lays(net: Record, workspace: Record, pos: Record) -> int:
+    """Fill `workspace.moves` and `workspace.values` with the lays worth telling apart, and count them.
+
+    Far from all figures only the card spent and the way the layout grows matter, so one lay stands for its like.
+    """
+    count_cards(pos, role_of(pos, pos.laid), workspace.unseen)
+    _watch(workspace, pos)
+    count, card, tried = 0, -1, 0
+    for index in range(list_moves(pos, workspace.moves)):
+        move = wide(workspace.moves[index])
+        if move // (2 * CELLS) != card:
+            card, tried = move // (2 * CELLS), 0
+        if not workspace.watched[move % CELLS]:
+            x, y = move % SIDE, move % CELLS // SIDE
+            growth = 1 << (x < pos.left) + 2 * (x > pos.right) + 3 * (y < pos.top) + 4 * (y > pos.bottom)
+            if tried & growth:
+                continue
+            tried |= growth
+        workspace.moves[count] = move
+        workspace.values[count] = _try_lay(net, workspace, pos, move)
+        count += 1
+    return count
+
+
+@routine
+def best_lay(workspace: Record, pos: Record, count: int) -> int:
+    """The index of the weighed lay that is best for the side to move."""
+    sign = 1.0 if pos.laid & 1 else -1.0
+    best = 0
+    for index in range(count):
+        if sign * workspace.values[index] > sign * workspace.values[best]:
+            best = index
+    return best
+
+
+@routine
+def hasty_lay(net: Record, workspace: Record, pos: Record, rng: Array) -> int:
+    """The lay of a player who goes by the heuristic, as the normal bot does."""
+    workspace.hasty = True
+    count = weigh_lays(net, workspace, pos)
+    workspace.hasty = False
+    workspace.work += count // HASTY_LAYS_A_UNIT
+    ties = below(rng, wide(2**20))  # one draw for any number of lays, so that later deals stay the same for all moves
+    for index in range(count):
+        workspace.values[index] += 1e-12 * ((workspace.moves[index] + ties) ** 2 * 40503 >> 8 & 0xFFFF)
+    return wide(workspace.moves[best_lay(workspace, pos, count)])
+
+
+@routine
+def make_runs(net: Record, workspace: Record, pos: Record, hasty_side: int) -> None:
+    if count_waiting(pos) > 0:
+        workspace.hasty = hasty_side == CONVICTS
+        settle(net, workspace, pos)
+        workspace.hasty = False
+
+
+@routine
+def play_out(
+    net: Record, workspace: Record, pos: Record, viewer: int, horizon: int, hasty_side: int, rng: Array
+) -> float:
+    """Play on until `viewer` has laid `horizon` more cards, and give the value then. A viewer of -1 is anyone.
+
+    Every seat chooses by its own hand alone, so nobody profits from cards that were dealt only for this playout.
+    """
+    count_cards(pos, role_of(pos, pos.laid - 1), workspace.unseen)
+    make_runs(net, workspace, pos, hasty_side)
+    while not is_over(pos):
+        deal_if_due(pos, rng)
+        if pos.laid & 1 == hasty_side:
+            play(pos, hasty_lay(net, workspace, pos, rng))
+        else:
+            best = best_lay(workspace, pos, weigh_lays(net, workspace, pos))
+            horizon -= viewer < 0 or role_of(pos, pos.laid) == viewer
+            if horizon == 0:
+                return float(workspace.values[best])
+            play(pos, wide(workspace.moves[best]))
+        make_runs(net, workspace, pos, hasty_side)
+    workspace.work += 1
+    return float(count_stopped(pos))
+
+
+@routine
+def sample(
+    net: Record,
+    workspace: Record,
+    worlds: Array,
+    viewer: int,
+    moves: Array,
+    horizon: int,
+    hasty_side: int,
+    budget: int,
+    rng: Array,
+    outcomes: Array,
+) -> int:
+    """Guess the hidden cards of `worlds[0]` until the budget is spent or `outcomes` is full, and count the guesses.
+
+    All moves meet the same guess and the same deals. A move of -1 is none.
+    """
+    limit = workspace.work + budget
+    for guess in range(len(outcomes)):
+        worlds[1] = worlds[0]
+        redeal_hidden(worlds[1], viewer, rng)
+        deals = below(rng, wide(2**31))
+        guessing = rng[0]
+        for index in range(len(moves)):
+            worlds[2] = worlds[1]
+            rng[0] = deals
+            if moves[index] >= 0:
+                play(worlds[2], moves[index])
+            outcomes[guess, index] = play_out(net, workspace, worlds[2], viewer, horizon, hasty_side, rng)
+        rng[0] = guessing
+        if workspace.work >= limit:
+            return guess + 1
+    return len(outcomes)
+
+
+@routine
+def weigh_moves(net: Record, workspace: Record, worlds: Array, viewer: int) -> int:
+    """Like `weigh_lays` for `worlds[0]`, but also where the moves are runs."""
+    if count_waiting(worlds[0]) == 0:
+        return weigh_lays(net, workspace, worlds[0])
+    count_cards(worlds[0], viewer, workspace.unseen)
+    count = list_moves(worlds[0], workspace.moves)
+    for index in range(count):
+        worlds[1] = worlds[0]
+        play(worlds[1], wide(workspace.moves[index]))
+        workspace.values[index] = settle(net, workspace, worlds[1])
+    return count

@@ -1,0 +1,1 @@
+"""The coach: what positions and decisions are worth, and why."""

@@ -1,5 +1,0 @@
-"""Jailbreak compiled with Numba, for search and training. Tests hold it equal to the readable rules."""
-
-from getaway.jailbreak.kernel.batches import random_playouts
-
-__all__ = ["random_playouts"]

@@ -1,0 +1,16 @@
+"""Puzzles: positions from play in which one side can force a result."""
+
+from collections.abc import Sequence
+
+from getaway.core.protocol.learning import Attempt
+from getaway.jailbreak.learning.puzzles.collection import collection
+from getaway.jailbreak.learning.puzzles.judging import judge
+
+
+def count() -> int:
+    return len(collection())
+
+
+def attempt(number: int, moves: Sequence[str], reveal: bool) -> Attempt:
+    """Puzzles count from 1. With neither moves nor `reveal`, nothing is searched."""
+    return judge(collection()[number - 1], moves, reveal)

@@ -1,0 +1,195 @@
+"""A Jailbreak position, and the course of a match."""
+
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Self
+
+from getaway.core.errors import GetawayError, shorten
+from getaway.core.notation import check_seat, check_turn, illegal
+from getaway.core.protocol import Json, Move
+from getaway.jailbreak.rules.cards import ways_up
+from getaway.jailbreak.rules.grid import DOORS
+from getaway.jailbreak.rules.moves import Deal, Lay, Run, parse_move
+from getaway.jailbreak.rules.seating import USUAL_ROUNDS, Seating, scores
+from getaway.jailbreak.rules.sets import JailbreakSet
+from getaway.jailbreak.rules.town import Town
+from getaway.jailbreak.rules.view import JailbreakView
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class JailbreakState:
+    set: JailbreakSet
+    rounds: int
+    town: Town
+    hands: tuple[tuple[str, ...], ...]
+    stock: tuple[str, ...]
+    """The undealt cards. They have no order: each deal draws from them anew."""
+    deals_due: tuple[tuple[int, int], ...]
+    """The seats that are about to get cards, each with their number."""
+    earlier: tuple[int, ...] = ()
+    """Figures stopped in each round before this one."""
+    over: bool = False
+
+    @property
+    def players(self) -> int:
+        return len(self.hands)
+
+    @property
+    def seating(self) -> Seating:
+        return Seating(self.players, len(self.earlier) + 1)
+
+    @property
+    def stopped(self) -> tuple[int, ...]:
+        return (*self.earlier, self.town.stopped)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return scores(self.players, self.stopped)
+
+    @property
+    def highest_scores(self) -> tuple[int, ...]:
+        if self.over:
+            return self.scores
+        coming = [len(DOORS)] * (self.rounds - len(self.stopped))
+        return scores(self.players, (*self.earlier, self.town.stopped + len(self.town.on_table), *coming))
+
+    @property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(sorted(Seating(self.players, n).police for n in range(1, USUAL_ROUNDS[self.players] + 1)))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        final = self.scores if self.over else ()
+        return tuple(seat for seat, score in enumerate(final, 1) if score == max(final))
+
+    @property
+    def shared_decision(self) -> bool:
+        return False
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        if self.over or self.deals_due:
+            return ()
+        laid = len(self.town.cards)
+        return (self.seating.runner_after(laid) if self.town.waiting else self.seating.seat_at(laid),)
+
+    @property
+    def legal_moves(self) -> list[Lay | Run]:
+        return [move for seat in self.to_move for move in self.view(seat).legal_moves]
+
+    def draw(self, rng: Random) -> Deal:
+        if not self.deals_due:
+            raise illegal("not_chance", "no deal is due")
+        seat, count = self.deals_due[0]
+        return Deal(seat, tuple(rng.sample(self.stock, count)))
+
+    def play(self, move: Move | str) -> Self:
+        move = parse_move(move)
+        check_turn(self, move, "deal")
+        if isinstance(move, Deal):
+            return self._deal(move)
+        return (self._lay(move) if isinstance(move, Lay) else self._run(move))._settle()
+
+    def is_forced(self, move: Move) -> bool:
+        return isinstance(move, Run) and self.town.runs_end_alike()
+
+    def closed_round(self, move: Move) -> Self | None:
+        if isinstance(move, Lay | Run) and self.play(move).earlier != self.earlier:
+            return self._lay(move) if isinstance(move, Lay) else self._run(move)
+        return None
+
+    def _deal(self, move: Deal) -> Self:
+        seat, count = self.deals_due[0]
+        if (move.to, len(move.cards)) != (seat, count):
+            raise illegal("wrong_deal", f"seat {seat} is to be dealt {count} now", seat=seat, count=count)
+        stock, hand = self.stock, []
+        for face in move.cards:
+            card, stock = _take(face, stock)
+            if card is None:
+                raise illegal("not_in_stock", f"no card {face} is left in the deck", card=face)
+            hand.append(card)
+        return replace(
+            self, stock=stock, hands=self._with_hand(seat, tuple(sorted(hand))), deals_due=self.deals_due[1:]
+        )
+
+    def _lay(self, move: Lay) -> Self:
+        if self.town.waiting:
+            raise illegal("must_run", "the waiting figures must run first", figures=list(self.town.waiting))
+        card, hand = _take(move.face, self.hands[move.seat - 1])
+        if card is None:
+            raise illegal("not_in_hand", f"seat {move.seat} does not hold the card {move.face}", card=move.face)
+        town, _ = self.town.lay(move.face, move.cell)
+        return replace(self, town=town, hands=self._with_hand(move.seat, hand))
+
+    def _run(self, move: Run) -> Self:
+        if not self.town.waiting:
+            raise illegal("must_lay", "no figure is waiting, so a card must be laid")
+        return replace(self, town=self.town.run(self.town.route_to(move.figure, move.to)))
+
+    def _with_hand(self, seat: int, hand: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
+        return (*self.hands[: seat - 1], hand, *self.hands[seat:])
+
+    def _settle(self) -> Self:
+        """Go on to the next deal, the next round or the end, if it is time."""
+        if self.town.waiting:
+            return self
+        if self.town.on_table and (any(self.hands) or self.stock):
+            return self if any(self.hands) else replace(self, deals_due=self.seating.deal(len(self.stock)))
+        if len(self.stopped) == self.rounds:
+            return replace(self, over=True)
+        return self.new_round(self.set, self.players, self.rounds, self.stopped)
+
+    @classmethod
+    def new_round(cls, game_set: JailbreakSet, players: int, rounds: int, earlier: tuple[int, ...]) -> Self:
+        deals = Seating(players, len(earlier) + 1).deal(len(game_set.deck))
+        return cls(game_set, rounds, Town.empty(game_set), ((),) * players, game_set.deck, deals, earlier)
+
+    def view(self, seat: int | None) -> JailbreakView:
+        if seat is not None:
+            check_seat(self, seat)
+        return JailbreakView(
+            seat=seat,
+            set=self.set,
+            seating=self.seating,
+            rounds=self.rounds,
+            town=self.town,
+            hand=() if seat is None else self.hands[seat - 1],
+            hand_sizes=tuple(map(len, self.hands)),
+            stopped=self.stopped,
+            to_move=self.to_move,
+            over=self.over,
+        )
+
+    def summary(self) -> Json:
+        return {
+            "over": self.over,
+            "to_move": list(self.to_move),
+            "legal": [str(move) for move in self.legal_moves],
+            "stopped": list(self.stopped),
+            "figures": [str(figure) for figure in self.town.figures],
+            "winners": list(self.winners),
+        }
+
+    def __str__(self) -> str:
+        return str(self.view(None))
+
+    def _repr_svg_(self) -> str:
+        return self.view(None)._repr_svg_()
+
+    def __repr__(self) -> str:
+        return f"<Jailbreak round {self.seating.round}, {len(self.town.cards)} cards laid, stopped {self.stopped}>"
+
+
+def _take(face: str, cards: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
+    """The card that shows this face either way up, if there is one, and the other cards."""
+    for index, card in enumerate(cards):
+        if face in ways_up(card):
+            return card, cards[:index] + cards[index + 1 :]
+    return None, cards
+
+
+def start(game_set: JailbreakSet, players: int, rounds: int | None = None) -> JailbreakState:
+    usual = USUAL_ROUNDS[players]
+    if rounds is not None and (type(rounds) is not int or rounds < 1 or rounds % usual):
+        raise GetawayError(f"a match for {players} has a positive multiple of {usual} rounds, not {shorten(rounds)}")
+    return JailbreakState.new_round(game_set, players, rounds or usual, ())

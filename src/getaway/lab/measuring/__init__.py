@@ -1,0 +1,1 @@
+"""What is counted in games, and the estimates and intervals that follow."""

@@ -1,0 +1,1 @@
+"""Plays series of games between bots: in this process, in a pool, or on a cluster."""

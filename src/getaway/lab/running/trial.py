@@ -1,0 +1,59 @@
+"""A quick test of a set: the short version of the report, played in slices so that it can be watched and stopped."""
+
+import time
+from dataclasses import dataclass, field
+
+from getaway.core.protocol import GameSet, Json
+from getaway.lab.measuring.figures import Figures
+from getaway.lab.measuring.topics import short_version, take_readings, topics
+from getaway.lab.running.experiment import Experiment
+
+BOTS = ("easy", "normal")
+"""They play any set at once, with nothing to compile or train."""
+GAMES_A_BOT = 200
+SECONDS = 60
+SLICE_SECONDS = 0.5
+SEED = 0
+
+
+@dataclass
+class Trial:
+    game: str
+    set: GameSet
+    players: int
+    games: int = 0
+    seconds: float = 0.0
+    figures: dict[str, Figures] = field(default_factory=dict)
+    """By bot."""
+
+    @property
+    def share(self) -> float:
+        """How near it is to the limit in games or to that in time, whichever is nearer."""
+        return min(1.0, max(self.games / (GAMES_A_BOT * len(BOTS)), self.seconds / SECONDS))
+
+    def to_data(self) -> Json:
+        labels = short_version(self.game)
+        figures = [
+            {"key": str(key), "bot": bot, **estimate._asdict(), "unit": topics(self.game)[key.topic].unit}
+            for key in labels
+            for bot, of_bot in self.figures.items()
+            if (estimate := of_bot.estimate(key)) and estimate.low is not None
+        ]
+        texts: dict[str, dict[str, str]] = {}
+        for key, by_language in labels.items():
+            for language, label in by_language.items():
+                texts.setdefault(language, {})[str(key)] = label
+        return {"games": self.games, "figures": figures, "texts": texts}
+
+
+def play_slice(trial: Trial) -> Trial:
+    """Play on for a moment, and at least one game. The bots take turns."""
+    wanted, began, earlier = short_version(trial.game), time.monotonic(), trial.seconds
+    while trial.share < 1 and trial.seconds - earlier < SLICE_SECONDS:
+        number, turn = divmod(trial.games, len(BOTS))
+        game = Experiment(trial.game, trial.set, (BOTS[turn],) * trial.players, SEED).play(number + 1)
+        readings = take_readings(game)
+        trial.figures.setdefault(BOTS[turn], Figures(trial.game)).count({key: readings[key] for key in wanted})
+        trial.games += 1
+        trial.seconds = earlier + time.monotonic() - began
+    return trial

@@ -1,0 +1,185 @@
+"""The expert's search of one position: how it spends its budget on the kernel's samples."""
+
+import math
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from getaway.core.protocol import RankedMove
+from getaway.safehouse.bots.kernel import layout, rules
+from getaway.safehouse.bots.kernel.layout import KIND_SHIFT, SEAT_SHIFT, Array, Record
+from getaway.safehouse.bots.kernel.network import appraise, rate_throws
+from getaway.safehouse.bots.kernel.survey import survey_sheet
+from getaway.safehouse.bots.kernel.throwing import likely_reroll, plan_writes, sample_moves, stand
+from getaway.safehouse.bots.kernel.translate import from_code, to_board, to_position
+from getaway.safehouse.bots.kernel.workspace import workspace
+from getaway.safehouse.bots.kernel.writing import write_of
+from getaway.safehouse.bots.sampling import BATCH, chance_of, log_odds, refine_estimates
+from getaway.safehouse.rules.moves import Continue, Recall, SafehouseMove
+from getaway.safehouse.rules.state import SafehouseState
+
+# The budget is in searches of one sheet, for a position in which the chances are even. Less is at stake in others.
+_THROW_BUDGET = (1200, 110, 110, 110)  # for 1 to 4 players
+_REROLL_BUDGET = (900, 200, 200, 200)
+_SOLO_PLAN_BUDGET = 450
+_THRIFT = (0.5, 0.75, 0.75, 0.75)  # the power of the stakes by which a budget shrinks
+
+_CANDIDATES = 12
+_CLOSE_REROLL = 0.3  # in log odds
+
+
+class TurnPlan(NamedTuple):
+    """The best rest of a turn whose dice stand."""
+
+    writes: tuple[SafehouseMove, ...]
+    """Of all seats. They may be played in any order."""
+    ending: Continue | Recall
+    chance: float
+
+
+def _writes(plan: int, seat: int) -> list[int]:
+    return [code for colour in range(layout.COLOURS) if (code := write_of(plan, seat, colour))]
+
+
+class Analysis:
+    """Works in its thread's scratch memory, so a thread must finish with one before it makes the next."""
+
+    def __init__(self, network: Record, state: SafehouseState, rng: Random, effort: int) -> None:
+        self.state, self.rng, self.effort = state, rng, effort
+        self.network, self.board = network, to_board(state.set)
+        self.work = workspace.work
+        workspace.stages[0] = to_position(state)
+        self.position = workspace.stages[0]
+        workspace.prepare(network, self.board)
+
+    def glance(self) -> float:
+        """The chance to win as a turn begins, without search."""
+        return appraise(self.work["glance"], self.network, self.board, self.position)
+
+    def throws(self) -> list[RankedMove]:
+        """The network's favourites. Where they are close, samples of the dice adjust its opinion."""
+        chance, moves, gains = self._rate_throws()
+        budget = self._budget(_THROW_BUDGET[self.state.players - 1], chance)
+        refine_estimates(gains, chance, budget, lambda contenders, samples: self._sample(moves[contenders], samples))
+        chances = [chance_of(log_odds(chance) + gain) for gain in gains - gains.max()]
+        return self._ranked(dict(zip(moves.tolist(), chances, strict=True)))
+
+    def _rate_throws(self) -> tuple[float, Array, Array]:
+        chance = self.glance()
+        count = rules.list_throws(self.position, workspace.moves)
+        gains = np.empty(count)
+        rate_throws(self.work["glance"], self.network, self.board, self.position, workspace.moves, count, gains)
+        order = np.argsort(-gains, kind="stable")[:_CANDIDATES]
+        return chance, workspace.moves[order], gains[order]
+
+    def _budget(self, searches: int, chance: float) -> int:
+        """How many samples of the whole team a decision gets."""
+        players, stakes = self.state.players, 4 * chance * (1 - chance)
+        return int(self.effort * searches / players * stakes ** _THRIFT[players - 1])
+
+    def helps(self) -> list[RankedMove]:
+        """Keeping, ignoring, and the rerolls that do best on the same sampled dice."""
+        self.work["options"]["thorough"] = True
+        for seat in range(self.state.players):
+            survey_sheet(self.work["survey"], self.work["cache"], self.network, self.board, self.position, seat)
+        kept, ignored = stand(self.work, self.network, self.board, self.position)
+        chances = {self._by_roller(layout.KEEP): kept}
+        if ignored >= 0:
+            chances[self._by_roller(layout.IGNORE)] = ignored
+        if self.state.rerolls and max(kept, ignored) < 1:
+            chances |= self._race_rerolls(max(kept, ignored))
+        return self._ranked(chances)
+
+    def _race_rerolls(self, standing: float) -> dict[int, float]:
+        faces = self.position["faces"].tolist()
+        thrown = [1 << die for die, face in enumerate(faces) if face != layout.UNTHROWN]
+        pursuers = sum(1 << die for die, face in enumerate(faces) if face == layout.PURSUER)
+        self.work["afresh"] = 0
+        likely, hope = likely_reroll(self.work, self.network, self.board, self.position)
+        moves = self._rerolls(likely, sum(thrown))
+        means = self._sample(moves, BATCH * self.effort)
+        hope = max(hope, means.max())
+        if log_odds(hope) + _CLOSE_REROLL > log_odds(standing):
+            budget = self._budget(_REROLL_BUDGET[self.state.players - 1], (hope + standing) / 2) + 6 * BATCH
+            moves = self._rerolls(likely, sum(thrown), pursuers, *((likely ^ die) | pursuers for die in thrown))
+            moves = moves[: budget // (2 * BATCH)]
+            means, samples = np.zeros(len(moves)), 0
+            while True:
+                batch = BATCH + samples
+                samples += batch
+                budget -= len(moves) * batch
+                means += (self._sample(moves, batch) - means) * batch / samples
+                best = np.argsort(-means, kind="stable")[: max(2, len(moves) // 2)]
+                if budget < len(best) * samples or log_odds(means.max()) + _CLOSE_REROLL < log_odds(standing):
+                    break
+                moves, means = moves[best], means[best]
+        return dict(zip(moves.tolist(), means.tolist(), strict=True))
+
+    def _rerolls(self, *choices: int) -> Array:
+        """The different rerolls among these sets of dice."""
+        codes = (self._by_roller(layout.REROLL) | dice for dice in choices if dice)
+        return np.array(list({self._move(code): code for code in codes}.values()))
+
+    def dice_in_the_air(self) -> float:
+        """The mean over the dice that are being thrown, which is that of a free reroll of no further dice."""
+        self.position["rerolls"] += 1
+        return float(self._sample(np.array([self._by_roller(layout.REROLL)]), 16 * BATCH * self.effort)[0])
+
+    def after_writing(self) -> float:
+        """The chance to win after the best writes and ending."""
+        self.work["options"]["thorough"] = True
+        return plan_writes(self.work, self.network, self.board, self.position)
+
+    def plan(self) -> TurnPlan:
+        chance = self.after_writing()
+        plans = self.work["plans"]
+        best, recall = plans["best"][: self.state.players].tolist(), plans["recall"]
+        if self.state.players == 1 and (budget := self._budget(_SOLO_PLAN_BUDGET, chance)) >= BATCH:
+            best[0], recall = self._race_solo_plans(chance, budget)
+        writes = tuple(self._move(code) for seat, plan in enumerate(best) for code in _writes(plan, seat))
+        return TurnPlan(writes, (Recall if recall else Continue)(self.state.roller), chance)
+
+    def _race_solo_plans(self, chance: float, budget: int) -> tuple[int, int]:
+        """Look a turn further. With one sheet that is cheap, and its plans need not be matched with others'."""
+        plans, now = self.work["plans"], workspace.stages[:1].copy()
+        order = np.argsort(-plans["audition_score"][: plans["auditions"]], kind="stable")[: 2 * _CANDIDATES]
+        scores, ends = plans["audition_score"][order], np.repeat(now, len(order))
+        choices = list(
+            zip(plans["audition_plan"][order].tolist(), plans["audition_recall"][order].tolist(), strict=True)
+        )
+        seen = set()
+        for index, (plan, recall) in enumerate(choices):
+            for code in (*_writes(plan, 0), self._by_roller(layout.RECALL if recall else layout.CONTINUE)):
+                rules.play(self.board, ends[index], code)
+            if ends[index].tobytes() in seen:
+                scores[index] = -math.inf
+            seen.add(ends[index].tobytes())
+
+        def sample(contenders: Array, samples: int) -> Array:
+            seed, means = self.rng.getrandbits(64), []
+            for index in contenders:
+                workspace.stages[0] = ends[index]
+                means.append(self._sample(self._rate_throws()[1][:1], samples, seed)[0])
+            return np.array(means)
+
+        refine_estimates(scores, chance, budget, sample)
+        workspace.stages[0] = now[0]
+        return choices[int(scores.argmax())]
+
+    def _sample(self, moves: Array, samples: int, seed: int | None = None) -> Array:
+        self.work["options"]["thorough"] = False
+        workspace.rng["state"] = self.rng.getrandbits(64) if seed is None else seed
+        means = np.empty(len(moves))
+        sample_moves(self.work, self.network, self.board, workspace.stages, workspace.rng, moves, samples, means)
+        return np.minimum(means, 1)  # a sum of rounded shares can pass 1
+
+    def _by_roller(self, kind: int) -> int:
+        return kind << KIND_SHIFT | self.state.roller - 1 << SEAT_SHIFT
+
+    def _move(self, code: int) -> SafehouseMove:
+        return from_code(code, self.board, self.position)
+
+    def _ranked(self, chances: dict[int, float]) -> list[RankedMove]:
+        ranked = [RankedMove(self._move(code), chance) for code, chance in chances.items()]
+        return sorted(ranked, key=lambda entry: -entry.value)

@@ -1,0 +1,58 @@
+"""Trains the expert's weights. `python -m getaway.safehouse.bots.training FILE` makes those for any set."""
+
+import math
+import sys
+from pathlib import Path
+from random import Random
+
+from getaway.core.files import check_writable
+from getaway.core.protocol.bots import Progress
+from getaway.safehouse.bots import weights
+from getaway.safehouse.bots.self_play import SelfPlay, blank_network
+from getaway.safehouse.bots.training_sets import invent_set, mix_of_difficulties
+from getaway.safehouse.rules.sets import SafehouseSet
+
+_ROUNDS = 1900
+_CUSTOM_ROUNDS = 1000
+_GENERAL_ROUNDS = 400
+_INVENTED_SETS = 2000
+_STANDARD_FIELDS = 35
+
+
+def train(
+    game_set: SafehouseSet, *, seed: int, effort: float = 1.0, output: Path | None = None, progress: Progress
+) -> Path:
+    """Train on a set and its difficulties, and return the weights' file.
+
+    The standard set starts from nothing. Any other starts from the shipped weights for any set.
+    """
+    path = output or weights.user_file(game_set)
+    check_writable(path, make_folder=True)
+    sets = mix_of_difficulties(game_set)
+    if weights.is_standard(game_set):
+        self_play, rounds = SelfPlay(blank_network(seed), sets, seed, head_start=0.8), float(_ROUNDS)
+    else:
+        self_play, rounds = SelfPlay(weights.load(weights.GENERAL), sets, seed), _CUSTOM_ROUNDS / _bulk(game_set)
+    self_play.run(math.ceil(rounds * effort), progress)
+    weights.save(self_play.network, path)
+    return path
+
+
+def train_general(*, seed: int, effort: float = 1.0, output: Path, progress: Progress) -> Path:
+    """Widen the shipped standard weights to any set, by practice on invented ones."""
+    check_writable(output, make_folder=True)
+    rng = Random(seed)
+    self_play = SelfPlay(weights.load(weights.STANDARD), [invent_set(rng) for _ in range(_INVENTED_SETS)], seed)
+    self_play.run(math.ceil(_GENERAL_ROUNDS * effort), progress)
+    weights.save(self_play.network, output)
+    return output
+
+
+def _bulk(game_set: SafehouseSet) -> float:
+    """Roughly how many times longer a game takes than a standard one: it has more turns, and more to search in each."""
+    fields = max(sum(len(order.fields) for order in sheet) for sheet in game_set.sheets)
+    return max(1, fields / _STANDARD_FIELDS) ** 2
+
+
+if __name__ == "__main__":
+    train_general(seed=0, output=Path(sys.argv[1]), progress=lambda share, status: print(f"{share:.0%}", status))

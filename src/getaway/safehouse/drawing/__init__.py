@@ -1,7 +1,0 @@
-"""Safehouse as SVG: the sheets and rules for paper, and a position for a notebook."""
-
-from getaway.safehouse.drawing.art import banner
-from getaway.safehouse.drawing.notebook import position
-from getaway.safehouse.drawing.paper import pages, rules
-
-__all__ = ["banner", "pages", "position", "rules"]

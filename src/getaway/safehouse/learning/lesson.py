@@ -1,0 +1,51 @@
+"""The lesson: three turns alone, then the last turn of a game for two."""
+
+from dataclasses import replace
+
+from getaway.core.protocol.learning import Step
+from getaway.safehouse.rules.moves import Done, SafehouseMove, Write
+from getaway.safehouse.rules.orders import EMPTY, Row
+from getaway.safehouse.rules.player import Player
+from getaway.safehouse.rules.sets import standard_set
+from getaway.safehouse.rules.state import SafehouseState, start
+
+
+def _with_rows(player: Player, rows: dict[int, Row]) -> Player:
+    filled = tuple(rows.get(number, row) for number, row in enumerate(player.rows, 1))
+    steps = sum(order.steps for order, row in zip(player.sheet, filled, strict=True) if EMPTY not in row)
+    return replace(player, rows=filled, position=player.position + steps)
+
+
+def _last_turn() -> SafehouseState:
+    """Each lacks one number, and only one of them a colour that is still outside the lid."""
+    state = start(standard_set(), 2)
+    long_ones = {5: (1, 3, 4, 7, 9), 6: (2, 5, 6, 7, 9), 7: (1, 2, 4, 6, 8, 8), 8: (1, 2, 2, 5, 6, 6, 7, 10)}
+    mine = _with_rows(state.team[0], {**long_ones, 1: (4, 4, 4), 3: (2, 4, EMPTY)})
+    theirs = _with_rows(state.team[1], {**long_ones, 2: (1, 3, 5, 8), 3: (1, 3, EMPTY)})
+    return replace(state, team=(mine, theirs), pursuer=34, ignores=0, rerolls=0, turn=18, pool="GG")
+
+
+STEPS: tuple[Step[SafehouseState], ...] = (
+    Step("goal", start=start(standard_set(), 1)),
+    Step("throw", ("1 throw RGB",), ("dice R3 G3 Bx",)),
+    Step("keep", ("1 keep",)),
+    Step("write", ("1 write R 1.1", "1 write G 1.2", "1 done")),
+    Step("lid", ("1 continue",)),
+    Step("needed", ("1 throw BW",), ("dice B5 W2",)),
+    Step("reroll", ("1 reroll B5",), ("dice B1", "1 keep")),
+    Step("white", ("1 write B+W2 1.3", "1 done")),
+    Step("recall", ("1 recall",)),
+    Step("all", ("1 throw RRGGBBYYWW",), ("dice R4 R5 Gx Gx B1 B1 Y2 Y3 W1 Wx",)),
+    Step("ignore", ("1 ignore",)),
+    Step("rising", ("1 write B 3.1", "1 write Y 3.2", "1 write R 3.3", "1 done")),
+    Step("team", ("2 throw GG",), ("dice G2 G4", "2 keep", "2 write G 3.3", "2 done"), start=_last_turn()),
+    Step("chameleon", ("1 write G 3.3 chameleon",)),
+)
+
+
+def mistake(before: SafehouseState, move: SafehouseMove, after: SafehouseState) -> str | None:
+    if isinstance(move, Done):
+        return "early"
+    if isinstance(move, Write) and after.team[0].open_orders > max(1, before.team[0].open_orders):
+        return "opens"
+    return None

@@ -1,0 +1,102 @@
+"""Draws a position for the terminal: the track, the dice and the sheets."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+from rich.text import Text
+
+from getaway.core.picture import seat_names, stack
+from getaway.safehouse.rules.dice import ALL_DICE, without
+from getaway.safehouse.rules.orders import EMPTY, PRINTED_SIX, Order, Row, Rule
+from getaway.safehouse.rules.player import Player
+from getaway.safehouse.rules.sets import SHEET_NAMES
+from getaway.safehouse.rules.state import SafehouseState, SafehouseView
+
+TRACK_WIDTH = 50
+_STYLES = {"R": "red", "G": "green", "B": "bright_blue", "Y": "yellow", "W": ""}
+_RULES = {Rule.EQUAL: "=", Rule.STRICT: "<", Rule.RISING: "<="}
+_TASKS = {
+    "throw": "{roller} picks the dice",
+    "roll": "the dice are rolling",
+    "help": "{roller} decides whether the throw stands",
+    "write": "{writers} may write",
+    "recall": "{roller} decides on a recall, which costs {cost}",
+    "won": "won, everyone is in the safehouse",
+    "lost": "lost, the pursuer has caught {caught}",
+}
+
+
+def picture(view: SafehouseView, names: Sequence[str] = ()) -> Text:
+    state = view.state
+    names = seat_names(names, state.players)
+    task = _TASKS[state.phase].format(
+        roller=names[state.roller - 1],
+        writers=", ".join(names[seat - 1] for seat in state.to_move),
+        cost=state.recall_cost,
+        caught=", ".join(names[player.seat - 1] for player in state.team if player.position == state.pursuer),
+    )
+    lines = [Text(f"Turn {state.turn}: {task}", "bold"), Text(), *_track(state, names), Text(), *_dice(state)]
+    for player in state.team:
+        lines += [Text(), *sheet(player, names[player.seat - 1])]
+    return stack(lines)
+
+
+def _track(state: SafehouseState, names: Sequence[str]) -> list[Text]:
+    goal = state.set.goal
+    width = min(goal, TRACK_WIDTH)
+    labels = [Text("Pursuer", "red"), *(Text(f"{seat} {name}") for seat, name in enumerate(names, 1))]
+    indent = max(label.cell_len for label in labels) + 1
+    lines = []
+    for seat, (label, field) in enumerate(zip(labels, (state.pursuer, *state.positions), strict=True)):
+        marked = max(1, field * width // goal)
+        label.truncate(indent, pad=True)
+        marks = Text("─" * (marked - 1) + "●", "green") if seat else Text("x" * marked, "red")
+        ahead = ("." * (width - marked), "dim")
+        lines.append(Text.assemble(label, marks, ahead, "│ ", "safe" if field == goal else f"{field} of {goal}"))
+    return lines
+
+
+def _dice(state: SafehouseState) -> list[Text]:
+    lid = without(ALL_DICE, state.pool + state.rolling + "".join(die.colour for die in state.dice))
+    groups = {"Rolling": state.rolling, "Thrown": tuple(map(str, state.dice)), "Left": state.pool, "In the lid": lid}
+    dice = Text("   ").join(Text.assemble(f"{title}: ", coloured(group)) for title, group in groups.items() if group)
+    return [dice, Text(f"Ignores: {state.ignores}   Rerolls: {state.rerolls}")]
+
+
+def coloured(dice: Iterable[str]) -> Text:
+    return Text(" ").join(Text(die, _STYLES[die[0]]) for die in dice)
+
+
+def sheet(player: Player, name: str, *, ruler: bool = False) -> list[Text]:
+    """In two columns if they fit. A `ruler` above each gives the fields' numbers."""
+    facts = f"   sheet {SHEET_NAMES[player.seat - 1]}, chameleons: {player.chameleons}, open: {player.open_orders}"
+    orders = [_order(number, *pair) for number, pair in enumerate(zip(player.sheet, player.rows, strict=True), 1)]
+    half = (len(orders) + 1) // 2
+    width = max(order.cell_len for order in orders[:half]) + 2
+    if width + max((order.cell_len for order in orders[half:]), default=0) >= 80:
+        half = len(orders)
+    left = [_ruler(player.rows[:half])] * ruler + orders[:half]
+    right = [_ruler(player.rows[half:])] * ruler + orders[half:]
+    for line in left:
+        line.truncate(width if orders[half:] else line.cell_len, pad=True)
+    lines = [Text.assemble(*pair) for pair in zip_longest(left, right, fillvalue=Text())]
+    return [Text.assemble((f"{player.seat} {name}", "bold"), facts), *lines]
+
+
+def _ruler(rows: Sequence[Row]) -> Text:
+    fields = range(1, max(map(len, rows), default=0) + 1)
+    return Text(" " * 6 + "".join(f".{field:<3}" for field in fields), "dim")
+
+
+def _order(number: int, order: Order, row: Row) -> Text:
+    """Its number, its rule, its fields and its steps, or `done` once it is crossed out."""
+    line = Text(f"{number:2} {_RULES[order.rule]:2} ")
+    for colour, value in zip(order.fields, row, strict=True):
+        if colour == PRINTED_SIX:
+            line.append("(6) ")
+        elif value == EMPTY:
+            line.append(f"{colour}__ ", _STYLES[colour])
+        else:
+            line.append(f"{colour}{value:<2} ", f"bold {_STYLES[colour]}")
+    line.append(f"+{order.steps}" if EMPTY in row else "done", "dim" if EMPTY in row else "bold")
+    return line

@@ -1,0 +1,1 @@
+"""The game as numbers for the research environments, and what the lab measures."""

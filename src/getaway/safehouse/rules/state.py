@@ -1,0 +1,306 @@
+"""A Safehouse position, and the course of a turn."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import lru_cache
+from random import Random
+from typing import Self
+
+from getaway.core.errors import GetawayError
+from getaway.core.notation import check_seat, check_turn, illegal
+from getaway.core.picture import Drawable
+from getaway.core.protocol import Json, Move
+from getaway.safehouse.rules.dice import (
+    ALL_DICE,
+    COLOUR_NAMES,
+    FACES,
+    PURSUER,
+    WHITE,
+    Die,
+    first_missing,
+    selections,
+    sort_colours,
+    sort_dice,
+    sums,
+    without,
+)
+from getaway.safehouse.rules.moves import (
+    Continue,
+    Done,
+    Ignore,
+    Keep,
+    Recall,
+    Reroll,
+    Roll,
+    SafehouseMove,
+    Throw,
+    Write,
+    parse_move,
+)
+from getaway.safehouse.rules.player import Player
+from getaway.safehouse.rules.sets import SafehouseSet
+
+
+class Phase(StrEnum):
+    THROW = "throw"
+    ROLL = "roll"
+    HELP = "help"
+    WRITE = "write"
+    RECALL = "recall"
+    WON = "won"
+    LOST = "lost"
+
+
+_EXPECTED = {
+    Phase.THROW: "the roller must throw",
+    Phase.HELP: "the roller must keep, ignore or reroll",
+    Phase.WRITE: "the players write, and each ends with done",
+    Phase.RECALL: "the roller must continue or recall",
+}
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class SafehouseState:
+    set: SafehouseSet
+    team: tuple[Player, ...]
+    pursuer: int
+    ignores: int
+    rerolls: int
+    phase: Phase = Phase.THROW
+    turn: int = 1
+    pool: str = ALL_DICE
+    """The dice that are neither in the lid nor part of this turn's throw."""
+    rolling: str = ""
+    """The dice in the air."""
+    dice: tuple[Die, ...] = ()
+    """What this turn's dice show."""
+
+    @property
+    def players(self) -> int:
+        return len(self.team)
+
+    @property
+    def roller(self) -> int:
+        return (self.turn - 1) % self.players + 1
+
+    @property
+    def over(self) -> bool:
+        return self.phase in (Phase.WON, Phase.LOST)
+
+    @property
+    def result(self) -> str | None:
+        return self.phase.value if self.over else None
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return (int(self.phase is Phase.WON),) * self.players
+
+    @property
+    def highest_scores(self) -> tuple[int, ...]:
+        return self.scores if self.over else (1,) * self.players
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(player.seat for player in self.team) if self.phase is Phase.WON else ()
+
+    @property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        return (tuple(player.seat for player in self.team),)
+
+    @property
+    def positions(self) -> tuple[int, ...]:
+        return tuple(player.position for player in self.team)
+
+    @property
+    def lead(self) -> int:
+        """The steps in which the pursuer would catch the last player."""
+        return min(self.positions) - self.pursuer
+
+    @property
+    def sums(self) -> dict[str, int]:
+        return sums(self.dice)
+
+    @property
+    def pursuers_showing(self) -> int:
+        return sum(die.face == PURSUER for die in self.dice)
+
+    @property
+    def recall_cost(self) -> int:
+        return max(player.open_orders for player in self.team)
+
+    @property
+    def can_continue(self) -> bool:
+        return any(colour != WHITE for colour in self.pool)
+
+    @property
+    def shared_decision(self) -> bool:
+        return self.phase in (Phase.THROW, Phase.HELP, Phase.RECALL)
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        if self.phase is Phase.WRITE:
+            return tuple(player.seat for player in self.team if not player.done)
+        return (self.roller,) if self.shared_decision else ()
+
+    @property
+    def legal_moves(self) -> list[SafehouseMove]:
+        return [move for seat in self.to_move for move in self.moves_of(seat)]
+
+    def moves_of(self, seat: int | None) -> list[SafehouseMove]:
+        if seat is None or seat not in self.to_move:
+            return []
+        if self.phase is Phase.THROW:
+            return [*_throws(seat, self.pool)]
+        if self.phase is Phase.HELP:
+            ignore = [Ignore(seat)] if self.ignores and self.pursuers_showing else []
+            rerolls = [Reroll(seat, dice) for dice in selections(self.dice)[1:]] if self.rerolls else []
+            return [Keep(seat), *ignore, *rerolls]
+        if self.phase is Phase.WRITE:
+            return [*self.team[seat - 1].legal_writes(self.sums), Done(seat)]
+        return [Continue(seat), Recall(seat)] if self.can_continue else [Recall(seat)]
+
+    def draw(self, rng: Random) -> Roll:
+        if self.phase is not Phase.ROLL:
+            raise illegal("not_chance", "no dice are being thrown")
+        return Roll(sort_dice(Die(colour, rng.choice(FACES)) for colour in self.rolling))
+
+    def play(self, move: Move | str) -> Self:
+        move = parse_move(move)
+        if self.phase is Phase.WRITE and move.seat is not None:
+            check_seat(self, move.seat)
+            if self.team[move.seat - 1].done:
+                raise illegal("already_done", f"seat {move.seat} is done for this turn")
+        check_turn(self, move, "dice")
+        match self.phase, move:
+            case Phase.THROW, Throw() as throw:
+                return self._throw(throw.colours)
+            case Phase.ROLL, Roll() as roll:
+                return self._roll(roll.dice)
+            case Phase.HELP, Reroll() as reroll:
+                return self._reroll(reroll.dice)
+            case Phase.HELP, Ignore():
+                return self._ignore()
+            case Phase.HELP, Keep():
+                return self._begin_writing()._chase(self.pursuers_showing)
+            case Phase.WRITE, Write() as write:
+                return self._with_player(self.team[write.seat - 1].write(write, self.sums, self.set.goal))
+            case Phase.WRITE, Done() as done:
+                return self._with_player(replace(self.team[done.seat - 1], done=True))
+            case Phase.RECALL, Continue():
+                if not self.can_continue:
+                    raise illegal("no_colour_left", "no coloured die remains, so the dice must be recalled")
+                return self._next_turn()
+            case Phase.RECALL, Recall():
+                recalled = self._chase(self.recall_cost)
+                return recalled if recalled.over else replace(recalled, pool=ALL_DICE)._next_turn()
+        raise illegal("wrong_phase", f"now {_EXPECTED[self.phase]}", phase=self.phase.value)
+
+    def is_forced(self, move: Move) -> bool:
+        return isinstance(move, Keep | Done | Recall) and len(self.moves_of(move.seat)) == 1
+
+    def closed_round(self, move: Move) -> None:
+        """Safehouse has no rounds."""
+
+    def _throw(self, colours: str) -> Self:
+        missing = first_missing(colours, self.pool)
+        if missing is not None:
+            left, name = self.pool.count(missing), COLOUR_NAMES.get(missing, missing)
+            raise illegal("in_lid", f"only dice outside the lid can be thrown: {left} {name}", colour=missing)
+        if not colours.strip(WHITE):
+            raise illegal("needs_colour", "a throw needs at least one coloured die")
+        return replace(self, phase=Phase.ROLL, pool="".join(without(self.pool, colours)), rolling=sort_colours(colours))
+
+    def _roll(self, dice: tuple[Die, ...]) -> Self:
+        if sorted(die.colour for die in dice) != sorted(self.rolling):
+            raise illegal("wrong_dice", f"the dice thrown are {self.rolling}", dice=self.rolling)
+        return replace(self, phase=Phase.HELP, rolling="", dice=sort_dice(self.dice + dice))
+
+    def _reroll(self, dice: tuple[Die, ...]) -> Self:
+        if not self.rerolls:
+            raise illegal("no_reroll", "no reroll field is left")
+        if first_missing(dice, self.dice) is not None:
+            raise illegal("not_showing", f"only this turn's dice can be rerolled: {' '.join(map(str, self.dice))}")
+        rolling = sort_colours(die.colour for die in dice)
+        return replace(self, phase=Phase.ROLL, rerolls=self.rerolls - 1, rolling=rolling, dice=without(self.dice, dice))
+
+    def _ignore(self) -> Self:
+        if not self.ignores:
+            raise illegal("no_ignore", "no ignore field is left")
+        if not self.pursuers_showing:
+            raise illegal("nothing_to_ignore", "ignoring needs at least one pursuer on the dice")
+        return replace(self._begin_writing(), ignores=self.ignores - 1)
+
+    def _begin_writing(self) -> Self:
+        whites = tuple(face for colour, face in self.dice if colour == WHITE and face != PURSUER)
+        return replace(self, phase=Phase.WRITE, team=tuple(replace(player, whites=whites) for player in self.team))
+
+    def _with_player(self, player: Player) -> Self:
+        team = tuple(player if other.seat == player.seat else other for other in self.team)
+        if all(other.position == self.set.goal for other in team):
+            return replace(self, team=team, phase=Phase.WON)
+        return replace(self, team=team, phase=Phase.RECALL if all(other.done for other in team) else Phase.WRITE)
+
+    def _next_turn(self) -> Self:
+        team = tuple(replace(player, written="", whites=(), done=False) for player in self.team)
+        return replace(self, team=team, phase=Phase.THROW, turn=self.turn + 1, dice=())._chase(1)
+
+    def _chase(self, steps: int) -> Self:
+        if steps >= self.lead:
+            return replace(self, pursuer=self.pursuer + self.lead, phase=Phase.LOST)
+        return replace(self, pursuer=self.pursuer + steps)
+
+    def view(self, seat: int | None) -> "SafehouseView":
+        if seat is not None:
+            check_seat(self, seat)
+        return SafehouseView(seat, self)
+
+    def summary(self) -> Json:
+        return {
+            "over": self.over,
+            "to_move": list(self.to_move),
+            "legal": [str(move) for move in self.legal_moves],
+            "result": self.result,
+            "pursuer": self.pursuer,
+            "positions": list(self.positions),
+        }
+
+    def __str__(self) -> str:
+        return str(self.view(None))
+
+    def _repr_svg_(self) -> str:
+        return self.view(None)._repr_svg_()
+
+    def __repr__(self) -> str:
+        return f"<Safehouse turn {self.turn}, {self.phase}, pursuer {self.pursuer}, players at {self.positions}>"
+
+
+@dataclass(frozen=True, slots=True)
+class SafehouseView(Drawable):
+    """What a seat sees of Safehouse: everything."""
+
+    game = "safehouse"
+    seat: int | None
+    state: SafehouseState
+
+    @property
+    def legal_moves(self) -> list[SafehouseMove]:
+        return self.state.moves_of(self.seat)
+
+    def value_text(self, value: float) -> str:
+        return f"{value:6.1%} chance to win"
+
+
+@lru_cache(maxsize=256)
+def _throws(seat: int, pool: str) -> tuple[Throw, ...]:
+    return tuple(Throw(seat, colours) for colours in map("".join, selections(pool)) if colours.strip(WHITE))
+
+
+def start(game_set: SafehouseSet, players: int, rounds: int | None = None) -> SafehouseState:
+    if rounds is not None:
+        raise GetawayError("safehouse is not played in rounds")
+    team = tuple(
+        Player(seat, sheet, tuple(order.blank_row for order in sheet), game_set.start, game_set.chameleons[players - 1])
+        for seat, sheet in enumerate(game_set.sheets[:players], 1)
+    )
+    # The first turn's step has already happened.
+    return SafehouseState(game_set, team, game_set.pursuer + 1, game_set.ignores, game_set.rerolls)
