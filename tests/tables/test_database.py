@@ -13,13 +13,14 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect
 
 from getaway.core.errors import GetawayError
-from getaway.tables import tokens, views
+from getaway.tables import tokens
 from getaway.tables.room import Room
-from getaway.tables.storage import schema
+from getaway.tables.storage import rows, schema
 from getaway.tables.storage.database import migrate, revisions
 from getaway.tables.storage.postgres import Postgres
 from getaway.tables.storage.sqlite import SQLite
 from getaway.tables.storage.store import Store
+from getaway.web.typed import to_json
 from tests.tables.helpers import KEY, connect, new_table
 
 
@@ -109,7 +110,7 @@ def test_a_database_of_the_first_schema_opens_whole(path):
         store = Store(database)
         assert [heading.id for heading, _ in store.tables_of(anna)] == ["waiting", "cards", "dice"]
         waiting, cards, dice = (
-            json.loads(views.current(Room(store.load(name)), anna)) for name in ("waiting", "cards", "dice")
+            json.loads(to_json(Room(store.load(name)).view(anna))) for name in ("waiting", "cards", "dice")
         )
     assert [seat["kind"] for seat in waiting["seats"]] == ["human", "open"]
     assert (cards["settings"]["rounds"], cards["moves"][1], len(cards["moves"])) == (4, "deal 2 ? ? ?", 3)
@@ -146,3 +147,15 @@ def test_a_migration_that_fails_half_way_leaves_nothing_behind(where):
         connect(where)
     run_sql(where, "DROP VIEW chat")
     connect(where).close()
+
+
+def test_the_stored_keys_of_a_table_keep_their_names():
+    """They follow from the model's fields, so renaming one would lose what is stored. Only add to this list."""
+    setup = rows.table_row(new_table("safehouse", "human"))["setup"]
+    assert set(setup) == {
+        *("seats", "host", "settings", "set_name", "online", "origin", "day", "hints", "corrections", "secret"),
+        *("last_member", "receipts", "rematch", "dice_key", "resting", "resigned", "longest_log", "exposed"),
+        *("take_back_request", "seat_requests"),
+    }
+    assert set(setup["seats"][0]) == {"member", "bot", "name", "marks"}
+    assert set(setup["settings"]) == {"difficulty", "rounds", "pace", "hints", "real_dice"}

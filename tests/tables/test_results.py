@@ -12,9 +12,8 @@ from getaway.tables import daily, results, tokens
 from getaway.tables.model import Origin, Progress, Seat, Settings, Status
 from getaway.tables.storage import history
 from getaway.tables.storage.store import Store
-from getaway.web.errors import to_json
-from getaway.web.today_routes import Results
 from tests.tables.helpers import KEY, connect, new_table
+from tests.web.client import checked
 
 SAFEHOUSE = find_game("safehouse")
 OTHER = tokens.key_of("someone else")
@@ -42,7 +41,7 @@ def finish(store, monkeypatch):
 
 def results_of(store, game, key=KEY):
     found = results.of(store, key)
-    Results.model_validate_json(to_json(found), strict=True, extra="forbid")
+    checked(results.Results, found)
     return found["games"][game]
 
 

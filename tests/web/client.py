@@ -2,12 +2,16 @@
 
 import json
 import uuid
+from functools import cache
 from random import Random
 
 import httpx
+from pydantic import TypeAdapter
 from websockets.sync.client import connect
 
+from getaway.tables.messages import View
 from getaway.web import answers
+from getaway.web.typed import to_json
 
 PATIENCE = 30
 HTTP = httpx.Client(trust_env=False, timeout=PATIENCE, verify=False)
@@ -29,8 +33,11 @@ def refusal(action, *arguments, **options):
     raise AssertionError("it was not refused")
 
 
+adapter = cache(TypeAdapter)
+
+
 def checked(model, data):
-    model.model_validate_json(json.dumps(data), strict=True, extra="forbid")
+    adapter(model).validate_json(to_json(data), strict=True, extra="forbid")
     return data
 
 
@@ -43,7 +50,7 @@ class Device:
         self.server, self.table, self.token = server, table, token
         self.received = []
 
-    def request(self, method, path, body=None, model=answers.View, **query):
+    def request(self, method, path, body=None, model=View, **query):
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         response = HTTP.request(method, self.server.url + path, json=body, params=query, headers=headers)
         self.received.append(response.text)
@@ -51,7 +58,7 @@ class Device:
             raise Refused(response)
         return checked(model, response.json())
 
-    def at_table(self, method, path="", body=None, model=answers.View, **query):
+    def at_table(self, method, path="", body=None, model=View, **query):
         return self.request(method, f"/api/tables/{self.table}{path}", body, model, **query)
 
     def create(self, game, *seats, **settings):
@@ -144,7 +151,7 @@ class Socket:
 
     def until(self, condition=lambda view: True):
         while True:
-            view = checked(answers.View, self.message()["view"])
+            view = checked(View, self.message()["view"])
             self.log += view["log"]
             if condition(view):
                 return view

@@ -79,7 +79,7 @@ def test_the_one_process_has_the_servers_priority_and_ends_with_it(tmp_path):
 @in_loop
 async def test_a_game_that_takes_too_long_ends_its_trial_and_old_trials_are_forgotten(monkeypatch, where):
     monkeypatch.setattr(trials_module, "SLICE_LIMIT", 0.001)
-    monkeypatch.setattr(trials_module, "MOST_KEPT", 2)
+    monkeypatch.setattr("getaway.tables.storage.trials.MOST_KEPT", 2)
     async with open_hall(where) as hall:
         trials, names = Trials(hall), []
         for _ in range(3):

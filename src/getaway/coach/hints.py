@@ -2,16 +2,18 @@
 
 from random import Random
 
+from getaway.coach.messages import Option
 from getaway.core.errors import GetawayError
-from getaway.core.protocol import GameKind, Json, State
+from getaway.core.protocol import GameKind, State
 from getaway.core.protocol.coaching import Coach, Decision
+from getaway.messages import Event
 
 OPTIONS = 3
 DIGITS = 4
 WARM_UP_MOVES = 12
 
 
-def hint(kind: GameKind, state: State, seat: int) -> list[Json]:
+def hint(kind: GameKind, state: State, seat: int) -> list[Option]:
     """Up to three clearly different options, best first."""
     if seat not in state.to_move:
         raise GetawayError(f"seat {seat} is not to move", "not_your_turn")
@@ -36,10 +38,10 @@ def option(
     rival: Decision | None,
     *,
     better: bool,
-) -> Json:
+) -> Option:
     """A decision with all that the page needs to draw and explain it."""
     reason = coach.reason(state.view(decision[0].seat), decision, rival, better)
-    events = []
+    events: list[Event] = []
     for move in decision:
         before, state = state, state.play(move)
         events += kind.events(before, move, state)

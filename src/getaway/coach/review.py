@@ -5,14 +5,14 @@ from random import Random
 
 from getaway.coach import notes
 from getaway.coach.hints import DIGITS, option
+from getaway.coach.messages import Report, Step
 from getaway.core.game import Game
-from getaway.core.protocol import Json
 from getaway.core.protocol.coaching import Decision
 
 KEY_DECISIONS = 3
 
 
-def review(game: Game, effort: float = 1) -> Json:
+def review(game: Game, effort: float = 1) -> Report:
     reviewer = Reviewer(game, effort)
     return reviewer.report(list(reviewer.steps()))
 
@@ -30,23 +30,12 @@ class Reviewer:
     def __len__(self) -> int:
         return len(self._groups)
 
-    def steps(self, start: int = 0) -> Iterator[Json]:
+    def steps(self, start: int = 0) -> Iterator[Step]:
         for group in self._groups[start:]:
-            state, seat = self._states[group[0]], self._moves[group[0]].seat
-            yield {
-                "first": group[0] + 1,
-                "last": group[-1] + 1,
-                "seat": seat,
-                "round": self.coach.round(state),
-                **dict.fromkeys(("before", "value", "luck", "cost")),
-                "mistake": False,
-                "hinted": False,
-                "played": None,
-                "better": None,
-                **(self._chance(group[0]) if seat is None else self._decision(group, seat)),
-            }
+            seat = self._moves[group[0]].seat
+            yield self._chance(group) if seat is None else self._decision(group, seat)
 
-    def report(self, steps: Sequence[Json]) -> Json:
+    def report(self, steps: Sequence[Step]) -> Report:
         """The whole review, from all its steps."""
         coach, states = self.coach, self._states
         seats = range(1, states[0].players + 1)
@@ -54,10 +43,10 @@ class Reviewer:
         for step in steps:
             stakes = dict(zip(seats, coach.stakes(states[step["first"] - 1]), strict=True))
             if step["seat"] is None:
-                luck = {seat: luck[seat] + stakes[seat] * step["luck"] for seat in seats}
+                luck = {seat: luck[seat] + stakes[seat] * (step["luck"] or 0) for seat in seats}
             else:
-                errors[step["seat"]] += step["cost"]
-                costs += step["cost"] * stakes[1] * _side(stakes[step["seat"]])
+                errors[step["seat"]] += step["cost"] or 0
+                costs += (step["cost"] or 0) * stakes[1] * _side(stakes[step["seat"]])
         start, result = _tidy(coach.outlook(states[0])), _tidy(coach.outlook(states[-1]))
         error = _tidy(start + _tidy(luck[1]) - result)
         return {
@@ -72,13 +61,30 @@ class Reviewer:
             "key": self._key(steps),
         }
 
-    def _chance(self, index: int) -> Json:
+    def _step(self, group: Sequence[int], before: float, value: float) -> Step:
+        return {
+            "first": group[0] + 1,
+            "last": group[-1] + 1,
+            "seat": self._moves[group[0]].seat,
+            "round": self.coach.round(self._states[group[0]]),
+            "before": _tidy(before),
+            "value": _tidy(value),
+            "luck": None,
+            "cost": None,
+            "mistake": False,
+            "hinted": False,
+            "played": None,
+            "better": None,
+        }
+
+    def _chance(self, group: Sequence[int]) -> Step:
+        index = group[0]
         # Seeded by the past alone: what came must have no say in what it is compared with.
         rng = Random("\n".join(map(str, self._moves[max(0, index - 40) : index])))
         average, actual = map(_tidy, self.coach.luck(self._states[index], self._moves[index], rng))
-        return {"before": average, "value": actual, "luck": _tidy(actual - average)}
+        return {**self._step(group, average, actual), "luck": _tidy(actual - average)}
 
-    def _decision(self, group: Sequence[int], seat: int) -> Json:
+    def _decision(self, group: Sequence[int], seat: int) -> Step:
         state, played = self._states[group[0]], tuple(self._moves[index] for index in group)
         best, best_value, value, noise = self.coach.judge(state.view(seat), played)
         cost = (best_value - value) * _side(self.coach.stakes(state)[seat - 1])
@@ -87,8 +93,7 @@ class Reviewer:
             cost, best_value = 0.0, value
         mistake = cost > noise
         return {
-            "before": _tidy(best_value),
-            "value": _tidy(value),
+            **self._step(group, best_value, value),
             "cost": _tidy(cost),
             "mistake": mistake,
             "hinted": bool(asked),
@@ -111,12 +116,12 @@ class Reviewer:
             self.coach.options(self._states[after].view(seat), 1)[0][0], tuple(self._moves[index] for index in group)
         )
 
-    def _key(self, steps: Sequence[Json]) -> list[int]:
+    def _key(self, steps: Sequence[Step]) -> list[int]:
         def rank(index: int) -> tuple[bool, float]:
             step = steps[index]
             state = self._states[step["first"] - 1]
             a_person_decides = state.shared_decision and len(self._bots) < state.players
-            return step["seat"] in self._bots and not a_person_decides, -step["cost"]
+            return step["seat"] in self._bots and not a_person_decides, -(step["cost"] or 0)
 
         return sorted((index for index, step in enumerate(steps) if step["mistake"]), key=rank)[:KEY_DECISIONS]
 

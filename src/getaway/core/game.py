@@ -48,6 +48,11 @@ class Game:
         return tuple(self._moves)
 
     @property
+    def rounds(self) -> int | None:
+        """The length of a longer match; None for the usual one."""
+        return self._rounds
+
+    @property
     def over(self) -> bool:
         return self.state.over
 

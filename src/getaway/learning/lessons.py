@@ -1,20 +1,28 @@
 """Takes a learner through one step of a game's lesson."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from getaway.core.notation import illegal
-from getaway.core.protocol import GameKind, Json, Move
+from getaway.core.protocol import GameKind, Move
 from getaway.core.protocol.learning import Line, Step
-from getaway.learning.views import Viewer
 
 LEARNER = 1
+
+
+class Progress(NamedTuple):
+    line: Line
+    made: int
+    """How many of the line's moves come before the script's reply."""
+    missing: list[Move]
+    """The learner's moves that the step still wants."""
 
 
 def steps_of(kind: GameKind) -> Sequence[Step]:
     return kind.lesson().STEPS
 
 
-def take_step(kind: GameKind, number: int, moves: Sequence[str]) -> Json:
+def take_step(kind: GameKind, number: int, moves: Sequence[str]) -> Progress:
     """How a step, counted from 1, stands after the learner's moves in it.
 
     Raises BadNotation, or IllegalMove; for a legal move that the step does not want, its code is `not_the_lesson`.
@@ -30,14 +38,7 @@ def take_step(kind: GameKind, number: int, moves: Sequence[str]) -> Json:
     if not missing:
         for reply in step.reply:
             line.play(kind.parse_move(reply))
-    proposal = str(missing[0]) if missing and missing[0].seat != LEARNER else None
-    return {
-        "steps": [other.key for other in steps],
-        "done": not missing,
-        "goes_on": number < len(steps) and steps[number].start is None,
-        "solution": [str(move) for move in missing],
-        "views": Viewer(kind, f"lesson-{kind.name}", LEARNER).views(line, made, not missing, proposal),
-    }
+    return Progress(line, made, missing)
 
 
 def _line_up_to(kind: GameKind, number: int) -> Line:

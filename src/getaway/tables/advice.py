@@ -6,8 +6,9 @@ from functools import lru_cache
 from random import Random
 
 from getaway.coach import hints
+from getaway.coach.messages import Option, Report, Step
 from getaway.coach.review import Reviewer
-from getaway.core.protocol import Json, Move, State
+from getaway.core.protocol import Move, State
 from getaway.library import loads
 from getaway.registry import find_game
 from getaway.tables import days
@@ -17,7 +18,7 @@ def warm_up(game: str) -> None:
     hints.warm_up(find_game(game))
 
 
-def hint(game: str, state: State, seat: int) -> list[Json]:
+def hint(game: str, state: State, seat: int) -> list[Option]:
     return hints.hint(find_game(game), state, seat)
 
 
@@ -39,7 +40,7 @@ def play_day(game: str, state: State, dice_key: str, seed: str) -> list[str]:
     return [str(move) for move in moves]
 
 
-def review_steps(record: str, start: int, seconds: float) -> tuple[list[Json], int]:
+def review_steps(record: str, start: int, seconds: float) -> tuple[list[Step], int]:
     """The next steps, as many as the time allows, and how many the whole review has."""
     reviewer, steps = _reviewer(record), []
     deadline = time.monotonic() + seconds
@@ -50,7 +51,7 @@ def review_steps(record: str, start: int, seconds: float) -> tuple[list[Json], i
     return steps, len(reviewer)
 
 
-def review_report(record: str, steps: Sequence[Json]) -> Json:
+def review_report(record: str, steps: Sequence[Step]) -> Report:
     return _reviewer(record).report(steps)
 
 

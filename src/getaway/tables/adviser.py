@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from getaway.core.protocol import Json
+from getaway.coach.messages import Option
 from getaway.tables import advice
 from getaway.tables.errors import Reason, Refusal
 from getaway.tables.model import Table
@@ -30,7 +30,7 @@ class Adviser:
         self._warm_ups: dict[str, asyncio.Task[None]] = {}
         self._answers: dict[object, asyncio.Task[Any]] = {}
 
-    async def hint(self, table: Table, seat: int) -> list[Json] | None:
+    async def hint(self, table: Table, seat: int) -> list[Option] | None:
         """None while the expert is getting ready."""
         return await self._ask(advice.hint, table, seat)
 

@@ -1,28 +1,45 @@
 """Today's game: a table for one on the day's dice, and the expert's game on the same dice."""
 
 import asyncio
-import secrets
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from itertools import accumulate
 
-from getaway.core.protocol import GameKind, Json
-from getaway.core.protocol.learning import Outcome
+from getaway.core.protocol import GameKind
+from getaway.messages import Message, Outcome
 from getaway.tables import advice, days, lobby, tokens
 from getaway.tables.errors import Reason, Refusal
 from getaway.tables.hall import Hall
-from getaway.tables.model import Origin, Seat, Settings, Status, Table, extended
+from getaway.tables.model import EXPERT, Origin, Seat, Status, Table, extended
+from getaway.tables.settings import Settings
 from getaway.tables.storage import history
-from getaway.tables.thinking import EXPERT
 from getaway.tables.tokens import Key
 
 EXPERT_WAIT = 2.0
 """Seconds after which a request for the expert's game is told to ask again."""
 
 
-async def describe(hall: Hall, kind: GameKind, key: Key | None) -> Json:
+class Today(Message):
+    day: date
+    ends: datetime
+    """When the next day's game begins."""
+    table: str | None
+    """Your try, once you have begun it."""
+    status: Status | None
+    streak: int
+    """On how many days in a row, up to today or yesterday, you have finished it."""
+
+
+class Comparison(Message):
+    day: date
+    yours: Outcome
+    expert: Outcome | None
+    """Null while the expert is getting ready; ask again."""
+
+
+async def describe(hall: Hall, kind: GameKind, key: Key | None) -> Today:
     days.daily_of(kind)
     day = days.today()
     tries = await hall.read(history.daily_tries, hall.store, kind, key) if key else {}
@@ -30,8 +47,8 @@ async def describe(hall: Hall, kind: GameKind, key: Key | None) -> Json:
     return {
         "day": day,
         "ends": days.end_of(day),
-        "table": mine and mine.id,
-        "status": mine and mine.status.value,
+        "table": mine.id if mine else None,
+        "status": mine.status if mine else None,
         "streak": streak({played for played, table in tries.items() if table.status is Status.OVER}, day),
     }
 
@@ -68,7 +85,7 @@ def new_table(
     return lobby.start(fixed, key)
 
 
-async def compare(hall: Hall, table: Table, key: Key) -> Json:
+async def compare(hall: Hall, table: Table, key: Key) -> Comparison:
     """The expert's game shows the day's dice, so it is only for those whose own has ended."""
     table.require_member(key)
     if table.day is None:
@@ -76,7 +93,7 @@ async def compare(hall: Hall, table: Table, key: Key) -> Json:
     if not table.ended:
         raise Refusal(Reason.NOT_OVER, "the expert's game is shown once yours is over")
     experts = await _experts_table(hall, table)
-    return {"day": table.day, "yours": _outcome(table), "expert": experts and _outcome(experts)}
+    return {"day": table.day, "yours": _outcome(table), "expert": _outcome(experts) if experts else None}
 
 
 async def _experts_table(hall: Hall, own: Table) -> Table | None:
@@ -102,15 +119,12 @@ def _played_by_expert(start: Table, moves: Sequence[str]) -> Table:
         kind=start.kind,
         status=Status.OVER,
         seats=(Seat(bot=EXPERT),),
-        host=lobby.FIRST_MEMBER,
         settings=replace(start.settings, pace=0),
         chosen_set=start.chosen_set,
         set_name=start.set_name,
-        online=False,
         origin=Origin.DAILY,
         day=start.day,
         grants=frozenset(),
-        secret=secrets.token_hex(16),
         created=start.updated,
         updated=start.updated,
         state=start.state,

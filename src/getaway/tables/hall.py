@@ -10,11 +10,11 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import Self, TypeVar
 
-from getaway.core.protocol import Json
 from getaway.tables import seating, tokens, views
 from getaway.tables.adviser import Adviser
 from getaway.tables.errors import Reason, Refusal, StorageError, no_table
 from getaway.tables.keeper import Keeper
+from getaway.tables.messages import Listing
 from getaway.tables.model import Table
 from getaway.tables.peers import Peers
 from getaway.tables.reviews import Reviews
@@ -178,7 +178,7 @@ class Hall:
                 room = following
         return room.table.id
 
-    async def tables_of(self, key: Key) -> list[Json]:
+    async def tables_of(self, key: Key) -> list[Listing]:
         found = await self.read(self.store.tables_of, key)
         for heading, _ in found:
             if heading.id not in self.rooms and self.peers.sockets_at(heading.id):

@@ -1,20 +1,18 @@
 """Setting a table up: making it, joining it, choosing seats and settings, and starting."""
 
-import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 from typing import Any
 
 from getaway.core.errors import shorten
 from getaway.core.protocol import GameKind, GameSet
 from getaway.tables import play
 from getaway.tables.errors import Reason, Refusal
-from getaway.tables.model import Grant, Seat, Settings, Status, Table
+from getaway.tables.model import FIRST_MEMBER, Grant, Seat, Status, Table
+from getaway.tables.settings import CHANGEABLE, Changeable, Settings
 from getaway.tables.talk import clean_name
 from getaway.tables.tokens import Key, digest
 
-FIRST_MEMBER = 1
 UNGUESSABLE_ID = 16
 
 
@@ -35,21 +33,16 @@ def create(
         raise Refusal(Reason.INVALID, f"there are {len(names)} names for {len(seats)} seats")
     padded = [*names, *[None] * (len(seats) - len(names))]
     chosen_set = _read_set(kind, set_data)
-    now = datetime.now(UTC)
     table = Table(
         id=table_id,
         kind=kind,
         status=Status.WAITING,
         seats=tuple(_new_seat(kind, seat, name) for seat, name in zip(seats, padded, strict=True)),
-        host=FIRST_MEMBER,
         settings=settings or Settings(),
         chosen_set=chosen_set,
         set_name=chosen_set.name,
         online=lobby or "open" in seats,
         grants=frozenset({Grant(key, FIRST_MEMBER)}),
-        secret=secrets.token_hex(16),
-        created=now,
-        updated=now,
     )
     return _checked(table) if table.online else play.begin(_checked(table), set_to_play(table))
 
@@ -99,15 +92,16 @@ def vacate(table: Table, key: Key, number: int, bot: str | None = None) -> Table
 
 
 def configure(table: Table, key: Key, changes: Mapping[str, Any]) -> Table:
-    """Change any of players, set, difficulty, rounds, real dice, hints and pace."""
+    """Change the number of players, the set, or any of the settings."""
     table.require_member(key)
     settings = dict(changes)
-    if settings.keys() <= {"pace"}:
+    changeable = {CHANGEABLE.get(name, Changeable.BY_HOST_BEFORE_START) for name in settings}
+    if changeable <= {Changeable.BY_ANYONE}:
         return replace(table, settings=replace(table.settings, **settings))
     table.require_host(key)
     if table.day:
         raise Refusal(Reason.DAILY, "the game of the day has the same settings for everyone")
-    if settings.keys() <= {"pace", "hints"} and not table.online:
+    if Changeable.BY_HOST_BEFORE_START not in changeable and not table.online:
         return replace(table, settings=replace(table.settings, **settings))
     table.require_status(Status.WAITING)
     if "set" in settings:

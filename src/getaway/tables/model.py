@@ -1,8 +1,9 @@
 """A table as an immutable value. Every change is a function from one table to the next."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from datetime import date, datetime
+import secrets
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime
 from enum import StrEnum, auto
 from typing import NamedTuple, Self
 
@@ -10,10 +11,12 @@ import msgspec
 
 from getaway.core.protocol import GameKind, GameSet, Move, State
 from getaway.tables.errors import Reason, Refusal
+from getaway.tables.settings import Settings
 from getaway.tables.tokens import Key
 
 REMEMBERED_REQUESTS = 16
-MAX_ROUNDS = 60
+FIRST_MEMBER = 1
+EXPERT = "expert"
 NOBODY: frozenset[int] = frozenset()
 
 
@@ -52,16 +55,6 @@ class Seat:
     @property
     def stand_in(self) -> bool:
         return self.member is not None and self.bot is not None
-
-
-@dataclass(frozen=True, slots=True)
-class Settings:
-    difficulty: str | None = None
-    rounds: int | None = None
-    pace: float = 0.0
-    hints: bool | None = None
-    """None leaves it to who plays."""
-    real_dice: bool = False
 
 
 class Hint(NamedTuple):
@@ -121,7 +114,7 @@ class Logged(NamedTuple):
     masked: str | None
     """How it reads to those who may not see all of it, if there are any."""
     seen_by: frozenset[int]
-    events: str
+    events: msgspec.Raw
     """As JSON, which takes a fraction of the memory."""
     request: str | None
 
@@ -143,12 +136,12 @@ class Heading:
     kind: GameKind
     status: Status
     seats: tuple[Seat, ...]
-    host: int
+    host: int = FIRST_MEMBER
     settings: Settings
     set_name: str
-    online: bool
+    online: bool = False
     grants: frozenset[Grant]
-    updated: datetime
+    updated: datetime = field(default_factory=lambda: datetime.now(UTC))
     origin: Origin | None = None
     day: date | None = None
     """Of a game of the day."""
@@ -212,8 +205,8 @@ class Heading:
 @dataclass(frozen=True, kw_only=True)
 class Table(Heading):
     version: int = 1
-    created: datetime
-    secret: str
+    created: datetime = field(default_factory=lambda: datetime.now(UTC))
+    secret: str = field(default_factory=lambda: secrets.token_hex(16))
     """Seeds the bots, never the dice, so that a proposal is the same after a restart."""
     chosen_set: GameSet
     """The set before the difficulty is applied."""
@@ -239,6 +232,13 @@ class Table(Heading):
         if self.state is None:
             raise Refusal(Reason.NOT_STARTED, "this game has not started yet")
         return self.state
+
+    def visible_seats(self, key: Key | None) -> tuple[int, ...]:
+        """The seats whose cards a token may see."""
+        return tuple(range(1, len(self.seats) + 1)) if self.ended else self.seats_of(key)
+
+    def moves_seen_by(self, seats: Collection[int]) -> list[str]:
+        return [entry.masked if entry.masked and entry.seen_by.isdisjoint(seats) else entry.text for entry in self.log]
 
     def before(self, index: int) -> State:
         """The position before the log's move of this index, which must be undoable."""
@@ -277,18 +277,16 @@ def extended(table: Table, moves: Iterable[tuple[Move, str | None]]) -> Table:
         undoable.append(state)
         if move.seat is None and not table.settings.real_dice:
             undoable.clear()
-        state, entry = _advance(table.kind, state, move, request)
-        log.append(entry)
+        before, state = state, state.play(move)
+        log.append(log_entry(table.kind, before, move, state, request))
     status = Status.OVER if state.over else table.status
     return replace(table, state=state, log=tuple(log), undoable=tuple(undoable), status=status)
 
 
-def _advance(kind: GameKind, state: State, move: Move, request: str | None) -> tuple[State, Logged]:
-    """Play a move, and make its entry in the log."""
-    after = state.play(move)
+def log_entry(kind: GameKind, before: State, move: Move, after: State, request: str | None = None) -> Logged:
     text = str(move)
-    events = msgspec.json.encode(kind.events(state, move, after)).decode()
+    events = msgspec.Raw(msgspec.json.encode(kind.events(before, move, after)))
     if (masked := kind.mask(move, ())) == text:
-        return after, Logged(move, text, None, NOBODY, events, request)
-    seen_by = frozenset(seat for seat in range(1, state.players + 1) if kind.mask(move, (seat,)) == text)
-    return after, Logged(move, text, masked, seen_by, events, request)
+        return Logged(move, text, None, NOBODY, events, request)
+    seen_by = frozenset(seat for seat in range(1, after.players + 1) if kind.mask(move, (seat,)) == text)
+    return Logged(move, text, masked, seen_by, events, request)

@@ -1,7 +1,5 @@
 """Tables that begin with moves already made: a second try at a position, and an uploaded record."""
 
-import json
-import secrets
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -12,9 +10,8 @@ from getaway.core.game import Game
 from getaway.library import loads
 from getaway.tables import endings, play, talk
 from getaway.tables.errors import Reason, Refusal
-from getaway.tables.lobby import FIRST_MEMBER
-from getaway.tables.model import MAX_ROUNDS, Grant, Hint, Origin, Seat, Settings, Status, Table, extended, rewound
-from getaway.tables.thinking import EXPERT
+from getaway.tables.model import EXPERT, FIRST_MEMBER, Grant, Hint, Origin, Seat, Status, Table, extended, rewound
+from getaway.tables.settings import MAX_ROUNDS, Settings
 from getaway.tables.tokens import Key
 
 
@@ -25,23 +22,17 @@ def retry(table: Table, table_id: str, key: Key, at: int, seat: int | None) -> T
     past = rewound(table, at)
     if past.position.over:
         raise Refusal(Reason.INVALID, f"the game is over after {at} moves", moves=at)
-    now = datetime.now(UTC)
     new = play.draw_chance(
         Table(
             id=table_id,
             kind=table.kind,
             status=Status.PLAYING,
             seats=tuple(Seat(bot=old.bot if old.member is None else EXPERT) for old in table.seats),
-            host=FIRST_MEMBER,
             settings=replace(table.settings, hints=None, real_dice=False),
             chosen_set=table.chosen_set,
             set_name=table.set_name,
-            online=False,
             origin=Origin.RETRY,
             grants=frozenset({Grant(key, FIRST_MEMBER)}),
-            secret=secrets.token_hex(16),
-            created=now,
-            updated=now,
             log=tuple(entry._replace(request=None) for entry in past.log),
             state=past.state,
         )
@@ -68,17 +59,13 @@ def upload(table_id: str, key: Key, content: bytes) -> Table:
         kind=kind,
         status=Status.PLAYING,
         seats=tuple(seats),
-        host=FIRST_MEMBER,
-        settings=Settings(rounds=_rounds(game), real_dice=real_dice),
+        settings=Settings(rounds=game.rounds, real_dice=real_dice),
         chosen_set=game.state.set,
         set_name=game.state.set.name,
-        online=False,
         origin=Origin.UPLOAD,
         hints=tuple(Hint(*use) for use in sorted(notes.hints(game))),
         grants=frozenset({Grant(key, FIRST_MEMBER)}),
-        secret=secrets.token_hex(16),
         created=_date(game) or now,
-        updated=now,
         state=states[0],
     )
     table = extended(start, [(move, None) for move in game.moves])
@@ -94,14 +81,9 @@ def _read(content: bytes) -> Game:
         game = loads(content, manual=True)
     except InvalidRecord as error:
         raise Refusal(Reason.INVALID_RECORD, str(error), **{**error.facts, "cause": error.code}) from None
-    if (_rounds(game) or 0) > MAX_ROUNDS:
+    if (game.rounds or 0) > MAX_ROUNDS:
         raise Refusal(Reason.INVALID_RECORD, f"a table has at most {MAX_ROUNDS} rounds", max=MAX_ROUNDS)
     return game
-
-
-def _rounds(game: Game) -> int | None:
-    rounds: int | None = json.loads(game.dumps()).get("rounds")
-    return rounds
 
 
 def _name(name: str, number: int) -> str | None:

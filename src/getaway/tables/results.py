@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from getaway.core.protocol import Json
+from getaway.messages import Message
 from getaway.registry import GAMES
 from getaway.tables import hints
 from getaway.tables.levels import level_of
@@ -20,6 +20,47 @@ RECENT_GAMES = 50
 OWN_SET, ALONE, PEOPLE = "own_set", "alone", "people"
 
 
+class Tally(Message):
+    games: int
+    won: int
+    drawn: int
+
+
+class Group(Tally):
+    name: str
+
+
+class Errors(Message):
+    """Of your decisions, without those for which you had a hint."""
+
+    decisions: int
+    cost: float
+    mistakes: int
+
+
+class RecentGame(Message):
+    table: str
+    ended: datetime
+    result: Literal["won", "drawn", "lost"]
+    review: Errors | None
+    """Null until the game has been reviewed."""
+
+
+class GameResults(Tally):
+    left_out: int
+    """Your finished games that do not count."""
+    by_difficulty: list[Group]
+    """A name is a difficulty, "standard" or for any other set "own_set"."""
+    by_company: list[Group]
+    """A name is a bot\'s, "alone" or "people"."""
+    recent: list[RecentGame]
+    """The last 50 in which you held one seat, oldest first."""
+
+
+class Results(Message):
+    games: dict[str, GameResults]
+
+
 class _Played(NamedTuple):
     table: Heading
     seats: tuple[int, ...]
@@ -27,12 +68,12 @@ class _Played(NamedTuple):
     company: str
 
 
-def of(store: Store, key: Key | None) -> Json:
-    """This blocks."""
+def of(store: Store, key: Key | None) -> Results:
+    """Count a token's finished games. It reads the database, so it blocks."""
     finished = history.finished(store, key) if key else []
     reviewed = history.reviewed(store, key) if key else set()
     sets = history.finished_sets(store, key) if key else {}
-    games = {}
+    games: dict[str, GameResults] = {}
     for name, kind in GAMES.items():
         own = [_played(table, progress, key) for table, progress in finished if table.kind is kind and table.id in sets]
         counted = sorted(filter(None, own), key=lambda game: game.table.updated)
@@ -68,32 +109,32 @@ def _played(table: Heading, progress: Progress, key: Key | None) -> _Played | No
     return _Played(table, seats, "won" if set(progress.winners) == set(sides[0]) else "drawn", company)
 
 
-def _tally(games: Sequence[_Played]) -> Json:
+def _tally(games: Sequence[_Played]) -> Tally:
     results = Counter(game.result for game in games)
     return {"games": len(games), "won": results["won"], "drawn": results["drawn"]}
 
 
-def _grouped(games: Sequence[_Played], names: Sequence[str], order: Iterable[str]) -> list[Json]:
+def _grouped(games: Sequence[_Played], names: Sequence[str], order: Iterable[str]) -> list[Group]:
     groups: dict[str, list[_Played]] = {name: [] for name in order}
     for name, game in zip(names, games, strict=True):
         groups.setdefault(name, []).append(game)
     return [{"name": name, **_tally(group)} for name, group in groups.items() if group]
 
 
-def _entry(store: Store, game: _Played, reviewed: bool) -> Json:
+def _entry(store: Store, game: _Played, reviewed: bool) -> RecentGame:
     table = game.table
     errors = _errors(store, table.id, table.corrections, table.updated, game.seats[0]) if reviewed else None
     return {"table": table.id, "ended": table.updated, "result": game.result, "review": errors}
 
 
 @lru_cache(maxsize=4096)
-def _errors(store: Store, table_id: str, corrections: int, _updated: datetime, seat: int) -> Json:
+def _errors(store: Store, table_id: str, corrections: int, _updated: datetime, seat: int) -> Errors:
     """`_updated` keeps the cache from mistaking a table for a deleted one of the same id."""
     report = store.review(table_id, corrections)
     steps = report["steps"] if report else []
     own = [step for step in steps if step["seat"] == seat and not step["hinted"]]
     return {
         "decisions": len(own),
-        "cost": round(sum(step["cost"] for step in own), 4),
+        "cost": round(sum(step["cost"] or 0 for step in own), 4),
         "mistakes": sum(step["mistake"] for step in own),
     }

@@ -3,20 +3,41 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from typing import Literal
 
-from getaway.core.protocol import Json
-from getaway.tables import advice, views
+from getaway.coach.messages import Findings, Report, Step
+from getaway.tables import advice
 from getaway.tables.adviser import Adviser
 from getaway.tables.errors import Reason, Refusal
 from getaway.tables.model import Table
+from getaway.tables.records import record_of
 
 MAX_REVIEWS = 8
 PIECE_SECONDS = 0.4
 
 
+class FinishedReview(Report):
+    done: Literal[True]
+    share: float
+
+
+class UnfinishedReview(Findings):
+    done: Literal[False]
+    share: float
+    """How far it has got, from 0 to 1."""
+    start: None
+    luck: None
+    error: None
+    result: None
+    drift: None
+
+
+Review = FinishedReview | UnfinishedReview
+
+
 @dataclass
 class _Job:
-    steps: list[Json] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
     share: float = 0.0
     task: asyncio.Task[None] = field(init=False)
 
@@ -27,14 +48,14 @@ class Reviews:
     def __init__(
         self,
         adviser: Adviser,
-        load: Callable[[str, int], Awaitable[Json | None]],
-        save: Callable[[Table, Json], Awaitable[None]],
+        load: Callable[[str, int], Awaitable[Report | None]],
+        save: Callable[[Table, Report], Awaitable[None]],
     ) -> None:
         self._adviser, self._load, self._save = adviser, load, save
         self._jobs: dict[tuple[str, int], _Job] = {}
         self._turn = asyncio.Lock()
 
-    async def of(self, table: Table) -> Json:
+    async def of(self, table: Table) -> Review:
         """The review as far as it has got. It is started if need be."""
         if not table.ended:
             raise Refusal(Reason.NOT_OVER, "a game is reviewed once it is over")
@@ -53,7 +74,11 @@ class Reviews:
             "done": False,
             "share": job.share,
             "range": table.kind.value_range,
-            **dict.fromkeys(("start", "luck", "error", "result", "drift")),
+            "start": None,
+            "luck": None,
+            "error": None,
+            "result": None,
+            "drift": None,
             "seats": [],
             "steps": job.steps,
             "key": [],
@@ -76,7 +101,7 @@ class Reviews:
 
     async def _review(self, job: _Job, table: Table) -> None:
         game, adviser = table.kind.name, self._adviser
-        record = await asyncio.to_thread(lambda: views.record(table, None).to_json())
+        record = await asyncio.to_thread(lambda: record_of(table, None).to_json())
         await asyncio.shield(adviser.warm_up(game))
         while job.share < 1:
             async with self._turn:

@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from getaway.tables import views
 from getaway.tables.errors import Reason, Refusal
+from getaway.tables.messages import View
 from getaway.tables.model import Table
 from getaway.tables.tokens import Key
 
@@ -38,7 +40,7 @@ class Room:
         self.tended = True
         """Whether this process plays its bots."""
         self.closed = False
-        self.views: dict[Key | None, str] = {}
+        self._views: dict[Key | None, View] = {}
         """Since the last change. One serves a mover's answer and sockets, and one all spectators."""
         self.bot_tasks: dict[int, asyncio.Task[None]] = {}
         self.warming_up = False
@@ -68,11 +70,22 @@ class Room:
         return here + sum(count for key, count in self.elsewhere.items() if key not in keys)
 
     @property
+    def presence(self) -> views.Presence:
+        return views.Presence(self.connected, self.spectators, self.as_of, self.warming_up, self.proposal)
+
+    def view(self, key: Key | None, log_from: int = 0) -> View:
+        if not self.table.members(key) and all(request.key != key for request in self.table.seat_requests):
+            key = None
+        if key not in self._views:
+            self._views[key] = views.current(self.table, key, self.presence)
+        return views.with_log(self._views[key], self.table, log_from)
+
+    @property
     def in_use(self) -> bool:
         return bool(self.watchers or self.bot_tasks or self.lock.locked())
 
     def notify(self) -> None:
-        self.views.clear()
+        self._views.clear()
         self.last_used = time.monotonic()
         self.as_of = max(self.as_of + 1, time.time_ns() // 1000)
         for watcher in self.watchers:

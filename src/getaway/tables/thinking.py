@@ -8,11 +8,10 @@ from getaway.core.errors import GetawayError
 from getaway.core.protocol import Move
 from getaway.tables import choices
 from getaway.tables.errors import Reason, Refusal
-from getaway.tables.model import Table
+from getaway.tables.model import EXPERT, Table
 from getaway.workers.pool import WorkerPool, usable_cores
 from getaway.workers.process import WorkerError
 
-EXPERT = "expert"
 EXPERT_PATIENCE = 10.0
 """Seconds that a table waits for the expert before the next bot down makes the move."""
 MAX_WAITING = 64

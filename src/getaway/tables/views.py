@@ -1,44 +1,33 @@
-"""All that a caller is told about a table, built key by key: nothing else leaves the server."""
+"""Builds what a caller is told about a table, key by key: nothing else leaves the server."""
 
-import json
 from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
 
-import msgspec
-
-from getaway.core.protocol import Json
-from getaway.core.records import Record
 from getaway.tables import consent, endings, hints, levels, lobby, play, take_backs
-from getaway.tables.errors import Reason, Refusal
+from getaway.tables.messages import Listing, LogEntry, TableRequest, TableSettings, View
 from getaway.tables.model import Heading, Progress, Status, Table
-from getaway.tables.room import Room
 from getaway.tables.tokens import Key
 
 
-def to_json(content: object) -> str:
-    try:
-        return msgspec.json.encode(content).decode()
-    except (ValueError, TypeError):  # Only the slower encoder takes NumPy's floats, or half a character from a client.
-        return json.dumps(content)
+class Presence(NamedTuple):
+    """What a view tells beyond the stored table."""
+
+    connected: Collection[int] = ()
+    """The members with an open connection."""
+    spectators: int = 0
+    as_of: int = 0
+    warming_up: bool = False
+    proposal: str | None = None
 
 
-def current(room: Room, key: Key | None, log_from: int = 0) -> str:
-    """As JSON, which is put together from parts that are encoded only once."""
-    entries = enumerate(room.table.log[log_from:], log_from + 1)
-    log = ",".join([f'{{"n":{number},"events":{entry.events}}}' for number, entry in entries])
-    if not room.table.members(key) and all(request.key != key for request in room.table.seat_requests):
-        key = None
-    if (made := room.views.get(key)) is None:
-        made = room.views[key] = to_json(_current(room, key))
-    return f'{made[:-1]},"log":[{log}]}}'
-
-
-def _current(room: Room, key: Key | None) -> Json:
-    table = room.table
-    view = _view(room, table, key, play.acts_for(table, key), len(table.log))
-    del view["log"]
+def current(table: Table, key: Key | None, presence: Presence) -> View:
+    """The table as it is now, with an empty log."""
+    view = position(table, key, presence, play.acts_for(table, key), table.visible_seats(key))
     view["chance_due"] = play.chance_due(table) and bool(table.members(key))
     view["correctable"] = take_backs.correctable(table, key)
     view["decided"] = endings.is_decided(table)
+    view["requests"] = _requests(table, key, presence.connected)
     if wanted := take_backs.possible(table, key):
         view["take_back"] = {
             "seat": wanted.seat,
@@ -47,89 +36,46 @@ def _current(room: Room, key: Key | None) -> Json:
             "asks": wanted.asks,
             "look": wanted.look,
         }
-    view["requests"] = [
-        {
-            "id": request.id,
-            "kind": request.kind,
-            "seat": request.seat,
-            "mine": request.key == key or (request.take_back is not None and request.seat in table.seats_of(key)),
-            "yours_to_answer": not set(request.waiting_for).isdisjoint(table.seats_of(key)),
-            "waiting_for": request.waiting_for,
-            "moves": _own_moves(table, request.take_back) if request.take_back else [],
-        }
-        for request in consent.pending(table, room.connected)
-        if request.key == key or table.members(key)
-    ]
-    if room.proposal and any(play.bots_to_move(table).values()):
-        view["proposal"] = room.proposal
+    if presence.proposal and any(play.bots_to_move(table).values()):
+        view["proposal"] = presence.proposal
     return view
 
 
-def _own_moves(table: Table, wanted: take_backs.TakeBack) -> list[str]:
-    return [table.log[at].text for at in wanted.own]
+def preview(table: Table, key: Key, presence: Presence, moves: list[str]) -> View:
+    """The table as it would be after these moves, with only them in its log."""
+    after = play.preview(table, key, moves)
+    view = position(after, key, presence, play.acts_for(after, key), table.visible_seats(key))
+    return with_log(view, after, len(table.log))
 
 
-def preview(room: Room, key: Key, moves: list[str]) -> Json:
-    table = play.preview(room.table, key, moves)
-    return _view(room, table, key, play.acts_for(table, key), len(room.table.log))
+def past(table: Table, rewound: Table, key: Key | None, presence: Presence) -> View:
+    """An earlier position, where nobody can move. The table as it is now decides what may be seen."""
+    view = position(rewound, key, presence, (), table.visible_seats(key))
+    if len(rewound.log) < len(table.log):
+        view.update({"over": False, "winners": (), "to_move": rewound.position.to_move})
+    return view
 
 
-def past(room: Room, table: Table, key: Key | None, log_from: int = 0) -> Json:
-    """The view of a rewound table, where nobody can move."""
-    return _view(room, table, key, (), log_from)
+def with_log(view: View, table: Table, log_from: int) -> View:
+    entries = enumerate(table.log[log_from:], log_from + 1)
+    return {**view, "log": [LogEntry(n=number, events=entry.events) for number, entry in entries]}
 
 
-def listing(heading: Heading, progress: Progress, key: Key, connected: Collection[int]) -> Json:
-    return {
-        **_heading(heading, key, connected),
-        "waiting_for": progress.waiting_for,
-        "scores": progress.scores,
-        "winners": progress.winners,
-    }
-
-
-def record(table: Table, key: Key | None) -> Record:
-    state = table.position
-    moves = [entry.text for entry in table.log]
-    if _moves(table, _visible_seats(table, key)) != moves:
-        raise Refusal(Reason.HIDDEN_CARDS, "the record would show hidden cards; it is there once the game is over")
-    notes: Json = {"date": table.created.isoformat(timespec="seconds"), "bots": [seat.bot for seat in table.seats]}
-    if table.hints:
-        notes["hints"] = [{"move": hint.after + 1, "seat": hint.seat} for hint in table.hints]
-    if table.settings.real_dice:
-        notes["real_dice"] = True
-    if table.resigned:
-        notes["resigned"] = list(table.resigned)
-    elif table.status is Status.OVER and not state.over:
-        notes["decided"] = True
-    return Record(
-        game=table.kind.name,
-        players=tuple(seat.name or f"Player {number}" for number, seat in enumerate(table.seats, 1)),
-        set=state.set,
-        moves=tuple(moves),
-        rounds=table.settings.rounds,
-        extra=notes,
-    )
-
-
-def _view(room: Room, table: Table, key: Key | None, acts_for: tuple[int, ...], log_from: int) -> Json:
-    """`table` may be a past or a previewed one; what may be seen is decided by the real one."""
-    state = table.state
-    visible = _visible_seats(room.table, key)
-    ended_early = table.status is Status.OVER and len(table.log) == len(room.table.log)
+def position(
+    table: Table, key: Key | None, presence: Presence, acts_for: tuple[int, ...], visible: Collection[int]
+) -> View:
+    """The part of a view that any position has, be it real, past, previewed or a lesson's."""
+    state, over = table.state, table.status is Status.OVER
     level = levels.level_of(table.kind.name, lobby.set_to_play(table))
     return {
-        **_heading(table, key, room.connected),
+        **listing(table, play.progress(table), key, presence.connected),
         "version": table.version,
-        "as_of": room.as_of,
-        "over": bool(state and state.over) or ended_early,
-        "to_move": state.to_move if state and not ended_early else (),
-        "legal": [str(move) for move in state.legal_moves if move.seat in acts_for] if state and acts_for else [],
-        "moves": _moves(table, visible),
-        "scores": state.scores if state else (),
-        "winners": endings.winners(table) if ended_early else state.winners if state else (),
-        "waiting_for": play.waiting_for(table),
+        "as_of": presence.as_of,
+        "over": over,
+        "to_move": state.to_move if state and not over else (),
         "acts_for": acts_for,
+        "legal": [str(move) for move in state.legal_moves if move.seat in acts_for] if state and acts_for else [],
+        "moves": table.moves_seen_by(visible),
         "proposal": None,
         "chance_due": False,
         "correctable": False,
@@ -138,36 +84,29 @@ def _view(room: Room, table: Table, key: Key | None, acts_for: tuple[int, ...], 
         "requests": [],
         "decided": False,
         "standard_set": level == (table.settings.difficulty or levels.STANDARD),
-        "warming_up": room.warming_up,
+        "warming_up": presence.warming_up,
         "scene": table.kind.scene(state, sorted({*visible, *acts_for})) if state else None,
-        "log": _log(table, log_from),
+        "log": [],
         "chat": [
             {"id": line.number, "name": line.name, "seat": line.seat, "text": line.text, "phrase": line.phrase}
             for line in table.chat
         ],
-        "spectators": room.spectators,
+        "spectators": presence.spectators,
         "rematch": table.rematch,
     }
 
 
-def _heading(table: Heading, key: Key | None, connected: Collection[int]) -> Json:
-    members, settings = table.members(key), table.settings
+def listing(table: Heading, progress: Progress, key: Key | None, connected: Collection[int]) -> Listing:
+    members = table.members(key)
+    options = vars(replace(table.settings, hints=hints.are_on(table)))
     return {
         "id": table.id,
         "game": table.kind.name,
-        "status": table.status.value,
+        "status": table.status,
         "online": table.online,
         "updated": table.updated.isoformat(timespec="milliseconds"),
-        "settings": {
-            "difficulty": settings.difficulty,
-            "rounds": settings.rounds,
-            "pace": settings.pace,
-            "set_name": table.set_name,
-            "hints": hints.are_on(table),
-            "real_dice": settings.real_dice,
-            "origin": table.origin,
-        },
-        "day": table.day and table.day.isoformat(),
+        "settings": TableSettings(**options, set_name=table.set_name, origin=table.origin),
+        "day": table.day,
         "resting": table.resting and not table.ended,
         "resigned": table.resigned,
         "hints_used": len(table.hints),
@@ -186,17 +125,27 @@ def _heading(table: Heading, key: Key | None, connected: Collection[int]) -> Jso
             }
             for number, seat in enumerate(table.seats, 1)
         ],
+        "waiting_for": progress.waiting_for,
+        "scores": progress.scores,
+        "winners": progress.winners,
     }
 
 
-def _log(table: Table, log_from: int) -> list[Json]:
-    entries = enumerate(table.log[log_from:], log_from + 1)
-    return [{"n": number, "events": json.loads(entry.events)} for number, entry in entries]
+def _requests(table: Table, key: Key | None, connected: Collection[int]) -> list[TableRequest]:
+    return [
+        {
+            "id": request.id,
+            "kind": request.kind,
+            "seat": request.seat,
+            "mine": request.key == key or (request.take_back is not None and request.seat in table.seats_of(key)),
+            "yours_to_answer": not set(request.waiting_for).isdisjoint(table.seats_of(key)),
+            "waiting_for": request.waiting_for,
+            "moves": _own_moves(table, request.take_back) if request.take_back else [],
+        }
+        for request in consent.pending(table, connected)
+        if request.key == key or table.members(key)
+    ]
 
 
-def _visible_seats(table: Table, key: Key | None) -> tuple[int, ...]:
-    return tuple(range(1, len(table.seats) + 1)) if table.ended else table.seats_of(key)
-
-
-def _moves(table: Table, seats: Collection[int]) -> list[str]:
-    return [entry.masked if entry.masked and entry.seen_by.isdisjoint(seats) else entry.text for entry in table.log]
+def _own_moves(table: Table, wanted: take_backs.TakeBack) -> list[str]:
+    return [table.log[at].text for at in wanted.own]

@@ -1,15 +1,15 @@
 """What clients send."""
 
-from typing import Annotated, Any, Literal, Self
+from dataclasses import fields
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 
-from getaway.tables.model import MAX_ROUNDS
+from getaway.messages import SetData
+from getaway.tables.settings import Settings, Word
 
-MAX_PACE = 5
 MAX_BATCH = 32
 
-Word = Annotated[str, Field(min_length=1, max_length=40)]
 Name = Annotated[str, Field(description="1 to 40 characters.")]
 Notation = Annotated[str, Field(max_length=200)]
 Token = Annotated[str, Field(max_length=200)]
@@ -17,9 +17,6 @@ RequestId = Annotated[
     str,
     Field(min_length=1, max_length=100, description="Chosen by the client. The same id again changes nothing."),
 ]
-Pace = Annotated[float, Field(ge=0, le=MAX_PACE, description="Seconds that a bot takes for a move, at least.")]
-Rounds = Annotated[int, Field(ge=1, le=MAX_ROUNDS, description="For a longer match: a multiple of the usual number.")]
-Hints = Annotated[bool | None, Field(description="Hints and odds. Null: on, unless people play against each other.")]
 
 
 class Body(BaseModel):
@@ -31,37 +28,40 @@ class Body(BaseModel):
         return self
 
 
-class NewTable(Body):
+def _settings(nullable: bool) -> type[Body]:
+    """A body with a field for each of a table's settings."""
+    declared: dict[str, Any] = {}
+    for option in fields(Settings):
+        annotation: Any = option.type
+        declared[option.name] = (annotation | None, None) if nullable else (annotation, option.default)
+    return create_model("Settings", __base__=Body, **declared)
+
+
+if TYPE_CHECKING:
+    _Settings = Body
+    _ChangedSettings = Body
+else:
+    _Settings, _ChangedSettings = _settings(nullable=False), _settings(nullable=True)
+
+
+class NewTable(_Settings):
     game: Word
     seats: list[Word] = Field(max_length=16, description='Each "human" (yours), "open" (for a guest) or a bot\'s name.')
     names: list[Name | None] | None = Field(None, max_length=16, description="By seat.")
-    difficulty: Word | None = None
-    rounds: Rounds | None = None
-    set: dict[str, Any] | None = Field(None, description="A set file's content. The standard set if left out.")
-    pace: Pace = 0
-    hints: Hints = None
-    real_dice: bool = Field(False, description="The server throws nothing: people enter their own dice.")
+    set: SetData | None = Field(None, description="A set file's content. The standard set if left out.")
     lobby: bool = Field(False, description="Open a waiting room even though no seat is open.")
     id: RequestId | None = None
 
 
-class TableChange(Body):
+class TableChange(_ChangedSettings):
     players: int | None = Field(None, description="Adds open seats, or drops seats without people; resets rounds.")
-    difficulty: Word | None = None
-    rounds: Rounds | None = None
-    pace: Pace | None = None
-    hints: Hints = None
-    real_dice: bool | None = None
-    set: dict[str, Any] | None = Field(None, description="A set file's content, or null for the standard set.")
+    set: SetData | None = Field(None, description="A set file's content, or null for the standard set.")
 
     def changes(self) -> dict[str, Any]:
-        """Null resets the difficulty, the rounds, the hints or the set, and leaves the others."""
+        """What was given. Null resets the set and the settings whose default is null, and leaves the others."""
+        resettable = {"set", *(option.name for option in fields(Settings) if option.default is None)}
         given = self.model_dump(exclude_unset=True)
-        return {
-            key: value
-            for key, value in given.items()
-            if value is not None or key in ("difficulty", "rounds", "hints", "set")
-        }
+        return {key: value for key, value in given.items() if value is not None or key in resettable}
 
 
 class Moves(Body):

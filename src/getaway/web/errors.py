@@ -8,9 +8,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from getaway.core.errors import GetawayError, shorten
-from getaway.core.protocol import Json
+from getaway.messages import describe
 from getaway.tables.errors import Reason, Refusal
-from getaway.tables.views import to_json
+from getaway.web.typed import Answer
 
 INVALID = 422
 CONFLICT = 409
@@ -33,22 +33,13 @@ STATUSES = {
 HTTP_CODES = {404: "not_found", 405: "bad_method", 408: "too_slow", 413: "too_large"}
 
 
-def answer(content: object, status: int = 200) -> Response:
-    """Skips FastAPI's validation of answers, which would double the cost of a move. The tests validate them."""
-    return Response(to_json(content), status, media_type="application/json")
-
-
-def describe(error: GetawayError) -> Json:
-    return {"code": error.code, "message": str(error), "facts": error.facts}
-
-
 def failure(status: int, code: str, message: str, **facts: Any) -> Response:
-    return answer({"error": describe(GetawayError(message, code, facts))}, status)
+    return Answer({"error": describe(GetawayError(message, code, facts))}, status)
 
 
 def refusal(error: GetawayError) -> Response:
     status = STATUSES.get(error.reason, CONFLICT) if isinstance(error, Refusal) else INVALID
-    response = answer({"error": describe(error)}, status)
+    response = Answer({"error": describe(error)}, status)
     if status == STATUSES[Reason.BAD_TOKEN]:
         response.headers["WWW-Authenticate"] = "Bearer"
     if status == STATUSES[Reason.TOO_FAST]:

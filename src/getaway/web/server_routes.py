@@ -4,40 +4,40 @@ import asyncio
 from importlib.metadata import version
 
 import segno
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request
 
 from getaway.core.errors import GetawayError
 from getaway.registry import GAMES
 from getaway.web import answers, bodies
 from getaway.web.addresses import Binding
-from getaway.web.errors import answer
+from getaway.web.typed import Answer, TypedRoute
 
 VERSION = version("getaway")
 
-router = APIRouter(tags=["The server"])
+router = APIRouter(tags=["The server"], route_class=TypedRoute)
 
 
-@router.get("/healthz", response_model=answers.Health)
-async def check_health() -> Response:
+@router.get("/healthz")
+async def check_health() -> Answer[answers.Health]:
     """Answers as long as the server runs."""
-    return answer({"status": "ok"})
+    return Answer({"status": "ok"})
 
 
-@router.get("/readyz", response_model=answers.Health)
-async def check_readiness(request: Request) -> Response:
+@router.get("/readyz")
+async def check_readiness(request: Request) -> Answer[answers.Health]:
     """Answers 503 while the database cannot be read."""
     hall = request.app.state.hall
     await hall.read(hall.store.check)
-    return answer({"status": "ok"})
+    return Answer({"status": "ok"})
 
 
-@router.get("/api/server", response_model=answers.Server)
-async def describe_server(request: Request) -> Response:
+@router.get("/api/server")
+async def describe_server(request: Request) -> Answer[answers.Server]:
     """What can be played here, and where others can reach it."""
     binding: Binding = request.app.state.binding
-    games = {
+    games: dict[str, answers.Game] = {
         name: {
-            "players": [kind.players[0], kind.players[-1]],
+            "players": (kind.players[0], kind.players[-1]),
             "bots": list(kind.bots),
             "difficulties": list(kind.difficulties),
             "real_dice": kind.real_dice,
@@ -47,15 +47,22 @@ async def describe_server(request: Request) -> Response:
         for name, kind in GAMES.items()
     }
     direct = not request.state.client.proxied  # Behind a proxy, the machine's own addresses are nobody's business.
-    reach = {"loopback": direct and binding.loopback, "addresses": binding.lan_urls() if direct else []}
-    return answer({"id": request.app.state.hall.store.id, "version": VERSION, **reach, "games": games})
+    return Answer(
+        {
+            "id": request.app.state.hall.store.id,
+            "version": VERSION,
+            "loopback": direct and binding.loopback,
+            "addresses": binding.lan_urls() if direct else [],
+            "games": games,
+        }
+    )
 
 
-@router.post("/api/qr", response_model=answers.QrCode)
-async def make_qr_code(body: bodies.QrText) -> Response:
+@router.post("/api/qr")
+async def make_qr_code(body: bodies.QrText) -> Answer[answers.QrCode]:
     """A text as a QR code. It is posted, so that a private link reaches no proxy's log."""
     try:
         code = await asyncio.to_thread(segno.make_qr, body.text)
     except ValueError:
         raise GetawayError("this text does not fit into a QR code") from None
-    return answer({"rows": ["".join(map(str, row)) for row in code.matrix]})
+    return Answer({"rows": ["".join(map(str, row)) for row in code.matrix]})

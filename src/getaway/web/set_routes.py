@@ -1,9 +1,10 @@
 """Routes for sets: the page's editor holds no rules, so it asks here."""
 
 import asyncio
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from threading import BoundedSemaphore
-from typing import Any, Literal
+from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
@@ -13,24 +14,26 @@ from getaway.core.files import decode
 from getaway.core.protocol import GameKind, GameSet
 from getaway.core.set_reader import SetReader
 from getaway.core.syntax import parse_toml
+from getaway.messages import Error, Message, SetData, describe
 from getaway.registry import find_game
-from getaway.web.answers import Answer, Error, Pair, Verdict
+from getaway.web.answers import Verdict
 from getaway.web.bodies import Body
-from getaway.web.errors import answer, describe, failure
+from getaway.web.errors import failure
+from getaway.web.typed import Answer, TypedRoute
 
 TOML = "application/toml"
 PDF = "application/pdf"
 BUSY = 429
 MOST_PRINT_JOBS = 3
 
-router = APIRouter(prefix="/api/sets", tags=["Sets"])
+router = APIRouter(prefix="/api/sets", tags=["Sets"], route_class=TypedRoute)
 # One PDF at a time: ReportLab's fonts cannot be shared between threads, and the tables need the rest of the machine.
 _printer = ThreadPoolExecutor(1, "print")
 _queue = BoundedSemaphore(MOST_PRINT_JOBS)
 
 
 class GivenSet(Body):
-    set: dict[str, Any] = Field(description="A set file's content.")
+    set: SetData = Field(description="A set file's content.")
 
 
 class PrintJob(GivenSet):
@@ -38,48 +41,47 @@ class PrintJob(GivenSet):
     paper: Literal["a4", "letter"] = "a4"
 
 
-class StandardSet(Answer):
-    set: dict[str, Any]
-    limits: dict[str, Pair]
+class StandardSet(Message):
+    set: SetData
+    limits: Mapping[str, tuple[int, int]]
     """The lowest and highest of each kind of number in a set."""
 
 
-class ImportedSet(Answer):
-    set: dict[str, Any] | None
+class ImportedSet(Message):
+    set: SetData | None
     """Null if the file has a mistake."""
     error: Error | None
 
 
-@router.get("/standard/{game}", response_model=StandardSet)
-async def get_standard_set(game: str) -> Response:
+@router.get("/standard/{game}")
+async def get_standard_set(game: str) -> Answer[StandardSet]:
     """A game's standard set, to start your own from."""
     kind = find_game(game)
-    return answer({"set": kind.standard_set().to_data(), "limits": kind.set_files.LIMITS})
+    return Answer({"set": kind.standard_set().to_data(), "limits": kind.set_files.LIMITS})
 
 
-@router.post("/check", response_model=Verdict)
-async def check_set(body: GivenSet) -> Response:
+@router.post("/check")
+async def check_set(body: GivenSet) -> Answer[Verdict]:
     """A set's first mistake, if it has one."""
     try:
         _read(body.set)
     except GetawayError as error:
-        return answer({"error": describe(error)})
-    return answer({"error": None})
+        return Answer({"error": describe(error)})
+    return Answer({"error": None})
 
 
 @router.post(
     "/import",
-    response_model=ImportedSet,
     openapi_extra={"requestBody": {"required": True, "content": {TOML: {"schema": {"type": "string"}}}}},
 )
-async def import_set(request: Request) -> Response:
+async def import_set(request: Request) -> Answer[ImportedSet]:
     """Reads a set file of either game. The body is the file as it was saved, in any encoding."""
     content = await request.body()
     try:
         _, game_set = _read(await asyncio.to_thread(_parse_file, content))
     except GetawayError as error:
-        return answer({"set": None, "error": describe(error)})
-    return answer({"set": game_set.to_data(), "error": None})
+        return Answer({"set": None, "error": describe(error)})
+    return Answer({"set": game_set.to_data(), "error": None})
 
 
 @router.post("/export", response_class=Response, responses={200: {"content": {TOML: {}}}})

@@ -3,17 +3,19 @@
 import asyncio
 import json
 from contextlib import suppress
+from typing import Literal
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from getaway.core.errors import GetawayError
-from getaway.tables import views
+from getaway.messages import Error, Message, describe
 from getaway.tables.errors import no_table
 from getaway.tables.hall import Hall
+from getaway.tables.messages import View
 from getaway.tables.room import Room, Watcher
 from getaway.web.bodies import Hello
-from getaway.web.errors import describe
 from getaway.web.limits import REQUESTS
+from getaway.web.typed import to_json
 from getaway.web.visits import bad_token
 
 MAX_MESSAGE = 4096
@@ -24,6 +26,25 @@ REFUSED = 1008
 router = APIRouter()
 
 
+class ViewMessage(Message):
+    type: Literal["view"]
+    view: View
+
+
+class ErrorMessage(Message):
+    """The last before the socket is closed."""
+
+    type: Literal["error"]
+    error: Error
+
+
+class Pong(Message):
+    type: Literal["pong"]
+
+
+SocketMessage = ViewMessage | ErrorMessage | Pong
+
+
 @router.websocket("/api/tables/{table_id}/socket")
 async def follow_table(socket: WebSocket, table_id: str) -> None:
     await socket.accept()
@@ -31,7 +52,7 @@ async def follow_table(socket: WebSocket, table_id: str) -> None:
         try:
             await _follow(socket, socket.app.state.hall, table_id)
         except GetawayError as error:
-            await _send(socket, views.to_json({"type": "error", "error": describe(error)}))
+            await _send(socket, ErrorMessage(type="error", error=describe(error)))
             await socket.close(REFUSED)
 
 
@@ -66,15 +87,15 @@ async def _push_views(socket: WebSocket, room: Room, watcher: Watcher, log_from:
             raise no_table()
         if room.table.corrections != corrections:
             corrections, log_from = room.table.corrections, 0
-        view = views.current(room, watcher.key, log_from)
+        view = room.view(watcher.key, log_from)
         log_from = len(room.table.log)
-        await _send(socket, f'{{"type":"view","view":{view}}}')
+        await _send(socket, ViewMessage(type="view", view=view))
 
 
 async def _answer_pings(socket: WebSocket) -> None:
     while await _receive(socket) == {"type": "ping"}:
         socket.app.state.limits.spend(REQUESTS, socket.state.client)
-        await _send(socket, '{"type":"pong"}')
+        await _send(socket, Pong(type="pong"))
     raise GetawayError('after the first message, only {"type": "ping"} is understood')
 
 
@@ -89,9 +110,9 @@ async def _receive(socket: WebSocket) -> object:
         return None
 
 
-async def _send(socket: WebSocket, text: str) -> None:
+async def _send(socket: WebSocket, message: SocketMessage) -> None:
     try:
         async with asyncio.timeout(SEND_SECONDS):  # It waits only for a client that has stopped reading.
-            await socket.send_text(text)
+            await socket.send_text(to_json(message))
     except (TimeoutError, RuntimeError) as error:  # The latter says that the socket has closed meanwhile.
         raise WebSocketDisconnect from error

@@ -4,19 +4,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import Depends, Query, Request, Response
+from fastapi import Depends, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from getaway.tables import tokens, views
+from getaway.tables import tokens
 from getaway.tables.errors import Reason, Refusal
 from getaway.tables.hall import Hall
+from getaway.tables.messages import View
 from getaway.tables.model import Table
 from getaway.tables.room import Room
 from getaway.tables.tokens import Key
 from getaway.web.limits import MOVES, Rate
+from getaway.web.typed import Answer
 
-read_bearer = HTTPBearer(auto_error=False)
-Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(read_bearer)]
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 LogFrom = Annotated[int, Query(ge=0, description="Leave this many moves out of `log`.")]
 
 
@@ -54,10 +55,10 @@ class Visit(Caller):
     room: Room
     log_from: int
 
-    def view(self) -> Response:
-        return Response(views.current(self.room, self.key_or_spectator, self.log_from), media_type="application/json")
+    def view(self) -> Answer[View]:
+        return Answer(self.room.view(self.key_or_spectator, self.log_from))
 
-    async def change(self, change: Callable[[Table, Key], Table]) -> Response:
+    async def change(self, change: Callable[[Table, Key], Table]) -> Answer[View]:
         """Make a change in the caller's name, and answer with the view."""
         key = self.key
         self.spend(MOVES)
@@ -71,11 +72,11 @@ async def _caller(request: Request, bearer: Bearer) -> Caller:
     return Caller(hall, token, await hall.known_key(token), request)
 
 
-async def begin_visit(request: Request, bearer: Bearer, table_id: str, log_from: LogFrom = 0) -> Visit:
+async def _visit(request: Request, bearer: Bearer, table_id: str, log_from: LogFrom = 0) -> Visit:
     hall: Hall = request.app.state.hall
     token, room = bearer.credentials if bearer else None, await hall.room(table_id)
     return Visit(hall, token, await hall.known_key(token, room), request, room, log_from)
 
 
 Calling = Annotated[Caller, Depends(_caller)]
-Visiting = Annotated[Visit, Depends(begin_visit)]
+Visiting = Annotated[Visit, Depends(_visit)]

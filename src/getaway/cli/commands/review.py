@@ -5,10 +5,10 @@ from pathlib import Path
 from rich.text import Text
 
 from getaway.cli.options import AsJson, Records
+from getaway.coach.messages import Report
 from getaway.coach.review import Reviewer
 from getaway.core.game import Game
 from getaway.core.picture import printable, seat_names
-from getaway.core.protocol import Json
 from getaway.core.protocol.coaching import Coach
 from getaway.library import load
 
@@ -34,7 +34,7 @@ def command(files: Records, as_json: AsJson = False) -> None:
             show(*[""] * bool(index), *_story(path, game, reviewer.coach, review))
 
 
-def _story(path: Path, game: Game, coach: Coach, review: Json) -> Iterator[Text | str]:
+def _story(path: Path, game: Game, coach: Coach, review: Report) -> Iterator[Text | str]:
     names = seat_names(game.players, len(game.players))
     title = f"{path}: {game.kind.name.capitalize()}, set {game.state.set.name}{'' if game.over else ', unfinished'}"
     yield Text(printable(title), "bold")
@@ -44,16 +44,17 @@ def _story(path: Path, game: Game, coach: Coach, review: Json) -> Iterator[Text 
     yield Text("The decisions that mattered most" if review["key"] else "No mistakes", "bold")
     for index in review["key"]:
         step = review["steps"][index]
-        yield f"Move {step['first']}, {names[step['seat'] - 1]}: cost {coach.amount(step['cost'])}"
-        for label, style in (("played", "red"), ("better", "green")):
-            option = step[label]
+        seat, played, better = step["seat"], step["played"], step["better"]
+        assert seat and played and better  # noqa: PT018
+        yield f"Move {step['first']}, {names[seat - 1]}: cost {coach.amount(step['cost'] or 0)}"
+        for label, style, option in (("played", "red", played), ("better", "green", better)):
             yield Text.assemble((f"  {label}", style), f" {coach.amount(option['value']):>6}  {_line(option['moves'])}")
             yield f"{'':17}{option['reason']['en']}"
     yield ""
     yield from _totals(names, coach, review)
 
 
-def _steps(game: Game, coach: Coach, review: Json) -> Iterator[Text]:
+def _steps(game: Game, coach: Coach, review: Report) -> Iterator[Text]:
     """One line a step, whose bars make the graph."""
     (low, high), moves, last_round = review["range"], game.moves, 1
     yield Text(f"move  {coach.unit:{BAR + 7}}    luck    cost", "bold")
@@ -81,8 +82,14 @@ def _line(moves: list[str]) -> str:
     return ", ".join([moves[0], *(move.partition(" ")[2] for move in moves[1:])])
 
 
-def _totals(names: list[str], coach: Coach, review: Json) -> Iterator[Text | str]:
-    start, luck, error, result, drift = (review[key] for key in ("start", "luck", "error", "result", "drift"))
+def _totals(names: list[str], coach: Coach, review: Report) -> Iterator[Text | str]:
+    start, luck, error, result, drift = (
+        review["start"],
+        review["luck"],
+        review["error"],
+        review["result"],
+        review["drift"],
+    )
     yield Text(coach.subject.format(name=names[0]), "bold")
     parts = (("start", start, ""), ("luck", luck, "+"), ("errors", 0.0 - error, "+"), ("result", result, ""))
     yield "  " + "   ".join(f"{label} {coach.amount(value, sign)}" for label, value, sign in parts)

@@ -2,11 +2,13 @@
 
 import time
 from dataclasses import dataclass, field
+from typing import Literal
 
-from getaway.core.protocol import GameSet, Json
+from getaway.core.protocol import GameSet
 from getaway.lab.measuring.figures import Figures
 from getaway.lab.measuring.topics import short_version, take_readings, topics
 from getaway.lab.running.experiment import Experiment
+from getaway.messages import Message
 
 BOTS = ("easy", "normal")
 """They play any set at once, with nothing to compile or train."""
@@ -14,6 +16,28 @@ GAMES_A_BOT = 200
 SECONDS = 60
 SLICE_SECONDS = 0.5
 SEED = 0
+
+
+class Figure(Message):
+    key: str
+    bot: str | None
+    """The bot that played every seat."""
+    value: float
+    low: float
+    high: float
+    """The 95% interval."""
+    unit: Literal["share", "number"]
+
+
+class TrialReport(Message):
+    done: bool
+    share: float
+    """The progress, from 0 to 1. It stays 0 while other trials come first."""
+    games: int
+    figures: list[Figure]
+    """So far. One that too few games had a say in is left out."""
+    texts: dict[str, dict[str, str]]
+    """By language, the label for each key."""
 
 
 @dataclass
@@ -31,19 +55,26 @@ class Trial:
         """How near it is to the limit in games or to that in time, whichever is nearer."""
         return min(1.0, max(self.games / (GAMES_A_BOT * len(BOTS)), self.seconds / SECONDS))
 
-    def to_data(self) -> Json:
+    def report(self) -> TrialReport:
         labels = short_version(self.game)
-        figures = [
-            {"key": str(key), "bot": bot, **estimate._asdict(), "unit": topics(self.game)[key.topic].unit}
+        figures: list[Figure] = [
+            {
+                "key": str(key),
+                "bot": bot,
+                "value": estimate.value,
+                "low": estimate.low,
+                "high": estimate.high,
+                "unit": topics(self.game)[key.topic].unit,
+            }
             for key in labels
             for bot, of_bot in self.figures.items()
-            if (estimate := of_bot.estimate(key)) and estimate.low is not None
+            if (estimate := of_bot.estimate(key)) and estimate.low is not None and estimate.high is not None
         ]
         texts: dict[str, dict[str, str]] = {}
         for key, by_language in labels.items():
             for language, label in by_language.items():
                 texts.setdefault(language, {})[str(key)] = label
-        return {"games": self.games, "figures": figures, "texts": texts}
+        return {"done": self.share >= 1, "share": self.share, "games": self.games, "figures": figures, "texts": texts}
 
 
 def play_slice(trial: Trial) -> Trial:

@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from datetime import UTC, date, datetime
+from dataclasses import fields, replace
+from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
@@ -17,59 +17,41 @@ from getaway.tables.model import (
     ChatLine,
     Grant,
     Heading,
-    Hint,
-    Origin,
     Progress,
-    Receipt,
-    Seat,
-    SeatRequest,
-    Settings,
     Status,
     Table,
-    TakeBackRequest,
     extended,
 )
 from getaway.tables.tokens import Key
 
+_APART = (
+    "id",
+    "kind",
+    "status",
+    "grants",
+    "updated",
+    "version",
+    "created",
+    "chosen_set",
+    "chat",
+    "log",
+    "state",
+    "undoable",
+)
+"""A table's fields that have a column or rows of their own, or that follow from its moves."""
+SETUP = [field.name for field in fields(Table) if field.name not in _APART]
+"""The others, which are the keys of the column `setup`. A test pins them."""
+
 
 def table_row(table: Table) -> Json:
     """The columns that change."""
-    progress, settings = play.progress(table), table.settings
+    progress = play.progress(table)._asdict()
     return {
         "status": table.status.value,
         "version": table.version,
-        "setup": {
-            "seats": [
-                {"member": seat.member, "bot": seat.bot, "name": seat.name, "marks": seat.marks} for seat in table.seats
-            ],
-            "settings": {
-                "difficulty": settings.difficulty,
-                "rounds": settings.rounds,
-                "pace": settings.pace,
-                "hints": settings.hints,
-                "real_dice": settings.real_dice,
-            },
-            "set_name": table.set_name,
-            "host": table.host,
-            "online": table.online,
-            "secret": table.secret,
-            "last_member": table.last_member,
-            "receipts": table.receipts,
-            "rematch": table.rematch,
-            "origin": table.origin,
-            "day": table.day and table.day.isoformat(),
-            "dice_key": table.dice_key,
-            "hints": table.hints,
-            "corrections": table.corrections,
-            "resting": table.resting,
-            "resigned": table.resigned,
-            "exposed": table.exposed,
-            "longest_log": table.longest_log,
-            "take_back_request": table.take_back_request,
-            "seat_requests": table.seat_requests,
-        },
-        "progress": {"waiting_for": progress.waiting_for, "scores": progress.scores, "winners": progress.winners},
-        "bots_due": progress.bots_due,
+        "setup": msgspec.to_builtins({name: getattr(table, name) for name in SETUP}),
+        "bots_due": progress.pop("bots_due"),
+        "progress": progress,
         "updated": table.updated,
     }
 
@@ -79,7 +61,7 @@ def set_text(game_set: GameSet) -> str:
 
 
 def read_heading(row: RowMapping, grants: Iterable[Grant]) -> Heading:
-    return Heading(**_heading_fields(row, grants))
+    return Heading(**_stored_fields(Heading, row, grants))
 
 
 def read_progress(row: RowMapping) -> Progress:
@@ -103,21 +85,11 @@ def read_table(
     earlier: Table | None = None,
 ) -> Table:
     """`row` joins the table's row and its sets'. With `earlier`, `moves` are only those that follow its log."""
-    setup = row["setup"]
     table = Table(
-        **_heading_fields(row, grants),
+        **_stored_fields(Table, row, grants),
         version=row["version"],
         created=in_utc(row["created"]),
-        secret=setup["secret"],
         chosen_set=read_set(row["game"], row["chosen"]),
-        last_member=setup["last_member"],
-        receipts=tuple(Receipt(*receipt) for receipt in setup["receipts"]),
-        rematch=setup["rematch"],
-        dice_key=setup.get("dice_key"),
-        exposed=tuple(setup.get("exposed", ())),
-        longest_log=setup.get("longest_log", 0),
-        take_back_request=msgspec.convert(setup.get("take_back_request"), TakeBackRequest | None),
-        seat_requests=msgspec.convert(setup.get("seat_requests", ()), tuple[SeatRequest, ...]),
         chat=tuple(ChatLine(*(line[field] for field in ChatLine._fields)) for line in chat),
     )
     if row["played"] is None:
@@ -131,23 +103,16 @@ def read_table(
     return extended(table, [(kind.parse_move(move["notation"]), move["request"]) for move in moves])
 
 
-def _heading_fields(row: RowMapping, grants: Iterable[Grant]) -> dict[str, Any]:
+def _stored_fields(model: type[Heading], row: RowMapping, grants: Iterable[Grant]) -> dict[str, Any]:
+    """A key that an older row lacks is left to the field's default."""
     setup = row["setup"]
     return {
+        **{
+            field.name: msgspec.convert(setup[field.name], field.type) for field in fields(model) if field.name in setup
+        },
         "id": row["id"],
         "kind": find_game(row["game"]),
         "status": Status(row["status"]),
-        "seats": tuple(Seat(**{**seat, "marks": tuple(seat["marks"])}) for seat in setup["seats"]),
-        "host": setup["host"],
-        "settings": Settings(**setup["settings"]),
-        "set_name": setup["set_name"],
-        "online": setup["online"],
-        "origin": Origin(setup["origin"]) if setup.get("origin") else None,
-        "day": date.fromisoformat(setup["day"]) if setup.get("day") else None,
-        "hints": tuple(Hint(*hint) for hint in setup.get("hints", ())),
-        "corrections": setup.get("corrections", 0),
-        "resting": setup.get("resting", False),
-        "resigned": tuple(setup.get("resigned", ())),
         "grants": frozenset(grants),
         "updated": in_utc(row["updated"]),
     }

@@ -11,8 +11,8 @@ from itertools import compress, takewhile
 from sqlalchemy import Connection, RowMapping, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
+from getaway.coach.messages import Report
 from getaway.core.errors import GetawayError
-from getaway.core.protocol import Json
 from getaway.tables.errors import StorageError
 from getaway.tables.model import Grant, Heading, Progress, Table
 from getaway.tables.storage import rows
@@ -112,13 +112,13 @@ class Store:
             logger.error("Table %s does not replay: %s", table_id, error)
             raise StorageError("this table's stored game is damaged") from error
 
-    def review(self, table_id: str, corrections: int) -> Json | None:
+    def review(self, table_id: str, corrections: int) -> Report | None:
         query = select(reviews.c.report).filter_by(table_id=table_id, corrections=corrections)
         with self.database.reading() as connection:
-            report: Json | None = connection.scalar(query)
+            report: Report | None = connection.scalar(query)
         return report
 
-    def add_review(self, table: Table, report: Json) -> None:
+    def add_review(self, table: Table, report: Report) -> None:
         """Unless another process was quicker, or the table has been deleted."""
         with suppress(IntegrityError), self.database.writing() as connection:
             connection.execute(

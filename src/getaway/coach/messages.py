@@ -1,0 +1,66 @@
+"""What the coach says: the options of a hint, and a review."""
+
+from collections.abc import Mapping, Sequence
+
+from getaway.messages import Event, Message
+
+
+class Option(Message):
+    moves: list[str]
+    events: Sequence[Event]
+    """What everyone would see happen, up to the next throw or deal."""
+    value: float
+    reason: Mapping[str, str]
+    """By language."""
+
+
+class Step(Message):
+    """A decision, a throw or a deal in a review."""
+
+    first: int
+    last: int
+    """The numbers of its first and last move, from 1."""
+    seat: int | None
+    """Null for a throw or a deal."""
+    round: int
+    before: float
+    """The best decision's value, or the average over what chance could have brought."""
+    value: float
+    luck: float | None
+    cost: float | None
+    mistake: bool
+    """The cost is more than noise."""
+    hinted: bool
+    played: Option | None
+    better: Option | None
+    """Only for a mistake."""
+
+
+class SeatTotals(Message):
+    seat: int
+    luck: float
+    """In this seat's favour."""
+    error: float
+    """The sum of its decisions' costs."""
+
+
+class Findings(Message):
+    """What a review has while it is being made, too."""
+
+    range: Sequence[int]
+    """The lowest and highest value."""
+    seats: list[SeatTotals]
+    steps: list[Step]
+    key: list[int]
+    """Indices into `steps` of the mistakes that mattered most."""
+
+
+class Report(Findings):
+    """A whole review. The totals are seat 1's: `result = start + luck - error`."""
+
+    start: float
+    luck: float
+    error: float
+    result: float
+    drift: float
+    """The part of `error` that is no decision's cost, but the coach revising its own estimates."""

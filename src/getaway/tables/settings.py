@@ -1,0 +1,42 @@
+"""A table's options. The requests that set them, the view and the database all follow from this one class."""
+
+from dataclasses import dataclass, field, fields
+from enum import Enum, auto
+from typing import Annotated
+
+from pydantic import Field
+
+MAX_ROUNDS = 60
+MAX_PACE = 5
+
+Word = Annotated[str, Field(min_length=1, max_length=40)]
+Pace = Annotated[float, Field(ge=0, le=MAX_PACE, description="Seconds that a bot takes for a move, at least.")]
+Rounds = Annotated[int, Field(ge=1, le=MAX_ROUNDS, description="For a longer match: a multiple of the usual number.")]
+Hints = Annotated[bool | None, Field(description="Hints and odds. Null: on, unless people play against each other.")]
+RealDice = Annotated[bool, Field(description="The server throws nothing: people enter their own dice.")]
+
+
+class Changeable(Enum):
+    """Who may change an option, and when."""
+
+    BY_HOST_BEFORE_START = auto()
+    BY_HOST_ON_ONE_DEVICE = auto()
+    """At any time, where the table has no waiting room."""
+    BY_ANYONE = auto()
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Each option needs a default, which tables stored before it get."""
+
+    difficulty: Word | None = None
+    rounds: Rounds | None = None
+    pace: Pace = field(default=0.0, metadata={Changeable: Changeable.BY_ANYONE})
+    hints: Hints = field(default=None, metadata={Changeable: Changeable.BY_HOST_ON_ONE_DEVICE})
+    real_dice: RealDice = False
+
+
+CHANGEABLE = {
+    option.name: option.metadata.get(Changeable, Changeable.BY_HOST_BEFORE_START) for option in fields(Settings)
+}
+"""By the option's name."""
