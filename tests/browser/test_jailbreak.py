@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP
+from tests.browser.elsewhere import post
 from tests.browser.playing import button, caught_up, centre, open_table, view_of
 
 
@@ -11,8 +12,8 @@ from tests.browser.playing import button, caught_up, centre, open_table, view_of
 def holding(server, device):
     """Gives the page of two people on one device, with the first one's cards uncovered."""
 
-    def start(face, moves=(), size=(8, 7), count=8):
-        page = device(server.url, DESKTOP)
+    def start(face, moves=(), size=(8, 7), count=8, **options):
+        page = device(server.url, DESKTOP, **options)
         deck = {"game": "jailbreak", "name": "test", "width": size[0], "length": size[1], "cards": {face: count}}
         open_table(page, "jailbreak", ["human", "human"], moves, set=deck)
         button(page, "Show my cards").click()
@@ -126,3 +127,55 @@ def test_the_end_of_a_round_stays_on_show(holding):
     button(page, "Next round").click()
     expect(page.locator(".town .laid")).to_have_count(0)
     expect(page.locator(".round-facts")).to_contain_text("To beat: 6")
+
+
+def test_the_end_of_a_round_is_not_mixed_with_the_next(holding):
+    moves = [f"{seat} lay 1-2-3-4-5-6 {place}" for seat, place in ((1, "1,0"), (2, "-1,0"), (1, "0,1"))]
+    page = holding("1-2-3-4-5-6", moves)
+    cell(page, "0,-1").click()
+    button(page, "Lay").click()
+    expect(page.locator(".interval")).to_be_visible()
+    made = len(post(page, "moves", move="2 lay 1-2-3-4-5-6 1,0", id="on")["moves"])
+    caught_up(page, made)
+    expect(page.locator(".ticker")).to_contain_text("Round 1 is over")
+    expect(page.locator(".players .score")).to_have_text(["0", "6"])
+
+    post(page, "take-back", after=made, id="back")
+    expect(page.locator(".round-facts")).to_contain_text("Round 2")
+    expect(page.locator(".curtain")).to_be_visible()
+
+
+def test_a_card_that_is_taken_back_leaves_no_way_agreed(holding):
+    page = holding("126-345")
+    cell(page, "0,1").click()
+    page.locator(".end-mark.way").first.click()
+    button(page, "Lay").click()
+    caught_up(page, 4)
+    while (view := view_of(page))["take_back"]:
+        post(page, "take-back", after=len(view["moves"]), id=f"back {view['corrections']}")
+    expect(page.locator(".town .laid")).to_have_count(0)
+    button(page, "Show my cards").click()
+    expect(page.locator(".ghost-card.placed")).to_have_count(0)
+    cell(page, "0,1").click()
+    button(page, "Lay").click()
+    expect(page.locator(".end-mark.option")).to_have_count(2)
+
+
+def test_a_card_whose_move_was_refused_is_covered_and_still_in_its_place(holding):
+    page = holding("14-26-35", refusals=True)
+    page.route("**/moves*", lambda route: route.fulfill(status=429, json={"error": {"code": "busy"}}))
+    cell(page, "0,1").click()
+    button(page, "Lay").click()
+    expect(page.locator(".notice")).to_be_visible()
+    expect(page.locator(".hand-card, .ghost-card")).to_have_count(0)
+    button(page, "Show my cards").click()
+    expect(page.locator(".status")).to_have_text("No. 4 runs on.")
+
+
+def test_resigning_in_the_middle_of_a_round_clears_the_tried_card(holding):
+    page = holding("14-26-35", ["1 lay 14-26-35 0,1"])
+    cell(page, "1,0").click()
+    post(page, "resign", id="enough")
+    expect(page.locator(".result")).to_be_visible()
+    expect(page.locator(".ghost-card, .cell")).to_have_count(0)
+    expect(page.locator(".town .laid")).to_have_count(1)
