@@ -39,15 +39,29 @@ const TUNES = {
   ],
 };
 
+const TOO_LATE = 500;
+
 /** @typedef {keyof typeof TUNES} Tune */
 
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** @param {Tune} tune */
-export function play(tune) {
-  if (!preferences.sound || navigator.userActivation?.hasBeenActive === false) return;
+/** WebKit lets audio start only during a gesture, and stops it again for a call or a locked screen. */
+function wake() {
+  if (!preferences.sound || navigator.userActivation?.isActive === false) return;
   audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume().catch(() => {});
+}
+
+for (const gesture of ["click", "touchend", "keydown"]) addEventListener(gesture, wake, true);
+
+/** @param {Tune} tune */
+export async function play(tune) {
+  if (!preferences.sound || !audio) return;
+  const due = performance.now();
+  if (audio.state !== "running") await audio.resume().catch(() => {});
+  // Tunes that had to wait for the next gesture would all sound at once.
+  if (audio.state !== "running" || performance.now() - due > TOO_LATE) return;
   for (const [pitch, delay, length] of TUNES[tune]) {
     const start = audio.currentTime + delay;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency: pitch });

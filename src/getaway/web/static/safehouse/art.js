@@ -96,7 +96,7 @@ export function die(name) {
   return h(
     `svg.die.colour-${colour}`,
     { viewBox: "-20 -20 40 42", "aria-hidden": true, class: { pursuer: face === "x" } },
-    h("rect.edge", { x: -19, y: -16, width: 38, height: 37.5, rx: 9 }),
+    ["rect.edge", "rect.shade"].map((part) => h(part, { x: -19, y: -16, width: 38, height: 37.5, rx: 9 })),
     h("rect.face", { x: -19, y: -19, width: 38, height: 38, rx: 9 }),
     h("g.pips", null, showing ?? h("g.blank", null, pip([0, 0], 8))),
   );
