@@ -106,6 +106,11 @@ def test_an_uploaded_record_is_reviewed_and_tried_again(server, device, example)
     expect(decision).to_contain_text(worst["better"]["reason"]["en"])
     assert_accessible(page)
 
+    button(decision, "Go there").click()
+    expect(page.locator(".status")).to_contain_text("about to make a mistake")
+    page.locator(".replay-controls").get_by_label("One move on").click()
+    expect(page.locator(".status")).not_to_contain_text("about to")
+
     button(decision, "Try it again").click()
     expect(page.locator(".dock.my-move")).to_be_visible()
     view = view_of(page)

@@ -205,6 +205,29 @@ def test_a_browser_that_stores_nothing_says_so(editor):
     assert exported(page)["width"] == 9
 
 
+def test_the_size_of_the_town_has_its_own_heading(editor):
+    expect(editor("jailbreak").locator(".set-side h2")).to_have_text("The size of the town")
+
+
+def test_a_trial_words_shares_near_the_ends_and_says_what_they_are_shares_of(editor):
+    page = editor("safehouse")
+
+    def near_the_ends(route):
+        shares = {"won": (0.997, 0.962, 0.999), "lost_by.dice": (0.002, 0.0004, 0.008)}
+        figures = [
+            {"key": key, "bot": "easy", "value": value, "low": low, "high": high, "unit": "share"}
+            for key, (value, low, high) in shares.items()
+        ]
+        route.fulfill(json=route.fetch().json() | {"done": True, "figures": figures})
+
+    page.route(
+        "**/api/trials/*", lambda route: near_the_ends(route) if route.request.method == "GET" else route.fallback()
+    )
+    press(page, "Test this set")
+    expect(page.locator(".reading > :last-child")).to_have_text(["> 99% (96\N{EN DASH}100%)", "< 1% (0\N{EN DASH}1%)"])
+    expect(page.locator(".trial h3").last).to_contain_text("Share of the losses")
+
+
 def test_a_set_is_printed_and_tested(editor):
     page = editor("safehouse")
     press(page, "Print")

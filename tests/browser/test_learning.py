@@ -125,6 +125,17 @@ def test_a_puzzle_is_failed_then_solved_and_shared(device, server):
     expect(page.locator(".caption")).to_have_text(re.compile(f"Puzzle ({len(collection())}|of the day)"))
 
 
+def test_a_solution_that_was_seen_before_a_reload_does_not_count(device, server):
+    puzzle = collection()[0]
+    page = device(f"{server.url}/#/puzzles/jailbreak/1")
+    button(page, "Solution").click()
+    expect(page.locator(".guide")).to_contain_text("The solution.")
+    page.reload()
+    lay(page, next(move for move in map(str, puzzle.state.legal_moves) if judge(puzzle, [move]).solved))
+    expect(page.locator(".guide")).to_contain_text("That is the solution.")
+    expect(page.locator(".caption [role=img]")).to_have_count(0)
+
+
 def test_the_solution_of_a_two_card_puzzle_is_shown_and_does_not_count(device, server):
     page = device(f"{server.url}/#/puzzles/jailbreak", DESKTOP)
     expect(page.locator(".caption")).to_have_text("Puzzle of the day")

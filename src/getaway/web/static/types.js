@@ -45,6 +45,7 @@
  * @property {boolean} chance_due
  * @property {boolean} correctable
  * @property {number} corrections
+ * @property {boolean} standard_set
  * @property {boolean} over
  * @property {number[]} to_move
  * @property {number[]} acts_for
@@ -66,6 +67,7 @@
  * @typedef {Choices & {seats: string[], names?: (string | null)[]}} Setup
  *
  * @typedef {import("./lib/dom.js").Child} Child
+ * @typedef {import("./editor/shelf.js").SetData} SetData
  *
  * @typedef {object} Screen
  * @property {() => Child} render
@@ -100,7 +102,8 @@
  * @property {boolean} cooperative
  * @property {import("./coach/types.js").Coaching} coaching
  * @property {() => Child} cover
- * @property {Record<string, () => Child>} rulePictures One for each section of the rules.
+ * @property {Record<string, (set: SetData, players?: number) => Child>} rulePictures One for each section of the rules.
+ * @property {(set: SetData, players?: number) => Record<string, unknown>} ruleValues What their texts take from a set.
  * @property {(table: import("./table/table.js").Table) => Board} createBoard
  * @property {(table: import("./table/table.js").Table) => boolean} [hasSecrets] Whether people at this device must keep
  *   something from each other.

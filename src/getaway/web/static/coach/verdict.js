@@ -22,19 +22,39 @@ export class Verdict {
     this.scenes = new Map();
     /** The steps whose better move has been uncovered. @type {Set<number>} */
     this.uncovered = new Set();
+    /** The decision that "Go there" has put on the board. @type {Step | null} */
+    this.visited = null;
+  }
+
+  /** The step that the board shows: the last one made, or the one that was asked for and is still to come. @param {Review} review */
+  stepOnShow({ steps }) {
+    const { playback } = this;
+    const { stop } = playback;
+    if (this.visited && playback.stopAt(this.visited.first - 1) !== stop) this.visited = null;
+    if (this.visited) return this.visited;
+    const reached = steps.filter((step) => playback.stopAt(step.last) <= stop);
+    const here = reached.filter((step) => playback.stopAt(step.last) === stop);
+    return stop > 0 ? (here.find((step) => step.mistake) ?? here[0] ?? reached.at(-1)) : undefined;
+  }
+
+  /** @param {Step} step */
+  visit(step) {
+    this.playback.jump(this.playback.stopAt(step.first - 1));
+    this.visited = step;
   }
 
   /** One line on the step that the board shows. @param {Step | undefined} step */
   remark(step) {
     if (!step) return t("coach.scrub");
     const { change, value } = this.coaching;
-    const kind = step.seat === null ? "luck" : step.mistake ? "mistake" : step.hinted ? "hinted" : "fine";
-    const values = { luck: change(step.luck ?? 0, true), cost: change(step.cost ?? 0, false) };
+    const ahead = step === this.visited;
+    const made = step.seat === null ? "luck" : step.mistake ? "mistake" : step.hinted ? "hinted" : "fine";
+    const who = step.seat ? this.table.who(step.seat) : {};
+    const values = { ...who, luck: change(step.luck ?? 0, true), cost: change(step.cost ?? 0, false) };
+    const judgement = t(`coach.step.${ahead ? "ahead" : made}`, values);
+    const odds = `${t(`${this.game}.coach.odds`)}: ${value(ahead ? step.before : step.value)}.`;
     // An abbreviated unit brings its own full stop.
-    return `${t(`coach.step.${kind}`, values)} ${t(`${this.game}.coach.odds`)}: ${value(step.value)}.`.replace(
-      "..",
-      ".",
-    );
+    return `${judgement} ${odds}`.replace("..", ".");
   }
 
   /** @param {Review} review */
@@ -129,7 +149,7 @@ export class Verdict {
       h(
         "div.actions",
         null,
-        h("button.chip", { onclick: () => this.playback.jump(this.playback.stopAt(first - 1)) }, t("coach.show")),
+        h("button.chip", { onclick: () => this.visit(step) }, t("coach.show")),
         h("button.chip", { onclick: retry }, icon("turn"), t("coach.retry")),
       ),
     );

@@ -4,7 +4,7 @@ import { pause, reasonOf, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { openDialog } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
-import { percent, t } from "../lib/words.js";
+import { decimal, percent, percentRange, t } from "../lib/words.js";
 import { playersChoice } from "../screens/choices.js";
 import { botLabel } from "../table/seats.js";
 
@@ -92,14 +92,16 @@ function figures({ figures, texts }) {
 
 /** @param {Figure} figure @param {number} top The value at the bar's right end. */
 function figureLine({ bot, value, low, high, unit }, top) {
-  const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
-  const text = unit === "share" ? percent : new Intl.NumberFormat(document.documentElement.lang, digits).format;
+  const [figure, interval] =
+    unit === "share"
+      ? [percent(value), percentRange(low, high)]
+      : [decimal(value, 1), `${decimal(low, 1)}–${decimal(high, 1)}`];
   const place = (/** @type {number} */ number) => `${Math.max(0, Math.min(100, (100 * number) / top))}%`;
   return h(
     "div.reading",
     null,
     h("span", null, bot && botLabel(bot)),
     h("i", { "aria-hidden": true, style: { "--low": place(low), "--value": place(value), "--high": place(high) } }),
-    h("span", null, h("b", null, text(value)), h("small.muted", null, ` ${text(low)}–${text(high)}`)),
+    h("span", null, h("b", null, figure), h("small.muted", null, ` (${interval})`)),
   );
 }

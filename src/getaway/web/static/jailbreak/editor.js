@@ -78,7 +78,7 @@ export function createEditor(desk) {
     const side = h(
       "section.panel",
       null,
-      h("h2", null, t("jailbreak.town")),
+      h("h2", null, t("editor.jailbreak.size")),
       ["width", "length"].map((key) => setting(desk, key, desk.limits.side)),
       h("p.muted.note", null, t("editor.jailbreak.town")),
     );

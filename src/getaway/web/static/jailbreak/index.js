@@ -17,6 +17,7 @@ export const jailbreak = {
   coaching,
   cover,
   rulePictures,
+  ruleValues: ({ width, length }) => ({ width, length }),
   createBoard,
   hasSecrets,
 

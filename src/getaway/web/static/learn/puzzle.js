@@ -46,8 +46,6 @@ class PuzzleScreen {
     this.moves = [];
     /** Whether each next move of the solution is being shown. */
     this.revealing = false;
-    /** Once the solution has been seen, solving does not count. */
-    this.seen = false;
     this.table = this.#newTable();
   }
 
@@ -73,7 +71,7 @@ class PuzzleScreen {
     if (table !== this.table || this.closed.aborted) return;
     this.moves.push(...moves);
     this.#accept(puzzle);
-    if (puzzle.solved && !this.seen) remember(this.#storageKey, [...new Set([...this.#solved, this.number])]);
+    if (puzzle.solved && !this.#seen) this.#addTo(this.#storageKey);
     if (puzzle.solved || puzzle.failure) play(puzzle.solved ? "won" : "lost");
   }
 
@@ -99,7 +97,8 @@ class PuzzleScreen {
       if (table !== this.table || table.sending || made !== this.moves.length) return;
       // The card that is already laid leads nowhere.
       if (!puzzle.solution.length) return void this.#revealFromTheStart();
-      this.revealing = this.seen = true;
+      this.revealing = true;
+      this.#addTo(this.#seenKey);
       this.#accept(puzzle);
     } catch (error) {
       complain(error);
@@ -115,6 +114,20 @@ class PuzzleScreen {
     return `puzzles.${this.game.name}`;
   }
 
+  get #seenKey() {
+    return `${this.#storageKey}.seen`;
+  }
+
+  /** @param {string} key That of a stored list of puzzles. */
+  #addTo(key) {
+    remember(key, [...new Set([...recall(key, []), this.number])]);
+  }
+
+  /** Once the solution has been seen, in whichever tab or visit, solving does not count. */
+  get #seen() {
+    return recall(this.#seenKey, /** @type {number[]} */ ([])).includes(this.number);
+  }
+
   /** @returns {number[]} */
   get #solved() {
     return recall(this.#storageKey, []);
@@ -124,8 +137,8 @@ class PuzzleScreen {
   get #nextAddress() {
     const { count } = this.collection;
     const others = Array.from({ length: count - 1 }, (_, back) => ((this.number + count - back - 2) % count) + 1);
-    const solved = new Set(this.#solved);
-    return `#/puzzles/${this.game.name}/${others.find((number) => !solved.has(number)) ?? others[0]}`;
+    const done = new Set([...this.#solved, ...recall(this.#seenKey, [])]);
+    return `#/puzzles/${this.game.name}/${others.find((number) => !done.has(number)) ?? others[0]}`;
   }
 
   get #name() {
@@ -151,7 +164,7 @@ class PuzzleScreen {
     const { task, solved, failure } = this.puzzle;
     /** @param {string} key */
     const said = (key) => t(`${this.game.name}.puzzle.${key}`, { ...task, ...failure });
-    if (solved && this.seen) return [t("puzzle.seen"), said("solved")];
+    if (solved && this.#seen) return [t("puzzle.seen"), said("solved")];
     if (solved) return [t("puzzle.solved"), `${said("solved")} ${this.#tally()}`];
     if (failure) return [t("puzzle.failed"), said(`failed.${failure.code}`)];
     if (this.revealing) return [t("puzzle.solution"), t("puzzle.solution.text")];

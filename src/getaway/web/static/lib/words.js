@@ -57,6 +57,12 @@ export function percent(share) {
   return share > 0 && share < 0.005 ? `< ${format.format(0.01)}` : format.format(share);
 }
 
+/** Rounded outwards, so that it holds all that lies between the two. @param {number} low @param {number} high */
+export function percentRange(low, high) {
+  const format = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+  return `${Math.floor(low * 100)}–${format.format(Math.min(100, Math.ceil(high * 100)) / 100)}`;
+}
+
 /** @param {number} number @param {number} digits */
 export function decimal(number, digits, signed = false) {
   const signDisplay = signed ? "exceptZero" : "auto";

@@ -3,6 +3,7 @@ import { cover } from "./art.js";
 import { createBoard } from "./board.js";
 import { coaching } from "./coaching.js";
 import { rulePictures } from "./pictures.js";
+import { ruleValues } from "./rules.js";
 import { dieLabel } from "./tray.js";
 
 /** @type {import("../types.js").Game} */
@@ -16,6 +17,7 @@ export const safehouse = {
   coaching,
   cover,
   rulePictures,
+  ruleValues,
   createBoard,
 
   tell(event, table, aloud) {

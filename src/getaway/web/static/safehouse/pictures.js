@@ -32,21 +32,17 @@ const sum = (parts, ending) =>
 /** @param {import("../types.js").Child} sign @param {string} key */
 const helpField = (sign, key) => h("div.help-field", null, sign, t(key));
 
+/** @type {import("../types.js").Game["rulePictures"]} */
 export const rulePictures = {
-  goal: () =>
-    h(
-      "div.chase.night",
-      null,
-      track(
-        { pursuer: 9, start: 16, goal: 40, caught: [] },
-        [
-          { seat: 1, position: 22, initial: "1" },
-          { seat: 2, position: 19, initial: "2" },
-        ],
-        22,
-        { label: "", layout: "narrow" },
-      ),
-    ),
+  goal({ pursuer, start, goal }) {
+    const runners = [1, 2].map((seat) => ({
+      seat,
+      position: start + Math.floor((goal - start) / (4 * seat)),
+      initial: String(seat),
+    }));
+    const chase = { pursuer: Math.ceil((pursuer + start) / 2), start, goal, caught: [] };
+    return h("div.chase.night", null, track(chase, runners, runners[0].position, { label: "", layout: "narrow" }));
+  },
   throw: () => sum("R3 G5 Bx →", [pursuerSign(), h("b", null, "+1")]),
   write: () => [sum("R3 R4 = 7"), sum("B2 + W4 = 6")],
   orders: () =>
@@ -55,9 +51,9 @@ export const rulePictures = {
     paper({ ...order("equal", "R5 G B", 3), open: true }, { ...order("strict", "Y1 R4 G B", 3), open: true }),
     sum("→", [pursuerSign(), h("b", null, "+2")]),
   ],
-  help: () => [
-    helpField(icon("turn"), "safehouse.reroll"),
-    helpField(icon("shield"), "safehouse.ignore"),
-    helpField(chameleon(), "safehouse.chameleon"),
+  help: ({ rerolls, ignores, chameleons }, players) => [
+    rerolls > 0 && helpField(icon("turn"), "safehouse.reroll"),
+    ignores > 0 && helpField(icon("shield"), "safehouse.ignore"),
+    (players ? chameleons[players - 1] : Math.max(...chameleons)) > 0 && helpField(chameleon(), "safehouse.chameleon"),
   ],
 };

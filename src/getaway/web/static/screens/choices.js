@@ -1,13 +1,16 @@
 /** The choices that make a table, for the setup dialog and the waiting room alike. */
 
-import { savedSets } from "../editor/shelf.js";
+import { playAlike, tableSet } from "../editor/played.js";
+import { savedSets, shelf } from "../editor/shelf.js";
 import { server } from "../lib/api.js";
 import { choice, dropdown, onOrOff } from "../lib/controls.js";
 import { h, range } from "../lib/dom.js";
+import { redraw } from "../lib/redraw.js";
 import { t } from "../lib/words.js";
-import { botLabel } from "../table/seats.js";
+import { botLabel, isolated } from "../table/seats.js";
 
 /** @typedef {import("../types.js").Game} Game */
+/** @typedef {import("../types.js").SetData} SetData */
 /** @typedef {import("../types.js").Choices & {players?: number}} Change */
 /** Null shows the choices without offering them. @typedef {((change: Change) => unknown) | null} OnChange */
 
@@ -30,36 +33,67 @@ export function playersChoice(game, players, change) {
   return row("players", plainly(range(most + 1).slice(fewest)), players, change);
 }
 
-/** @param {Game} game @param {string | null} name That of the chosen set; null for the standard one. @param {OnChange} change */
-function setChoice(game, name, change) {
-  const sets = change ? savedSets(game.name) : [];
-  const chosen = sets.find((set) => set.name === name)?.id ?? (name === null ? "" : "other");
+/**
+ * The set that a waiting room has chosen, or null for the standard one. Until the server has said, it is only a name.
+ * @param {import("../types.js").View} view @returns {SetData | null}
+ */
+export function ownSetAt(view) {
+  const { set_name: name, difficulty } = view.settings;
+  // The host's copy of the standard set stays theirs, so that they hear of it when they change it.
+  const isCopy =
+    view.you?.host &&
+    !["standard", difficulty].includes(name) &&
+    shelf(view.game).some(({ data }) => data.name === name);
+  return view.standard_set && !isCopy ? null : (tableSet(view).answer?.chosen ?? { name });
+}
+
+/** @param {Game} game @param {SetData | null} set @param {OnChange} change */
+function setChoice(game, set, change) {
+  /** @param {import("../types.js").Child} shown */
+  const line = (shown) => h("div.row.set-choice", null, h("span.muted", null, t("setup.set")), shown);
+  const name = isolated(set?.name ?? "");
+  if (!change) return set && line(h("b", null, t("setup.set.own", { name })));
+
+  const sets = savedSets(game.name);
+  const alike = sets.filter(({ data }) => set && playAlike(data, set));
+  const saved = alike.find((other) => other.name.trim() === set?.name.trim()) ?? alike[0];
+  const changed = set?.game && !saved && shelf(game.name).find(({ data }) => data.name.trim() === set.name.trim());
   /** @type {[string, string][]} */
   const options = [
     ["", t("setup.set.standard")],
-    ...sets.map((set) => /** @type {[string, string]} */ ([set.id, set.name])),
+    ...sets.map((other) => /** @type {[string, string]} */ ([other.id, other.name])),
   ];
-  if (name !== null && chosen === "other") options.push([chosen, name]);
+  if (set && !saved) options.push(["other", changed ? t("setup.set.old", { name }) : name]);
   // A difficulty changes values of the standard set, and would overrule those of another.
-  const pick = (/** @type {string} */ id) =>
-    change?.({ set: sets.find((set) => set.id === id)?.data ?? null, difficulty: null });
-  const picker = change ? dropdown(t("setup.set"), options, chosen, pick) : h("b", null, name);
-  return options.length > 1 && h("div.row.set-choice", null, h("span.muted", null, t("setup.set")), picker);
+  const pick = (/** @type {string} */ id) => {
+    if (id !== "other") change({ set: sets.find((other) => other.id === id)?.data ?? null, difficulty: null });
+    redraw();
+  };
+  return [
+    options.length > 1 && line(dropdown(t("setup.set"), options, set ? (saved?.id ?? "other") : "", pick)),
+    changed &&
+      h(
+        "p.banner",
+        { role: "status" },
+        t("setup.set.changed", { name }),
+        changed.valid && h("button.chip", { type: "button", onclick: () => pick(changed.id) }, t("setup.set.renew")),
+      ),
+  ];
 }
 
 /**
  * @param {Game} game
- * @param {import("../types.js").Choices & {players: number, setName: string | null}} chosen
+ * @param {import("../types.js").Choices & {players: number}} chosen Without a `set`, it is the standard one.
  * @param {OnChange} change
  */
-export function gameChoices(game, { players, difficulty, rounds, hints, real_dice, setName }, change) {
+export function gameChoices(game, { players, difficulty, rounds, hints, real_dice, set = null }, change) {
   const info = server.games[game.name];
   const lengths = game.matchLengths(players);
-  const levels = setName === null ? info.difficulties : [];
+  const levels = set ? [] : info.difficulties;
   const level = difficulty ?? "standard";
   const dice = info.real_dice ? [false, true] : [];
   return [
-    setChoice(game, setName, change),
+    setChoice(game, set, change),
     row(
       "difficulty",
       levels.map((name) => [name, t(`difficulty.${name}`)]),

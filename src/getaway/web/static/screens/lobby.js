@@ -13,7 +13,7 @@ import { placeholder } from "../table/frame.js";
 import { invitation } from "../table/links.js";
 import { presence } from "../table/menu.js";
 import { avatar } from "../table/seats.js";
-import { botOptions, gameChoices, playersChoice } from "./choices.js";
+import { botOptions, gameChoices, ownSetAt, playersChoice } from "./choices.js";
 import { showRules } from "./rules.js";
 import { nameForm } from "./setup.js";
 
@@ -24,7 +24,6 @@ export function lobby(table, onJoined, trouble) {
   const { id, you, seats, settings, status, spectators } = table.view;
   if (status === "abandoned") return placeholder(t("end.abandoned"));
   const game = GAMES[table.view.game];
-  const isStandard = ["standard", settings.difficulty].includes(settings.set_name);
   const open = seats.filter((seat) => seat.kind === "open").length;
 
   const join = submitting((name) => {
@@ -48,7 +47,7 @@ export function lobby(table, onJoined, trouble) {
       null,
       iconButton("back", t("back"), { href: "#/" }),
       h("h1", null, t("lobby.title", { game: t(game.name) })),
-      iconButton("book", t("menu.rules"), { onclick: () => showRules(game) }),
+      iconButton("book", t("menu.rules"), { onclick: () => showRules(game, table) }),
     ),
     trouble && h("div.page", null, trouble),
     h(
@@ -82,11 +81,7 @@ export function lobby(table, onJoined, trouble) {
         ),
         you && open > 0 && h("button.chip", { onclick: addPerson }, icon("plus"), t("lobby.add_person")),
         playersChoice(game, seats.length, change),
-        gameChoices(
-          game,
-          { ...settings, players: seats.length, setName: isStandard ? null : settings.set_name },
-          change,
-        ),
+        gameChoices(game, { ...settings, players: seats.length, set: ownSetAt(table.view) }, change),
       ),
       you && h("section.panel", null, h("h2", null, t("chat")), chatPanel(table)),
       you &&

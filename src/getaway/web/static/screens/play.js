@@ -137,7 +137,7 @@ export function playScreen(id) {
       adviser?.button(),
       table.view.online && iconButton("chat", t("chat"), { onclick: showChat, class: { "narrow-only": true } }),
       iconButton("book", t("menu.rules"), {
-        onclick: () => showRules(GAMES[table.view.game]),
+        onclick: () => showRules(GAMES[table.view.game], table),
         class: { "wide-only": true },
       }),
       iconButton("menu", t("menu"), { key: "menu", onclick: () => table && showMenu(table) }),

@@ -39,10 +39,8 @@ export function reviewScreen(id) {
   function render(playback) {
     if (!found) return placeholder(null);
     const { review, verdict } = found;
-    const { table, board, stop } = playback;
-    const reached = review.steps.filter((step) => playback.stopAt(step.last) <= stop);
-    const here = reached.filter((step) => playback.stopAt(step.last) === stop);
-    const current = stop > 0 ? (here.find((step) => step.mistake) ?? here[0] ?? reached.at(-1)) : undefined;
+    const { table, board } = playback;
+    const current = verdict.stepOnShow(review);
     const { stage, pieces, position } = board.render();
     const parts = {
       stage: [stage, h("div.review-pieces", null, pieces)],

@@ -1,40 +1,48 @@
 /** A game's rules with pictures, as a screen of its own and as a dialog at the table. */
 
 import { showPrint } from "../editor/files.js";
-import { request } from "../lib/api.js";
+import { standardSet, tableSet } from "../editor/played.js";
+import { reasonOf, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { complain, openDialog } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
+import { isolated } from "../table/seats.js";
 import { playNow } from "./setup.js";
 
 /** @typedef {import("../types.js").Game} Game */
 
-/** @param {Game} game @param {string} heading */
-function sections({ name, rulePictures }, heading) {
+/** @param {Game} game @param {string} heading @param {import("../types.js").View} [view] The table whose set they describe. */
+function sections({ name, rulePictures, ruleValues }, heading, view) {
+  const { answer, error } = view ? tableSet(view) : standardSet(name);
+  if (!answer) return error ? h("p.warning", { role: "alert" }, reasonOf(error)) : h("div.spinner");
+  const players = view?.seats.length;
+  const values = ruleValues(answer.set, players);
   const parts = Object.entries(rulePictures).map(([part, picture]) =>
     h(
       "section",
       null,
       h(heading, null, t(`${name}.rules.${part}`)),
-      h("div.picture", { "aria-hidden": true, inert: true }, picture()),
+      h("div.picture", { "aria-hidden": true, inert: true }, picture(answer.set, players)),
       h(
         "div",
         null,
-        t(`${name}.rules.${part}.text`)
+        t(`${name}.rules.${part}.text`, values)
           .split("\n")
           .map((paragraph) => h("p", null, paragraph)),
       ),
     ),
   );
-  return h(`div.rules.${name}`, { tabindex: 0 }, parts, h("p.muted", null, t(`${name}.credit`)));
+  const own =
+    view && !view.standard_set && h("p.banner", null, t("rules.own_set", { name: isolated(answer.set.name) }));
+  return h(`div.rules.${name}`, { tabindex: 0 }, own, parts, h("p.muted", null, t(`${name}.credit`)));
 }
 
-/** @param {Game} game */
-export function showRules(game) {
+/** @param {Game} game @param {import("../table/table.js").Table} [table] Without one, the rules are the standard set's. */
+export function showRules(game, table) {
   openDialog(
     () => t("rules.title", { game: t(game.name) }),
-    () => sections(game, "h3"),
+    () => sections(game, "h3", table?.view),
   );
 }
 

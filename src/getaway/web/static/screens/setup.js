@@ -118,7 +118,7 @@ export function showSetup(game, initial) {
         { onsubmit },
         playersChoice(game, players, apply),
         h("ul.seat-list", null, setup.seats.map(seatRow)),
-        gameChoices(game, { ...setup, players, hints, setName: setup.set?.name ?? null }, apply),
+        gameChoices(game, { ...setup, players, hints }, apply),
         h("button.button.primary", null, t("setup.start")),
       );
     },

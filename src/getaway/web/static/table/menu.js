@@ -67,7 +67,7 @@ function entries(table) {
       () => invitation(id),
     );
   return [
-    entry("book", "rules", () => showRules(GAMES[game])),
+    entry("book", "rules", () => showRules(GAMES[game], table)),
     entry("settings", "settings", () => showSettings(you ? table : null)),
     matchMedia("(any-hover: hover)").matches && entry("keys", "keys", () => showKeys(game)),
     h("a", { href: `#/t/${id}/replay` }, icon("play"), t("menu.replay")),
