@@ -1,12 +1,13 @@
 """On one device, nothing of a hand is in the document before its owner asks for it, or after their move."""
 
 import json
+import time
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from getaway.jailbreak.cards import ways_up
+from getaway.jailbreak.rules.cards import ways_up
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.elsewhere import post
 from tests.browser.playing import button, caught_up, held_back, open_table, view_of
@@ -191,7 +192,9 @@ class Family:
 
     def play_to_the_end(self):
         page = self.page
+        deadline = time.monotonic() + COMPILING / 1000
         while not (view := view_of(page))["over"]:
+            assert time.monotonic() < deadline, "the match is stuck"
             self.look()
             if not view["legal"]:
                 continue
@@ -206,6 +209,7 @@ class Family:
                 self.take_back(view)
             else:
                 self.decide(view)
+                deadline = time.monotonic() + COMPILING / 1000
         expect(page.locator(".result")).to_be_visible()
         self.look()
 
