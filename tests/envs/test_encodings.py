@@ -1,4 +1,4 @@
-"""The encodings and their shortcuts against the readable rules, on the standard sets and on random ones."""
+"""The encodings against the rules, on the standard sets and on random ones."""
 
 from dataclasses import replace
 from random import Random
@@ -17,12 +17,12 @@ TABLES = [(name, players) for name, kind in GAMES.items() for players in kind.pl
 
 
 def positions(numbers, seed, bot="random"):
-    """Each position of a game, with the move made there. The shortcuts must lead where the rules do."""
+    """Each position of a game, with the move made there. The rules must allow it."""
     rng, state, player = Random(seed), numbers.start, numbers.kind.bot(bot)
     while not state.over:
         move = player.choose(state.view(state.to_move[0]), rng) if state.to_move else numbers.encoding.draw(state, rng)
         yield state, move
-        after = numbers.encoding.play(state, move)
+        after = state.play_unchecked(move)
         assert after == state.play(move), move
         state = after
     yield state, None

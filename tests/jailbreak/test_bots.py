@@ -34,8 +34,13 @@ def dealt(*moves):
 
 
 def test_the_estimate_counts_stops_and_distance_to_freedom():
-    assert estimate(Town(8, 7)) == pytest.approx(2 * (1 - 0.7 * 0.75**4) + 4 * (1 - 0.7 * 0.75**5))
-    town = replace(Town(3, 3), figures=(Spot(0, -1, 4), Fate.STOPPED, Fate.STOPPED, *[Fate.ESCAPED] * 3))
+    assert estimate(Town.empty(standard_set())) == pytest.approx(2 * (1 - 0.7 * 0.75**4) + 4 * (1 - 0.7 * 0.75**5))
+    town = replace(
+        Town.empty(standard_set()),
+        width=3,
+        length=3,
+        figures=(Spot(0, -1, 4), Fate.STOPPED, Fate.STOPPED, *[Fate.ESCAPED] * 3),
+    )
     assert estimate(town) == pytest.approx(2.3)
 
 

@@ -86,14 +86,14 @@ class GetawayEnv(AECEnv):  # type: ignore[misc]
         encoding, state = self._numbers.encoding, self._state
         move = encoding.move(state, self._mover, checked(action, self._mask))
         self._moves.append(move)
-        self._arrive(encoding.play(state, move))
+        self._arrive(state.play_unchecked(move))
 
     def _arrive(self, state: State) -> None:
         encoding = self._numbers.encoding
         seat, mask = encoding.turn(state)
         while not seat and not state.over:
             self._moves.append(encoding.draw(state, self._rng))
-            state = encoding.play(state, self._moves[-1])
+            state = state.play_unchecked(self._moves[-1])
             seat, mask = encoding.turn(state)
         self._state, self._mover, self._mask = state, seat, mask
         self.agent_selection = self.possible_agents[(seat or 1) - 1]

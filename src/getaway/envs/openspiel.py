@@ -44,7 +44,7 @@ class _Node(NamedTuple):
     def after(self, move: Move) -> Self:
         encoding = self.numbers.encoding
         log = (*self.log, (encoding.round_of(self.state), move))
-        return self.at(self.numbers, encoding.play(self.state, move), log)
+        return self.at(self.numbers, self.state.play_unchecked(move), log)
 
 
 class GetawayState(pyspiel.State):  # type: ignore[misc]

@@ -52,8 +52,6 @@ class Encoding(Protocol[StateT, MoveT, ChanceT]):
     def move(self, state: StateT, seat: int, action: int) -> MoveT:
         """The move of an action. Raises LookupError if the action names something that is not there."""
 
-    def play(self, state: StateT, move: MoveT | ChanceT) -> StateT: ...
-
     def draw(self, state: StateT, rng: Random) -> ChanceT:
         """The next throw or deal. How it uses `rng` is fixed, since an environment's seed must repeat."""
 

@@ -91,6 +91,9 @@ class State(Protocol):
     def play(self, move: Move | str) -> Self:
         """The position after a move. Raises BadNotation or IllegalMove."""
 
+    def play_unchecked(self, move: Move) -> Self:
+        """`play` without its checks, for a move object that is known to be legal."""
+
     def is_forced(self, move: Move) -> bool:
         """Whether a legal move is no real choice, so that a take-back passes over it."""
 

@@ -3,16 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from random import Random
 
 from getaway.core.protocol.research import Log
-from getaway.jailbreak.research import shortcuts
 from getaway.jailbreak.rules.cards import ENDS, road_at, ways_up
-from getaway.jailbreak.rules.grid import DOORS, Spot
+from getaway.jailbreak.rules.grid import DOORS, Cell, Spot
 from getaway.jailbreak.rules.moves import Deal, JailbreakMove, Lay, Run
-from getaway.jailbreak.rules.seating import USUAL_ROUNDS, Seating
+from getaway.jailbreak.rules.seating import USUAL_ROUNDS, Seating, largest_hand
 from getaway.jailbreak.rules.sets import JailbreakSet
 from getaway.jailbreak.rules.state import JailbreakState
 from getaway.jailbreak.rules.town import Extent, Fate, Town
@@ -21,12 +20,12 @@ _PAIRS = list(combinations(ENDS, 2))
 _CARD_CHANNELS = 1 + len(_PAIRS) + len(ENDS)
 FIGURES = _CARD_CHANNELS
 IS_JAIL, IS_FORBIDDEN, CHANNELS = range(FIGURES + len(ENDS), FIGURES + len(ENDS) + 3)
-_MOST_IN_HAND = 6
+_TOWNS_REMEMBERED = 128
 _STOPPED = Fate.STOPPED
 
 
-_Survey = tuple[int, bytearray, int, bytearray]
-"""How many of a town's cards were surveyed, their channels, their cells, and the copies left of each card.
+_Survey = tuple[bytearray, int, bytearray]
+"""The channels of a town's cards, their cells, and the copies of each card that are not laid.
 
 The cells are those of a strip of the grid's rows with the jail in its middle. A set of cells is an integer, with one
 byte a cell.
@@ -34,8 +33,6 @@ byte a cell.
 
 
 class Encoding:
-    play, draw = staticmethod(shortcuts.play), staticmethod(shortcuts.draw)
-
     def __init__(self, game_set: JailbreakSet, players: int) -> None:
         self._set, self._rounds = game_set, USUAL_ROUNDS[players]
         self._cards = [card for card, _ in game_set.cards]
@@ -51,7 +48,8 @@ class Encoding:
         self._window = cache(self._find_window)
         strip = bytearray(2 * self._cells * CHANNELS)
         strip[self._cells * CHANNELS + IS_JAIL] = 1
-        self._bare = 0, strip, 1 << 8 * self._cells, bytearray(self._counts)
+        self._bare = strip, 1 << 8 * self._cells, bytearray(self._counts)
+        self._survey = lru_cache(_TOWNS_REMEMBERED)(self._find_survey)
         self._runs = len(self._faces) * self._cells
         self.actions = self._runs + len(DOORS) * len(ENDS) * self._cells
         self.chance_outcomes = len(self._cards)
@@ -65,38 +63,33 @@ class Encoding:
             "to_move": ((players,), 1),
             "round": ((self._rounds,), 1),
             "stopped": ((self._rounds,), len(DOORS)),
-            "hand_sizes": ((players,), _MOST_IN_HAND),
-            "hand": ((len(self._cards),), _MOST_IN_HAND),
+            "hand_sizes": ((players,), largest_hand(game_set.hand)),
+            "hand": ((len(self._cards),), largest_hand(game_set.hand)),
             "unseen": ((len(self._cards),), max(self._counts)),
         }
 
     def _find_window(self, extent: Extent) -> tuple[int, bytearray, int]:
         """Where in the strip the grid starts, its forbidden cells, and the set of the others."""
-        town = Town(self._set.width, self._set.length, extent=extent)
+        town = replace(Town.empty(self._set), extent=extent)
         left, top = extent.left - 1, extent.top - 1
         forbidden = [town.forbidden((left + x, top + y)) for y in range(self._rows) for x in range(self._columns)]
         allowed = int.from_bytes(bytes(not cell for cell in forbidden), "little")
         return self._cells + top * self._columns + left, bytearray(forbidden), allowed
 
-    def _survey(self, town: Town) -> _Survey:
-        """Kept with the town, whose successors by `shortcuts.play` inherit it and so add only their new card."""
-        survey: _Survey = town.__dict__.get("survey", self._bare)
-        cards, channels, taken, unseen = survey
-        if cards == len(town.cards):
-            return survey
-        channels, unseen = channels[:], unseen[:]
-        for (x, y), face in town.cards[cards:]:
-            cell = self._cells + y * self._columns + x
-            channels[cell * CHANNELS : cell * CHANNELS + _CARD_CHANNELS] = self._channels[face]
-            taken |= 1 << 8 * cell
-            unseen[self._card_of[face]] -= 1
-        survey = town.__dict__["survey"] = len(town.cards), channels, taken, unseen
-        return survey
+    def _find_survey(self, cards: tuple[tuple[Cell, str], ...]) -> _Survey:
+        """Adds the last card to the survey of those before it, which is usually still remembered."""
+        if not cards:
+            return self._bare
+        (channels, taken, unseen), ((x, y), face) = self._survey(cards[:-1]), cards[-1]
+        channels, unseen, cell = channels[:], unseen[:], self._cells + y * self._columns + x
+        channels[cell * CHANNELS : cell * CHANNELS + _CARD_CHANNELS] = self._channels[face]
+        unseen[self._card_of[face]] -= 1
+        return channels, taken | 1 << 8 * cell, unseen
 
     def observe(self, state: JailbreakState, seat: int, mover: int) -> bytearray:
-        """The pieces, one after the other. Of the hands only the seat's own is read, and the stock not at all."""
+        """Of the hands only the seat's own is read, and the stock not at all."""
         town, columns, cells = state.town, self._columns, self._cells
-        (_, channels, _, unseen), (first, forbidden, _) = self._survey(town), self._window(town.extent)
+        (channels, _, unseen), (first, forbidden, _) = self._survey(town.cards), self._window(town.extent)
         seen = channels[first * CHANNELS : (first + cells) * CHANNELS]
         seen[IS_FORBIDDEN::CHANNELS] = forbidden
         stopped, doors = 0, (cells - first) * CHANNELS + FIGURES - 1
@@ -114,19 +107,19 @@ class Encoding:
         return seen + (standing + bytes(map(len, state.hands)) + hand + unseen)
 
     def turn(self, state: JailbreakState) -> tuple[int, bytearray]:
-        """The seat to move or else 0, and one byte an action that is 1 if it is legal."""
         town, size, mask = state.town, self._cells, bytearray(self.actions)
         if state.over or state.deals_due:
             return 0, mask
         first, _, allowed = self._window(town.extent)
-        if waiting := shortcuts.waiting(town):
+        if waiting := town.waiting:
             for figure in waiting:
-                for x, y, end in shortcuts.run_ends(town, figure):
+                for route in town.routes(figure):
+                    x, y, end = route.path[-1]
                     plane = (figure - 1) * len(ENDS) + end - 1
                     mask[self._runs + plane * size + size - first + y * self._columns + x] = 1
             return state.seating.runner_after(len(town.cards)), mask
         seat, row = _seat_at(len(state.hands), len(state.earlier), len(town.cards)), 8 * self._columns
-        taken = self._survey(town)[2] >> 8 * first
+        taken = self._survey(town.cards)[1] >> 8 * first
         near = taken | taken << 8 | taken >> 8 | taken << row | taken >> row
         free = bytearray((near & allowed ^ taken).to_bytes(size, "little"))
         for card in state.hands[seat - 1]:
@@ -143,13 +136,15 @@ class Encoding:
         figure, end = divmod(plane - len(self._faces), len(ENDS))
         return Run(seat, figure + 1, Spot(left - 1 + column, top - 1 + row, end + 1))
 
+    def draw(self, state: JailbreakState, rng: Random) -> Deal:
+        (seat, count), left = state.deals_due[0], list(state.stock)
+        return Deal(seat, tuple([left.pop(int(rng.random() * len(left))) for _ in range(count)]))
+
     def chance(self, state: JailbreakState, picks: Sequence[int]) -> list[tuple[int, float]]:
-        """Chance deals one card at a time: the outcomes for the next, after these."""
         left = [state.stock.count(card) - picks.count(number) for number, card in enumerate(self._cards)]
         return [(number, count / (len(state.stock) - len(picks))) for number, count in enumerate(left) if count]
 
     def chance_move(self, state: JailbreakState, picks: Sequence[int]) -> Deal | None:
-        """None while more outcomes are needed."""
         seat, count = state.deals_due[0]
         return Deal(seat, tuple(self._cards[pick] for pick in picks)) if len(picks) == count else None
 

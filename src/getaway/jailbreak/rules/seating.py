@@ -6,7 +6,6 @@ from typing import NamedTuple
 # The order of turns, as steps from the round's first seat. Convicts and police alternate in each.
 _TURNS = {2: (0, 1), 3: (0, 1, 2, 1), 4: (0, 1, 2, 3)}
 USUAL_ROUNDS = {2: 2, 3: 3, 4: 2}
-CYCLES_A_DEAL = 3
 
 
 class Seating(NamedTuple):
@@ -27,10 +26,15 @@ class Seating(NamedTuple):
         """The convict who chooses the runs once so many cards lie: who laid the last, or else the next in turn."""
         return self.seat_at(laid - 1 if laid % 2 else laid)
 
-    def deal(self, stock: int) -> tuple[tuple[int, int], ...]:
+    def deal(self, stock: int, hand: int) -> tuple[tuple[int, int], ...]:
         """The seats that get cards in a deal, rising, each with its number of cards."""
-        turns = min(stock, CYCLES_A_DEAL * len(_TURNS[self.players]))
+        turns = min(stock, hand * len(_TURNS[self.players]))
         return tuple(sorted(Counter(self.seat_at(turn) for turn in range(turns)).items()))
+
+
+def largest_hand(hand: int) -> int:
+    """The most cards that a seat can hold, with any number of players."""
+    return hand * max(cycle.count(step) for cycle in _TURNS.values() for step in cycle)
 
 
 def scores(players: int, stopped: tuple[int, ...]) -> tuple[int, ...]:

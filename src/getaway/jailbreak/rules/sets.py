@@ -25,6 +25,16 @@ class JailbreakSet:
     """Each card as the set spells it, with its count."""
 
     @property
+    def hand(self) -> int:
+        """The cards that a full deal gives a seat for each of its turns in the order of play."""
+        return 3
+
+    @property
+    def margin(self) -> int:
+        """How many cards always fit between the jail and each edge of the town."""
+        return 1
+
+    @property
     def deck(self) -> tuple[str, ...]:
         return tuple(face for face, count in self.cards for _ in range(count))
 

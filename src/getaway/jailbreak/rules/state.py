@@ -1,5 +1,6 @@
 """A Jailbreak position, and the course of a match."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
@@ -7,9 +8,9 @@ from typing import Self
 from getaway.core.errors import GetawayError, shorten
 from getaway.core.notation import check_seat, check_turn, illegal
 from getaway.core.protocol import Json, Move
-from getaway.jailbreak.rules.cards import ways_up
-from getaway.jailbreak.rules.grid import DOORS
-from getaway.jailbreak.rules.moves import Deal, Lay, Run, parse_move
+from getaway.jailbreak.rules.cards import turned
+from getaway.jailbreak.rules.grid import DOORS, Spot
+from getaway.jailbreak.rules.moves import Deal, JailbreakMove, Lay, Run, parse_move
 from getaway.jailbreak.rules.seating import USUAL_ROUNDS, Seating, scores
 from getaway.jailbreak.rules.sets import JailbreakSet
 from getaway.jailbreak.rules.town import Town
@@ -85,63 +86,77 @@ class JailbreakState:
 
     def play(self, move: Move | str) -> Self:
         move = parse_move(move)
-        check_turn(self, move, "deal")
-        if isinstance(move, Deal):
-            return self._deal(move)
-        return (self._lay(move) if isinstance(move, Lay) else self._run(move))._settle()
+        self._check(move)
+        return self.play_unchecked(move)
+
+    def play_unchecked(self, move: Move) -> Self:
+        return self._after(move)._settle()
 
     def is_forced(self, move: Move) -> bool:
         return isinstance(move, Run) and self.town.runs_end_alike()
 
     def closed_round(self, move: Move) -> Self | None:
-        if isinstance(move, Lay | Run) and self.play(move).earlier != self.earlier:
-            return self._lay(move) if isinstance(move, Lay) else self._run(move)
-        return None
+        return self._after(move) if self.play(move).earlier != self.earlier else None
 
-    def _deal(self, move: Deal) -> Self:
-        seat, count = self.deals_due[0]
-        if (move.to, len(move.cards)) != (seat, count):
-            raise illegal("wrong_deal", f"seat {seat} is to be dealt {count} now", seat=seat, count=count)
-        stock, hand = self.stock, []
-        for face in move.cards:
-            card, stock = _take(face, stock)
-            if card is None:
-                raise illegal("not_in_stock", f"no card {face} is left in the deck", card=face)
-            hand.append(card)
-        return replace(
-            self, stock=stock, hands=self._with_hand(seat, tuple(sorted(hand))), deals_due=self.deals_due[1:]
-        )
+    def _check(self, move: JailbreakMove) -> None:
+        """Raises IllegalMove with the first rule that the move breaks."""
+        check_turn(self, move, "deal")
+        match move:
+            case Deal():
+                seat, count = self.deals_due[0]
+                if (move.to, len(move.cards)) != (seat, count):
+                    raise illegal("wrong_deal", f"seat {seat} is to be dealt {count} now", seat=seat, count=count)
+                stock = list(self.stock)
+                for face in move.cards:
+                    if _spelling(face, stock) not in stock:
+                        raise illegal("not_in_stock", f"no card {face} is left in the deck", card=face)
+                    _take(face, stock)
+            case Lay():
+                if self.town.waiting:
+                    raise illegal("must_run", "the waiting figures must run first", figures=list(self.town.waiting))
+                hand = self.hands[move.seat - 1]
+                if _spelling(move.face, hand) not in hand:
+                    raise illegal("not_in_hand", f"seat {move.seat} does not hold the card {move.face}", card=move.face)
+                self.town.check_cell(move.cell)
+            case Run():
+                if not self.town.waiting:
+                    raise illegal("must_lay", "no figure is waiting, so a card must be laid")
+                self.town.route_to(move.figure, move.to)
 
-    def _lay(self, move: Lay) -> Self:
-        if self.town.waiting:
-            raise illegal("must_run", "the waiting figures must run first", figures=list(self.town.waiting))
-        card, hand = _take(move.face, self.hands[move.seat - 1])
-        if card is None:
-            raise illegal("not_in_hand", f"seat {move.seat} does not hold the card {move.face}", card=move.face)
-        town, _ = self.town.lay(move.face, move.cell)
-        return replace(self, town=town, hands=self._with_hand(move.seat, hand))
-
-    def _run(self, move: Run) -> Self:
-        if not self.town.waiting:
-            raise illegal("must_lay", "no figure is waiting, so a card must be laid")
-        return replace(self, town=self.town.run(self.town.route_to(move.figure, move.to)))
+    def _after(self, move: Move) -> Self:
+        """The table right after a legal move, before any new deal or round."""
+        town, hands, stock, due = self.town, self.hands, self.stock, self.deals_due
+        match move:
+            case Lay():
+                hand = list(hands[move.seat - 1])
+                _take(move.face, hand)
+                town, hands = town.lay(move.face, move.cell)[0], self._with_hand(move.seat, tuple(hand))
+            case Deal():
+                left = list(stock)
+                hand = sorted([_take(face, left) for face in move.cards])
+                hands, stock, due = self._with_hand(move.to, tuple(hand)), tuple(left), due[1:]
+            case Run():
+                town = town.run(town.route_to(move.figure, move.to))
+        return type(self)(self.set, self.rounds, town, hands, stock, due, self.earlier)
 
     def _with_hand(self, seat: int, hand: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
         return (*self.hands[: seat - 1], hand, *self.hands[seat:])
 
     def _settle(self) -> Self:
         """Go on to the next deal, the next round or the end, if it is time."""
-        if self.town.waiting:
+        if self.deals_due or self.town.waiting:
             return self
-        if self.town.on_table and (any(self.hands) or self.stock):
-            return self if any(self.hands) else replace(self, deals_due=self.seating.deal(len(self.stock)))
+        if Spot in map(type, self.town.figures) and (any(self.hands) or self.stock):
+            return (
+                self if any(self.hands) else replace(self, deals_due=self.seating.deal(len(self.stock), self.set.hand))
+            )
         if len(self.stopped) == self.rounds:
             return replace(self, over=True)
         return self.new_round(self.set, self.players, self.rounds, self.stopped)
 
     @classmethod
     def new_round(cls, game_set: JailbreakSet, players: int, rounds: int, earlier: tuple[int, ...]) -> Self:
-        deals = Seating(players, len(earlier) + 1).deal(len(game_set.deck))
+        deals = Seating(players, len(earlier) + 1).deal(len(game_set.deck), game_set.hand)
         return cls(game_set, rounds, Town.empty(game_set), ((),) * players, game_set.deck, deals, earlier)
 
     def view(self, seat: int | None) -> JailbreakView:
@@ -180,12 +195,16 @@ class JailbreakState:
         return f"<Jailbreak round {self.seating.round}, {len(self.town.cards)} cards laid, stopped {self.stopped}>"
 
 
-def _take(face: str, cards: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
-    """The card that shows this face either way up, if there is one, and the other cards."""
-    for index, card in enumerate(cards):
-        if face in ways_up(card):
-            return card, cards[:index] + cards[index + 1 :]
-    return None, cards
+def _spelling(face: str, cards: Sequence[str]) -> str:
+    """How these cards would spell the one that shows this face: as it is, or turned."""
+    return face if face in cards else turned(face)
+
+
+def _take(face: str, cards: list[str]) -> str:
+    """Remove the card that shows this face either way up, and return it."""
+    card = _spelling(face, cards)
+    cards.remove(card)
+    return card
 
 
 def start(game_set: JailbreakSet, players: int, rounds: int | None = None) -> JailbreakState:

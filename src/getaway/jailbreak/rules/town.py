@@ -8,7 +8,7 @@ from functools import cache, cached_property, lru_cache
 from typing import NamedTuple, Self
 
 from getaway.core.notation import illegal
-from getaway.jailbreak.rules.cards import road_at
+from getaway.jailbreak.rules.cards import ENDS, road_at
 from getaway.jailbreak.rules.grid import DOORS, JAIL, Cell, Spot, leaving, neighbours
 from getaway.jailbreak.rules.sets import JailbreakSet
 
@@ -40,12 +40,12 @@ class Route(NamedTuple):
 
 
 class Extent(NamedTuple):
-    """The outermost columns and rows in use. The cells beside the jail always count."""
+    """The outermost columns and rows in use. The set's margin round the jail always counts."""
 
-    left: int = -1
-    top: int = -1
-    right: int = 1
-    bottom: int = 1
+    left: int
+    top: int
+    right: int
+    bottom: int
 
     def including(self, cell: Cell) -> "Extent":
         (x, y), (left, top, right, bottom) = cell, self
@@ -58,15 +58,16 @@ class Extent(NamedTuple):
 class Town:
     width: int
     length: int
-    cards: tuple[tuple[Cell, str], ...] = ()
+    cards: tuple[tuple[Cell, str], ...]
     """Each card's cell and face, in the order laid."""
-    figures: tuple[Spot | Fate, ...] = DOORS
-    extent: Extent = Extent()  # noqa: RUF009 (it is immutable)
+    figures: tuple[Spot | Fate, ...]
+    extent: Extent
 
     @classmethod
     def empty(cls, game_set: JailbreakSet) -> Self:
         """The town as a round begins: the jail, with a figure at each door."""
-        return cls(game_set.width, game_set.length)
+        margin = game_set.margin
+        return cls(game_set.width, game_set.length, (), DOORS, Extent(-margin, -margin, margin, margin))
 
     @cached_property
     def faces(self) -> dict[Cell, str]:
@@ -95,37 +96,36 @@ class Town:
     def on_table(self) -> dict[int, Spot]:
         return {figure: spot for figure, spot in enumerate(self.figures, 1) if isinstance(spot, Spot)}
 
-    @cached_property
+    @property
     def waiting(self) -> tuple[int, ...]:
-        """The figures that face a card, and so must run."""
-        faces = self.faces
-        return tuple([figure for figure, spot in enumerate(self.figures, 1) if spot[:2] in faces])
+        """The figures that face a card, and so must run. That can only be the last card."""
+        return _facing(self.figures, self.cards[-1][0]) if self.cards else ()
 
     @property
     def stopped(self) -> int:
         return self.figures.count(Fate.STOPPED)
 
     def lay(self, face: str, cell: Cell) -> tuple[Self, list[Route]]:
-        """The town with this card, after the escapes and runs that leave no choice, and those runs."""
-        self._check_cell(cell)
+        """The town with this card on a free cell, after the escapes and runs that leave no choice, and those runs."""
         extent = self.extent.including(cell)
         town = type(self)(self.width, self.length, (*self.cards, (cell, face)), self.figures, extent)
         vars(town)["faces"] = self.faces | {cell: face}
-        standing = self.on_table.items()
         made = []
         if extent is not self.extent:
-            made = [Route(figure, (spot,), Ending.ESCAPE) for figure, spot in standing if town.forbidden(spot[:2])]
+            escaped = [(figure, spot) for figure, spot in self.on_table.items() if town.forbidden(spot[:2])]
+            made = [Route(figure, (spot,), Ending.ESCAPE) for figure, spot in escaped]
         for route in made:
             town = town.run(route)
-        for figure, spot in standing:
-            if spot[:2] == cell and town.figures[figure - 1] == spot:
+        for figure in _facing(self.figures, cell):
+            if town.figures[figure - 1] == self.figures[figure - 1]:
                 route = town.routes(figure)[0]
                 if not route.passes_junction:
                     town = town.run(route)
                     made.append(route)
         return town, made
 
-    def _check_cell(self, cell: Cell) -> None:
+    def check_cell(self, cell: Cell) -> None:
+        """Raises IllegalMove unless a card may be laid here."""
         if cell == JAIL or cell in self.faces:
             raise illegal("cell_taken", f"a card already lies on {cell[0]},{cell[1]}")
         if self.forbidden(cell):
@@ -136,15 +136,16 @@ class Town:
 
     def routes(self, figure: int) -> list[Route]:
         """The shortest route to each spot where a figure's run can end."""
-        origin, faces, blockers = self.figures[figure - 1], self.faces, _blockers(self.figures, figure)
+        others: list[Spot | Fate | None] = list(self.figures)
+        origin, others[figure - 1], faces = others[figure - 1], None, self.faces
         assert isinstance(origin, Spot)
         found, seen = [], {origin}
         queue: list[tuple[tuple[Spot, ...], bool]] = [((origin,), False)]
         for path, junction in queue:
-            spot = path[-1]
+            spot, met = path[-1], None
             cell = spot[:2]
-            if spot in blockers:
-                ending = Ending.MEETING
+            if (place := spot) in others or (place := leaving(cell, spot.end)) in others:  # facing either way
+                ending, met = Ending.MEETING, others.index(place) + 1
             elif cell not in faces:
                 ending = Ending.JAIL if cell == JAIL else Ending.ESCAPE if self.forbidden(cell) else Ending.STANDS
             elif isinstance(ends := _way_on(faces[cell], spot.end), Ending):
@@ -155,7 +156,7 @@ class Town:
                         seen.add(onward)
                         queue.append(((*path, onward), junction or len(ends) > 1))
                 continue
-            found.append(Route(figure, path, ending, blockers.get(spot), junction))
+            found.append(Route(figure, path, ending, met, junction))
         return found
 
     def run(self, route: Route) -> Self:
@@ -198,11 +199,15 @@ class Town:
         raise illegal("no_such_run", f"the run of figure {figure} cannot end at {spot}, only at {ends}", figure=figure)
 
 
-@lru_cache(maxsize=64)
-def _blockers(figures: tuple[Spot | Fate, ...], runner: int) -> dict[Spot, int]:
-    """The spots at which the runner would meet another figure, each with that figure."""
-    others = [(other, own) for other, own in enumerate(figures, 1) if other != runner and isinstance(own, Spot)]
-    return {spot: other for other, own in others for spot in (own, own.reverse)}
+def _facing(figures: tuple[Spot | Fate, ...], cell: Cell) -> tuple[int, ...]:
+    if _spots_in(cell).isdisjoint(figures):
+        return ()
+    return tuple([figure for figure, spot in enumerate(figures, 1) if spot[:2] == cell])
+
+
+@lru_cache(maxsize=1024)
+def _spots_in(cell: Cell) -> frozenset[Spot]:
+    return frozenset(Spot(*cell, end) for end in ENDS)
 
 
 @cache

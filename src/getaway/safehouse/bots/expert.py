@@ -10,7 +10,7 @@ from getaway.safehouse.bots.search import Analysis, TurnPlan
 from getaway.safehouse.bots.simple import seat_to_move
 from getaway.safehouse.bots.weights import weights_for
 from getaway.safehouse.rules.moves import Done, SafehouseMove, Write
-from getaway.safehouse.rules.orders import EMPTY, filled
+from getaway.safehouse.rules.orders import EMPTY
 from getaway.safehouse.rules.sets import SafehouseSet
 from getaway.safehouse.rules.state import Phase, SafehouseState, SafehouseView
 
@@ -108,7 +108,7 @@ def _promising_writes(state: SafehouseState, seat: int) -> list[SafehouseMove]:
 
     def harm(write: Write) -> float:
         order, row = player.sheet[write.order - 1], player.rows[write.order - 1]
-        written = filled(row, write.field - 1, sums[write.colour] + sum(write.whites))
+        written = player.row_after(write, sums)
         return effort_left(order, written) - effort_left(order, row) + write.chameleon - order.is_open(row)
 
     return [Done(seat), *sorted(player.legal_writes(sums), key=harm)[:_RANKED_WRITES]]

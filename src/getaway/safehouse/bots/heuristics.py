@@ -1,15 +1,16 @@
 """Heuristics for what a write is worth. The unit is one field that most sums would fit."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from getaway.safehouse.rules.dice import HIGHEST_SUM, selections, without
+from getaway.safehouse.rules.dice import HIGHEST_SUM, selections
 from getaway.safehouse.rules.moves import Write
 from getaway.safehouse.rules.orders import EMPTY, Order, Row, Rule, filled
 from getaway.safehouse.rules.player import Player
+from getaway.safehouse.rules.sets import SafehouseSet
 
 ONE_DIE = dict.fromkeys(range(1, 6), 1 / 5)
 TWO_DICE = {total: (5 - abs(total - 6)) / 25 for total in range(2, 11)}
@@ -20,6 +21,7 @@ _USUAL = [
 _HOPELESS = 20.0
 _SURPRISE = 0.5
 _FINISHED = 0.5
+_selections: Callable[[tuple[int, ...]], list[tuple[int, ...]]] = cache(selections)
 
 
 class Plan(NamedTuple):
@@ -79,7 +81,9 @@ def use_for(player: Player, colour: str, opening: float) -> list[float]:
     return best
 
 
-def plans(player: Player, number: int, sums: Mapping[str, int], most_writes: int) -> Iterator[Plan]:
+def plans(
+    game_set: SafehouseSet, player: Player, number: int, sums: Mapping[str, int], most_writes: int
+) -> Iterator[Plan]:
     """The ways to write into one order. A chameleon is considered only for an open order, and only one."""
     order, row = player.sheet[number - 1], player.rows[number - 1]
     chameleon = player.chameleons > 0 and order.is_open(row)
@@ -94,13 +98,9 @@ def plans(player: Player, number: int, sums: Mapping[str, int], most_writes: int
             for colour, total in sums.items():
                 if colour in spent or not (any_colour or colour == own):
                     continue
-                for whites, rest in _splits(plan.whites):
+                for whites in _selections(plan.whites):
                     if low <= total + sum(whites) <= high:
                         write = Write(player.seat, colour, whites, number, index + 1, colour != own)
+                        rest = game_set.whites_left(plan.whites, whites)
                         found.append(Plan((*plan.writes, write), filled(plan.row, index, total + sum(whites)), rest))
                         yield found[-1]
-
-
-@cache
-def _splits(whites: tuple[int, ...]) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
-    return [(taken, without(whites, taken)) for taken in selections(whites)]

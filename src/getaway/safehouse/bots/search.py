@@ -136,11 +136,11 @@ class Analysis:
         plans = self.work["plans"]
         best, recall = plans["best"][: self.state.players].tolist(), plans["recall"]
         if self.state.players == 1 and (budget := self._budget(_SOLO_PLAN_BUDGET, chance)) >= BATCH:
-            best[0], recall = self._race_solo_plans(chance, budget)
+            best[0], recall = self._sample_solo_plans(chance, budget)
         writes = tuple(self._move(code) for seat, plan in enumerate(best) for code in _writes(plan, seat))
         return TurnPlan(writes, (Recall if recall else Continue)(self.state.roller), chance)
 
-    def _race_solo_plans(self, chance: float, budget: int) -> tuple[int, int]:
+    def _sample_solo_plans(self, chance: float, budget: int) -> tuple[int, int]:
         """Look a turn further. With one sheet that is cheap, and its plans need not be matched with others'."""
         plans, now = self.work["plans"], workspace.stages[:1].copy()
         order = np.argsort(-plans["audition_score"][: plans["auditions"]], kind="stable")[: 2 * _CANDIDATES]

@@ -68,7 +68,7 @@ class _HeuristicBot(ABC):
         for number, (order, row) in enumerate(zip(player.sheet, player.rows, strict=True), 1):
             if player.position == state.set.goal and not order.is_open(row):
                 continue
-            for plan in plans(player, number, sums, self.most_writes):
+            for plan in plans(state.set, player, number, sums, self.most_writes):
                 if not order.can_be_finished(plan.row):
                     continue
                 gain = effort(order, row) - effort(order, plan.row) - self._price(player, plan)
@@ -83,7 +83,7 @@ class _HeuristicBot(ABC):
 
     def _opening(self, state: SafehouseState, player: Player) -> float:
         """Each further open order costs more, and most when it makes a recall dearer."""
-        return self.opening_price * (player.open_orders + (player.open_orders == state.recall_cost))
+        return self.opening_price * (player.open_orders + (state.recall_cost_of(player) == state.recall_cost))
 
     def _price(self, player: Player, plan: Plan) -> float:
         whites = len(player.whites) - len(plan.whites)

@@ -93,7 +93,7 @@ def _entries(state: SafehouseState, writes: Sequence[Write], rivals: Sequence[Wr
     places = []
     for order in dict.fromkeys(write.order for write in own):
         inside = [write for write in own if write.order == order]
-        numbers = (number_in(write.colour, state.sums[write.colour] + sum(write.whites)) for write in inside)
+        numbers = (number_in(write.colour, write.number(state.sums)) for write in inside)
         en, de = listed(numbers) if len(own) <= 2 else colours_named(write.colour for write in inside)
         places.append(Words(f"{en} into order {order}", f"{de} in Auftrag {order}"))
     en, de = listed(places)

@@ -15,7 +15,7 @@ from getaway.safehouse.presentation.events import SafehouseEvent, events
 from getaway.safehouse.presentation.scene import chance_of_pursuers
 from getaway.safehouse.rules.dice import COLOUR_NAMES, PURSUER
 from getaway.safehouse.rules.moves import Done, Ignore, Keep, Recall, Reroll, SafehouseMove, Throw, Write, parse_move
-from getaway.safehouse.rules.orders import EMPTY, filled
+from getaway.safehouse.rules.orders import EMPTY
 from getaway.safehouse.rules.state import Phase, SafehouseState, SafehouseView
 
 HELP = """\
@@ -173,9 +173,9 @@ def _chased(state: SafehouseState, steps: int) -> str:
 
 
 def _written(state: SafehouseState, write: Write) -> str:
-    player, number = state.team[write.seat - 1], state.sums[write.colour] + sum(write.whites)
+    player, number = state.team[write.seat - 1], write.number(state.sums)
     order, row = player.sheet[write.order - 1], player.rows[write.order - 1]
-    after = filled(row, write.field - 1, number)
+    after = player.row_after(write, state.sums)
     if EMPTY not in after:
         return f"{number}, finishes the order: {counted(order.steps, 'step')}"
     if not order.can_be_finished(after):
@@ -227,5 +227,5 @@ def _sentences(event: SafehouseEvent, after: SafehouseState, names: Sequence[str
         case "won":
             yield "Everyone is safe. You have won!"
         case "lost":
-            caught = [names[player.seat - 1] for player in after.team if player.position == after.pursuer]
+            caught = [names[seat - 1] for seat in after.caught]
             yield f"The pursuer catches {' and '.join(caught)}. The game is lost."

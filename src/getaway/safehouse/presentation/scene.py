@@ -9,9 +9,9 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from getaway.core.recent import once_for_each
-from getaway.safehouse.rules.dice import ALL_DICE, FACES, HIGHEST_SUM, without
+from getaway.safehouse.rules.dice import ALL_DICE, FACES, HIGHEST_SUM
 from getaway.safehouse.rules.moves import Write
-from getaway.safehouse.rules.orders import EMPTY, PRINTED_SIX, Order, Row, Rule, filled
+from getaway.safehouse.rules.orders import EMPTY, PRINTED_SIX, Order, Row, Rule
 from getaway.safehouse.rules.player import Player
 from getaway.safehouse.rules.sets import SHEET_NAMES
 from getaway.safehouse.rules.state import Phase, SafehouseState
@@ -134,7 +134,6 @@ def scene(state: SafehouseState, seats: Collection[int]) -> SafehouseScene:
 def _shared(state: SafehouseState) -> SafehouseScene:
     team = [_player(player, state.set.chameleons[state.players - 1]) for player in state.team]
     game_set, lead, cost = state.set, state.lead, state.recall_cost
-    in_play = state.pool + state.rolling + "".join(die.colour for die in state.dice)
     return {
         "phase": state.phase,
         "turn": state.turn,
@@ -148,7 +147,7 @@ def _shared(state: SafehouseState) -> SafehouseScene:
             "rerolls": (state.rerolls, game_set.rerolls),
         },
         "pool": state.pool,
-        "lid": "".join(without(ALL_DICE, in_play)),
+        "lid": state.lid,
         "rolling": state.rolling,
         "dice": [str(die) for die in state.dice],
         "sums": state.sums,
@@ -156,9 +155,9 @@ def _shared(state: SafehouseState) -> SafehouseScene:
         "risk": [chance_of_pursuers(thrown, lead) for thrown in range(len(ALL_DICE) + 1)],
         "recall": {
             "cost": cost,
-            "seats": [player["seat"] for player in team if cost and player["open"] == cost],
+            "seats": [player.seat for player in state.team if cost and state.recall_cost_of(player) == cost],
         },
-        "caught": [player.seat for player in state.team if player.position == state.pursuer],
+        "caught": list(state.caught),
         "team": team,
         "writes": [],
     }
@@ -211,7 +210,7 @@ def _field(order: Order, row: Row, index: int) -> SheetField:
 
 def _write(player: Player, move: Write, sums: dict[str, int]) -> WriteOption:
     order, row = player.sheet[move.order - 1], player.rows[move.order - 1]
-    after = filled(row, move.field - 1, sums[move.colour] + sum(move.whites))
+    after = player.row_after(move, sums)
     return {
         "move": str(move),
         "seat": move.seat,

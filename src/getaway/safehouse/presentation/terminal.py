@@ -6,7 +6,6 @@ from itertools import zip_longest
 from rich.text import Text
 
 from getaway.core.picture import seat_names, stack
-from getaway.safehouse.rules.dice import ALL_DICE, without
 from getaway.safehouse.rules.orders import EMPTY, PRINTED_SIX, Order, Row, Rule
 from getaway.safehouse.rules.player import Player
 from getaway.safehouse.rules.sets import SHEET_NAMES
@@ -33,7 +32,7 @@ def picture(view: SafehouseView, names: Sequence[str] = ()) -> Text:
         roller=names[state.roller - 1],
         writers=", ".join(names[seat - 1] for seat in state.to_move),
         cost=state.recall_cost,
-        caught=", ".join(names[player.seat - 1] for player in state.team if player.position == state.pursuer),
+        caught=", ".join(names[seat - 1] for seat in state.caught),
     )
     lines = [Text(f"Turn {state.turn}: {task}", "bold"), Text(), *_track(state, names), Text(), *_dice(state)]
     for player in state.team:
@@ -57,8 +56,12 @@ def _track(state: SafehouseState, names: Sequence[str]) -> list[Text]:
 
 
 def _dice(state: SafehouseState) -> list[Text]:
-    lid = without(ALL_DICE, state.pool + state.rolling + "".join(die.colour for die in state.dice))
-    groups = {"Rolling": state.rolling, "Thrown": tuple(map(str, state.dice)), "Left": state.pool, "In the lid": lid}
+    groups = {
+        "Rolling": state.rolling,
+        "Thrown": tuple(map(str, state.dice)),
+        "Left": state.pool,
+        "In the lid": state.lid,
+    }
     dice = Text("   ").join(Text.assemble(f"{title}: ", coloured(group)) for title, group in groups.items() if group)
     return [dice, Text(f"Ignores: {state.ignores}   Rerolls: {state.rerolls}")]
 

@@ -7,7 +7,6 @@ from operator import call
 from random import Random
 
 from getaway.core.protocol.research import Log
-from getaway.safehouse.research import shortcuts
 from getaway.safehouse.rules.dice import ALL_DICE, COLOURS, FACES, HIGHEST_SUM, PURSUER, WHITE, Die, selections
 from getaway.safehouse.rules.moves import (
     Continue,
@@ -29,6 +28,7 @@ from getaway.safehouse.rules.state import Phase, SafehouseState
 _ONE_WORD = (Keep, Ignore, Done, Continue, Recall)
 KEEP, IGNORE, DONE, CONTINUE, RECALL, THROWS = range(6)
 _DIE_COLOURS = COLOURS + WHITE
+_DICE = {colour: [Die(colour, face) for face in FACES] for colour in _DIE_COLOURS}
 _PICKS = ["".join(map(str.__mul__, _DIE_COLOURS, counts)) for counts in product(range(3), repeat=len(_DIE_COLOURS))]
 REROLLS = THROWS + len(_PICKS)
 WRITES = REROLLS + 2 ** len(ALL_DICE)
@@ -36,7 +36,6 @@ _WHITE_CHOICES = ((), (0,), (1,), (0, 1))
 
 
 class Encoding:
-    play, draw = staticmethod(shortcuts.play), staticmethod(shortcuts.draw)
     highest_score = 1
     chance_outcomes = len(FACES)
 
@@ -70,7 +69,6 @@ class Encoding:
         }
 
     def observe(self, state: SafehouseState, seat: int, mover: int) -> bytearray:
-        """The pieces, one after the other."""
         players, fields = len(state.team), b""
         seen = bytearray(_roles(players, seat, (state.turn - 1) % players + 1, state.phase))
         seen += bytes((state.pursuer, state.ignores, state.rerolls)) + _counts(state.pool) + _counts(state.rolling)
@@ -81,7 +79,7 @@ class Encoding:
         return seen + fields
 
     def turn(self, state: SafehouseState) -> tuple[int, bytearray]:
-        """The seat to move or else 0, and one byte an action that is 1 if it is legal. Writers go in seat order."""
+        """Writers go in seat order."""
         phase, mask = state.phase, bytearray(self.actions)
         if phase == "write":
             for player in state.team:
@@ -121,7 +119,6 @@ class Encoding:
                     mask[start : start + size] = fields.to_bytes(size, "little")
 
     def move(self, state: SafehouseState, seat: int, action: int) -> SafehouseMove:
-        """The move of an action. Raises LookupError if the action names dice or fields that are not there."""
         if action < REROLLS:
             return _plain_move(seat, action)
         if action < WRITES:
@@ -133,12 +130,13 @@ class Encoding:
         order, place = self._places[seat - 1][field]
         return Write(seat, colour, whites, order, place, self._colours[seat - 1][field] != colour)
 
+    def draw(self, state: SafehouseState, rng: Random) -> Roll:
+        return Roll(tuple([_DICE[colour][int(rng.random() * len(FACES))] for colour in state.rolling]))
+
     def chance(self, state: SafehouseState, picks: Sequence[int]) -> list[tuple[int, float]]:
-        """Chance shows one die at a time: the outcomes for the next, after these."""
         return [(outcome, 1 / len(FACES)) for outcome in range(len(FACES))]
 
     def chance_move(self, state: SafehouseState, picks: Sequence[int]) -> Roll | None:
-        """None while more outcomes are needed."""
         if len(picks) < len(state.rolling):
             return None
         return Roll(tuple(map(Die, state.rolling, map(FACES.__getitem__, picks))))

@@ -25,7 +25,7 @@ def measure(states: Sequence[SafehouseState], moves: Sequence[SafehouseMove]) ->
         "won": {"": (won, 1)},
         "lost_at": {str(field): (lost and last.pursuer == field, lost) for field in range(track.start, track.goal)},
         "lost_by": {each: (lost and cause == each, lost) for each in ("turn", "dice", "recall")},
-        "caught": {name: (lost and player.position == last.pursuer, lost) for name, player in sheets},
+        "caught": {name: (player.seat in last.caught, lost) for name, player in sheets},
         "finished": {
             f"{name}{number}": (EMPTY not in row, 1)
             for name, player in sheets

@@ -25,12 +25,15 @@ class Die(NamedTuple):
         return f"{self.colour}{self.face or 'x'}"
 
 
+_RANK = {Die(colour, face): (ALL_DICE.index(colour), FACES.index(face)) for colour in ALL_DICE for face in FACES}
+
+
 def sort_colours(colours: Iterable[str]) -> str:
     return "".join(sorted(colours, key=ALL_DICE.index))
 
 
 def sort_dice(dice: Iterable[Die]) -> tuple[Die, ...]:
-    return tuple(sorted(dice, key=lambda die: (ALL_DICE.index(die.colour), FACES.index(die.face))))
+    return tuple(sorted(dice, key=_RANK.__getitem__))
 
 
 def sums(dice: Iterable[Die]) -> dict[str, int]:
@@ -53,4 +56,8 @@ def first_missing(wanted: Iterable[Item], available: Iterable[Item]) -> Item | N
 
 
 def without(items: Iterable[Item], taken: Iterable[Item]) -> tuple[Item, ...]:
-    return tuple((Counter(items) - Counter(taken)).elements())
+    """The items that are left. All that are taken must be among them."""
+    left = list(items)
+    for item in taken:
+        left.remove(item)
+    return tuple(left)

@@ -1,7 +1,7 @@
 """Safehouse's moves and their notation. Seats, orders and fields count from 1."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -50,6 +50,10 @@ class Write:
     order: int
     field: int
     chameleon: bool = False
+
+    def number(self, sums: Mapping[str, int]) -> int:
+        """The number that is written, given each colour's sum."""
+        return sums[self.colour] + sum(self.whites)
 
     def __str__(self) -> str:
         whites = "".join(f"+{WHITE}{face}" for face in self.whites)

@@ -1,15 +1,15 @@
 """One player's sheet, and the rules of writing on it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from getaway.core.errors import IllegalMove
 from getaway.core.notation import illegal
-from getaway.safehouse.rules.dice import COLOUR_NAMES, first_missing, selections, sort_colours, without
+from getaway.safehouse.rules.dice import COLOUR_NAMES, first_missing, selections, sort_colours
 from getaway.safehouse.rules.moves import Write
 from getaway.safehouse.rules.orders import EMPTY, Order, Row, Rule, filled
-from getaway.safehouse.rules.sets import Sheet
+from getaway.safehouse.rules.sets import SafehouseSet, Sheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Player:
 
     @property
     def open_orders(self) -> int:
-        return sum(order.is_open(row) for order, row in zip(self.sheet, self.rows, strict=True))
+        return sum(map(Order.is_open, self.sheet, self.rows))
 
     def empty_fields(self) -> Iterator[tuple[int, int, str, int, int]]:
         """Order number, field number, colour, and the lowest and highest number allowed."""
@@ -50,25 +50,38 @@ class Player:
             if low <= number <= high and (colour == field_colour or self.chameleons)
         ]
 
-    def write(self, move: Write, sums: Mapping[str, int], goal: int) -> Self:
-        number = self._number(move, sums)
+    def row_after(self, move: Write, sums: Mapping[str, int]) -> Row:
+        """The row of the order that a legal write goes into, with its number."""
+        return filled(self.rows[move.order - 1], move.field - 1, move.number(sums))
+
+    def write(self, move: Write, sums: Mapping[str, int], game_set: SafehouseSet) -> Self:
+        """The player after a legal write."""
+        index, row = move.order - 1, self.row_after(move, sums)
+        return type(self)(
+            self.seat,
+            self.sheet,
+            (*self.rows[:index], row, *self.rows[index + 1 :]),
+            self.position if EMPTY in row else min(game_set.goal, self.position + self.sheet[index].steps),
+            self.chameleons - move.chameleon,
+            sort_colours(self.written + move.colour),
+            game_set.whites_left(self.whites, move.whites),
+        )
+
+    def with_turn(self, written: str = "", whites: tuple[int, ...] = (), done: bool = False) -> Self:
+        """The same sheet and position, at another point of a turn."""
+        return type(self)(self.seat, self.sheet, self.rows, self.position, self.chameleons, written, whites, done)
+
+    def check_write(self, move: Write, sums: Mapping[str, int]) -> None:
+        """Raises IllegalMove with the first rule that the write breaks."""
+        self._check_dice(move, sums)
         self._check_field(move)
-        order, row = self.sheet[move.order - 1], self.rows[move.order - 1]
-        low, high = order.bounds(row, move.field - 1)
+        order, number = self.sheet[move.order - 1], move.number(sums)
+        low, high = order.bounds(self.rows[move.order - 1], move.field - 1)
         if not low <= number <= high:
             raise _breaks_rule(order, move, number, low, high)
         self._check_colour(move, order.fields[move.field - 1])
-        row = filled(row, move.field - 1, number)
-        return replace(
-            self,
-            rows=(*self.rows[: move.order - 1], row, *self.rows[move.order :]),
-            position=self.position if EMPTY in row else min(goal, self.position + order.steps),
-            chameleons=self.chameleons - move.chameleon,
-            written=sort_colours(self.written + move.colour),
-            whites=without(self.whites, move.whites),
-        )
 
-    def _number(self, move: Write, sums: Mapping[str, int]) -> int:
+    def _check_dice(self, move: Write, sums: Mapping[str, int]) -> None:
         name = COLOUR_NAMES.get(move.colour, move.colour)
         if move.colour not in sums:
             raise illegal("no_sum", f"no {name} die shows a number", colour=move.colour)
@@ -78,7 +91,6 @@ class Player:
         if missing is not None:
             message = f"no unused white die shows {missing}: each may be added once a player and throw"
             raise illegal("white_used", message, face=missing)
-        return sums[move.colour] + sum(move.whites)
 
     def _check_field(self, move: Write) -> None:
         if not (1 <= move.order <= len(self.rows) and 1 <= move.field <= len(self.rows[move.order - 1])):

@@ -8,7 +8,7 @@ from importlib.resources import files
 from getaway.core.errors import InvalidSet, as_written, shorten
 from getaway.core.protocol import Json
 from getaway.core.set_reader import SetReader, name_line
-from getaway.safehouse.rules.dice import COLOURS
+from getaway.safehouse.rules.dice import COLOURS, without
 from getaway.safehouse.rules.orders import PRINTED_SIX, Order, Rule
 
 SHEET_NAMES = "SAFE"
@@ -41,6 +41,10 @@ class SafehouseSet:
     """For each player, at 1, 2, 3 and 4 players."""
     sheets: tuple[Sheet, ...]
     """Those of seats 1 to 4."""
+
+    def whites_left(self, whites: tuple[int, ...], added: tuple[int, ...]) -> tuple[int, ...]:
+        """The white dice that a player may still use in a turn, after adding some of them to a sum."""
+        return without(whites, added)
 
     def to_data(self) -> Json:
         return {

@@ -51,6 +51,13 @@ class Phase(StrEnum):
     LOST = "lost"
 
 
+_MOVES: dict[Phase, tuple[type, ...]] = {
+    Phase.THROW: (Throw,),
+    Phase.ROLL: (Roll,),
+    Phase.HELP: (Keep, Ignore, Reroll),
+    Phase.WRITE: (Write, Done),
+    Phase.RECALL: (Continue, Recall),
+}
 _EXPECTED = {
     Phase.THROW: "the roller must throw",
     Phase.HELP: "the roller must keep, ignore or reroll",
@@ -109,7 +116,7 @@ class SafehouseState:
 
     @property
     def positions(self) -> tuple[int, ...]:
-        return tuple(player.position for player in self.team)
+        return tuple([player.position for player in self.team])
 
     @property
     def lead(self) -> int:
@@ -117,20 +124,34 @@ class SafehouseState:
         return min(self.positions) - self.pursuer
 
     @property
+    def caught(self) -> tuple[int, ...]:
+        """The seats that the pursuer has reached."""
+        return tuple(player.seat for player in self.team if player.position == self.pursuer)
+
+    @property
+    def lid(self) -> str:
+        """The dice that earlier turns have used."""
+        return "".join(without(ALL_DICE, self.pool + self.rolling + "".join(die.colour for die in self.dice)))
+
+    @property
     def sums(self) -> dict[str, int]:
         return sums(self.dice)
 
     @property
     def pursuers_showing(self) -> int:
-        return sum(die.face == PURSUER for die in self.dice)
+        return [face for _, face in self.dice].count(PURSUER)
 
     @property
     def recall_cost(self) -> int:
-        return max(player.open_orders for player in self.team)
+        return max(map(self.recall_cost_of, self.team))
+
+    def recall_cost_of(self, player: Player) -> int:
+        """What a recall would cost on this player's account. The highest of the team is paid."""
+        return player.open_orders
 
     @property
     def can_continue(self) -> bool:
-        return any(colour != WHITE for colour in self.pool)
+        return bool(self.pool.strip(WHITE))
 
     @property
     def shared_decision(self) -> bool:
@@ -166,34 +187,32 @@ class SafehouseState:
 
     def play(self, move: Move | str) -> Self:
         move = parse_move(move)
-        if self.phase is Phase.WRITE and move.seat is not None:
-            check_seat(self, move.seat)
-            if self.team[move.seat - 1].done:
-                raise illegal("already_done", f"seat {move.seat} is done for this turn")
-        check_turn(self, move, "dice")
-        match self.phase, move:
-            case Phase.THROW, Throw() as throw:
-                return self._throw(throw.colours)
-            case Phase.ROLL, Roll() as roll:
-                return self._roll(roll.dice)
-            case Phase.HELP, Reroll() as reroll:
-                return self._reroll(reroll.dice)
-            case Phase.HELP, Ignore():
-                return self._ignore()
-            case Phase.HELP, Keep():
-                return self._begin_writing()._chase(self.pursuers_showing)
-            case Phase.WRITE, Write() as write:
-                return self._with_player(self.team[write.seat - 1].write(write, self.sums, self.set.goal))
-            case Phase.WRITE, Done() as done:
-                return self._with_player(replace(self.team[done.seat - 1], done=True))
-            case Phase.RECALL, Continue():
-                if not self.can_continue:
-                    raise illegal("no_colour_left", "no coloured die remains, so the dice must be recalled")
-                return self._next_turn()
-            case Phase.RECALL, Recall():
-                recalled = self._chase(self.recall_cost)
-                return recalled if recalled.over else replace(recalled, pool=ALL_DICE)._next_turn()
-        raise illegal("wrong_phase", f"now {_EXPECTED[self.phase]}", phase=self.phase.value)
+        self._check(move)
+        return self.play_unchecked(move)
+
+    def play_unchecked(self, move: Move) -> Self:
+        match move:
+            case Write():
+                return self._with_player(self.team[move.seat - 1].write(move, self.sums, self.set))
+            case Done():
+                player = self.team[move.seat - 1]
+                return self._with_player(player.with_turn(player.written, player.whites, done=True))
+            case Throw():
+                pool = "".join(without(self.pool, move.colours))
+                return replace(self, phase=Phase.ROLL, pool=pool, rolling=move.colours)
+            case Roll():
+                return replace(self, phase=Phase.HELP, rolling="", dice=sort_dice(self.dice + move.dice))
+            case Keep():
+                return self._begin_writing(self.pursuers_showing, self.ignores)
+            case Ignore():
+                return self._begin_writing(0, self.ignores - 1)
+            case Reroll():
+                rolling, dice = sort_colours(die.colour for die in move.dice), without(self.dice, move.dice)
+                return replace(self, phase=Phase.ROLL, rerolls=self.rerolls - 1, rolling=rolling, dice=dice)
+            case Continue():
+                return self._next_turn(0, self.pool)
+            case _:
+                return self._next_turn(self.recall_cost, ALL_DICE)
 
     def is_forced(self, move: Move) -> bool:
         return isinstance(move, Keep | Done | Recall) and len(self.moves_of(move.seat)) == 1
@@ -201,53 +220,65 @@ class SafehouseState:
     def closed_round(self, move: Move) -> None:
         """Safehouse has no rounds."""
 
-    def _throw(self, colours: str) -> Self:
-        missing = first_missing(colours, self.pool)
-        if missing is not None:
-            left, name = self.pool.count(missing), COLOUR_NAMES.get(missing, missing)
-            raise illegal("in_lid", f"only dice outside the lid can be thrown: {left} {name}", colour=missing)
-        if not colours.strip(WHITE):
-            raise illegal("needs_colour", "a throw needs at least one coloured die")
-        return replace(self, phase=Phase.ROLL, pool="".join(without(self.pool, colours)), rolling=sort_colours(colours))
+    def _check(self, move: SafehouseMove) -> None:
+        """Raises IllegalMove with the first rule that the move breaks."""
+        if self.phase is Phase.WRITE and move.seat is not None:
+            check_seat(self, move.seat)
+            if self.team[move.seat - 1].done:
+                raise illegal("already_done", f"seat {move.seat} is done for this turn")
+        check_turn(self, move, "dice")
+        if not isinstance(move, _MOVES[self.phase]):
+            raise illegal("wrong_phase", f"now {_EXPECTED[self.phase]}", phase=self.phase.value)
+        match move:
+            case Throw() if missing := first_missing(move.colours, self.pool):
+                left, name = self.pool.count(missing), COLOUR_NAMES[missing]
+                raise illegal("in_lid", f"only dice outside the lid can be thrown: {left} {name}", colour=missing)
+            case Throw() if not move.colours.strip(WHITE):
+                raise illegal("needs_colour", "a throw needs at least one coloured die")
+            case Roll() if sorted(die.colour for die in move.dice) != sorted(self.rolling):
+                raise illegal("wrong_dice", f"the dice thrown are {self.rolling}", dice=self.rolling)
+            case Reroll() if not self.rerolls:
+                raise illegal("no_reroll", "no reroll field is left")
+            case Reroll() if first_missing(move.dice, self.dice):
+                showing = " ".join(map(str, self.dice))
+                raise illegal("not_showing", f"only this turn's dice can be rerolled: {showing}")
+            case Ignore() if not self.ignores:
+                raise illegal("no_ignore", "no ignore field is left")
+            case Ignore() if not self.pursuers_showing:
+                raise illegal("nothing_to_ignore", "ignoring needs at least one pursuer on the dice")
+            case Write():
+                self.team[move.seat - 1].check_write(move, self.sums)
+            case Continue() if not self.can_continue:
+                raise illegal("no_colour_left", "no coloured die remains, so the dice must be recalled")
 
-    def _roll(self, dice: tuple[Die, ...]) -> Self:
-        if sorted(die.colour for die in dice) != sorted(self.rolling):
-            raise illegal("wrong_dice", f"the dice thrown are {self.rolling}", dice=self.rolling)
-        return replace(self, phase=Phase.HELP, rolling="", dice=sort_dice(self.dice + dice))
-
-    def _reroll(self, dice: tuple[Die, ...]) -> Self:
-        if not self.rerolls:
-            raise illegal("no_reroll", "no reroll field is left")
-        if first_missing(dice, self.dice) is not None:
-            raise illegal("not_showing", f"only this turn's dice can be rerolled: {' '.join(map(str, self.dice))}")
-        rolling = sort_colours(die.colour for die in dice)
-        return replace(self, phase=Phase.ROLL, rerolls=self.rerolls - 1, rolling=rolling, dice=without(self.dice, dice))
-
-    def _ignore(self) -> Self:
-        if not self.ignores:
-            raise illegal("no_ignore", "no ignore field is left")
-        if not self.pursuers_showing:
-            raise illegal("nothing_to_ignore", "ignoring needs at least one pursuer on the dice")
-        return replace(self._begin_writing(), ignores=self.ignores - 1)
-
-    def _begin_writing(self) -> Self:
-        whites = tuple(face for colour, face in self.dice if colour == WHITE and face != PURSUER)
-        return replace(self, phase=Phase.WRITE, team=tuple(replace(player, whites=whites) for player in self.team))
+    def _begin_writing(self, steps: int, ignores: int) -> Self:
+        """The dice stand, and the pursuer takes so many steps."""
+        whites = tuple([face for colour, face in self.dice if colour == WHITE and face != PURSUER])
+        team = tuple([player.with_turn(whites=whites) for player in self.team]) if whites else self.team
+        pursuer, phase = self._chase(steps, Phase.WRITE)
+        return replace(self, team=team, pursuer=pursuer, ignores=ignores, phase=phase)
 
     def _with_player(self, player: Player) -> Self:
-        team = tuple(player if other.seat == player.seat else other for other in self.team)
-        if all(other.position == self.set.goal for other in team):
-            return replace(self, team=team, phase=Phase.WON)
-        return replace(self, team=team, phase=Phase.RECALL if all(other.done for other in team) else Phase.WRITE)
+        team, phase = (*self.team[: player.seat - 1], player, *self.team[player.seat :]), Phase.WRITE
+        if player.position == self.set.goal and all(other.position == player.position for other in team):
+            phase = Phase.WON
+        elif player.done and all(other.done for other in team):
+            phase = Phase.RECALL
+        return replace(self, team=team, phase=phase)
 
-    def _next_turn(self) -> Self:
-        team = tuple(replace(player, written="", whites=(), done=False) for player in self.team)
-        return replace(self, team=team, phase=Phase.THROW, turn=self.turn + 1, dice=())._chase(1)
-
-    def _chase(self, steps: int) -> Self:
-        if steps >= self.lead:
+    def _next_turn(self, cost: int, pool: str) -> Self:
+        """The pursuer takes a recall's cost and then, if nobody is caught by that, the new turn's step."""
+        if cost >= self.lead:
             return replace(self, pursuer=self.pursuer + self.lead, phase=Phase.LOST)
-        return replace(self, pursuer=self.pursuer + steps)
+        team = tuple([player.with_turn() for player in self.team])
+        pursuer, phase = self._chase(cost + 1, Phase.THROW)
+        return replace(self, team=team, pursuer=pursuer, phase=phase, turn=self.turn + 1, pool=pool, dice=())
+
+    def _chase(self, steps: int, phase: Phase) -> tuple[int, Phase]:
+        """The pursuer's field after so many steps, and the phase that follows: the given one, or the end."""
+        if steps and steps >= self.lead:
+            return self.pursuer + self.lead, Phase.LOST
+        return self.pursuer + steps, phase
 
     def view(self, seat: int | None) -> "SafehouseView":
         if seat is not None:
