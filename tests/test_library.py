@@ -169,3 +169,20 @@ def test_only_real_seats_have_a_view(name, seat):
 def test_importing_the_library_loads_no_compiler_or_server():
     program = "import sys, getaway; getaway.new('safehouse'); print({'numba', 'numpy', 'fastapi'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
+
+
+def test_legal_moves_are_found_by_any_spelling_that_play_takes():
+    game = getaway.new("safehouse", 2, seed=1)
+    match = getaway.new("jailbreak", 2, manual=True)
+    for deal in ("deal 1 14-26s-35 123456 126-345", "deal 2 14-26-35 14-23-56 14-23-56"):
+        match.play(deal)
+    for played, spellings, others in (
+        (game, ["1 throw R", " 1  THROW w b r"], ["1 throw W", "2 throw R", "1 keep"]),
+        (match, ["1 lay 14-26s-35 1,0", "1 LAY 53-41-62s 1 , 0"], ["1 lay 14-26s-35 3,3", "1 lay 14-26-35 1,0"]),
+    ):
+        lists = played.legal_moves, played.state.legal_moves, played.view(1).legal_moves
+        for moves in (*lists, pickle.loads(pickle.dumps(lists[0]))):
+            assert all(move in moves for move in (*spellings, moves[0]))
+            assert not any(move in moves for move in (*others, "nonsense", "", None, 3))
+            assert moves == list(moves)
+        assert spellings[0] not in played.view(2).legal_moves

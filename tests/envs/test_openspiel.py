@@ -131,3 +131,15 @@ def test_bad_parameters_are_named():
     with pytest.raises(getaway.GetawayError, match="2 to 4 players"):
         load("jailbreak", 5)
     assert load("safehouse", difficulty="hard").new_initial_state().view(0).state.pursuer == 6
+
+
+@pytest.mark.parametrize("name", ["deck, small.toml", "a=b (2).toml", "12", "True", "50%2C größer.toml", "plain.toml"])
+def test_states_copy_and_pickle_whatever_the_set_file_is_called(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).write_text('game = "jailbreak"\nname = "mine"\nwidth = 3\nlength = 3\ncards = {123456 = 4}')
+    game = pyspiel.load_game("getaway_jailbreak", {"set": name})
+    state = game.new_initial_state()
+    state.apply_action(0)
+    for twin in (copy.deepcopy(state), pickle.loads(pickle.dumps(state)), state.clone()):
+        assert (twin.history(), twin.view(0).set.name) == ([0], "mine")
+    assert pickle.loads(pickle.dumps(game)).get_parameters() == game.get_parameters()

@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 
 import numpy as np
+import pettingzoo
 import pytest
 from pettingzoo.test import api_test, seed_test
 
@@ -140,3 +141,28 @@ def test_a_missing_extra_says_what_to_install(missing, module, extra):
     program = f"import sys; sys.modules['{missing}'] = None; import getaway.envs.{module}"
     ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert ran.stderr.endswith(f'pip install ".[{extra}]"\n')
+
+
+@pytest.mark.parametrize("game", ["safehouse", "jailbreak"])
+def test_make_knows_the_games_and_passes_arguments_on(game):
+    env = pettingzoo.make("aec", f"getaway/{game}-v0", players=3)
+    env.reset(seed=1)
+    assert (env.metadata["name"], len(env.agents)) == (f"{game}_v0", 3)
+
+
+@pytest.mark.parametrize("game", ["safehouse", "jailbreak"])
+def test_the_state_stays_in_its_space(game):
+    env = pettingzoo.make("aec", f"getaway/{game}-v0")
+    env.reset(seed=1)
+    for agent in env.agent_iter():
+        assert env.state_space.contains(env.state())
+        observation, _, terminated, _, _ = env.last()
+        env.step(None if terminated else env.action_space(agent).sample(observation["action_mask"]))
+
+
+def test_the_state_holds_every_hand():
+    env = pettingzoo.make("aec", "getaway/jailbreak-v0", players=3)
+    env.reset(seed=1)
+    cards = [card for card, _ in env.view("player_0").set.cards]
+    hands = [[env.view(agent).hand.count(card) for card in cards] for agent in env.agents]
+    assert env.split(env.state().reshape(3, -1))["hand"].tolist() == hands

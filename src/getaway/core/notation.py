@@ -1,15 +1,33 @@
 """What the games' notations and move checks have in common."""
 
 import re
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from types import UnionType
 from typing import Any
 
 from getaway.core.errors import BadNotation, IllegalMove, shorten
 from getaway.core.protocol import Move, State
+from getaway.core.protocol.rules import MoveT
 
 MAX_LENGTH = 300
 CACHED_MOVES = 8192
+
+
+class LegalMoves(list[MoveT]):
+    """A list of moves in which `in` also finds a move by its notation, in any spelling that `play` takes."""
+
+    __slots__ = ("_parse",)
+
+    def __init__(self, moves: Iterable[MoveT], parse: Callable[[object], Move]) -> None:
+        super().__init__(moves)
+        self._parse = parse
+
+    def __contains__(self, move: object) -> bool:
+        try:
+            return super().__contains__(self._parse(move))
+        except BadNotation:
+            return False
 
 
 def plain(move: object, move_types: UnionType) -> str:

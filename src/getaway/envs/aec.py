@@ -1,6 +1,7 @@
 """Any of the games as a PettingZoo environment in which agents take turns."""
 
 import warnings
+from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -57,6 +58,17 @@ class GetawayEnv(AECEnv):  # type: ignore[misc]
 
     def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
         return self.action_spaces[agent]
+
+    @cached_property
+    def state_space(self) -> spaces.Box:
+        return spaces.Box(0, np.tile(self._numbers.highest, self._numbers.players), dtype=np.uint8)
+
+    def state(self) -> NDArray[np.uint8]:
+        """The whole position, for a central critic: every agent's observation, in seat order."""
+        observe = self._numbers.encoding.observe
+        return _array(
+            bytearray().join(observe(self._state, seat, self._mover) for seat in self._seats.values()), _UINT8
+        )
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Without a seed, the dice and deals go on from the last one given."""

@@ -1,8 +1,10 @@
 """Importing this registers each game with OpenSpiel, as `getaway_safehouse` and `getaway_jailbreak`."""
 
+import re
 from collections.abc import Callable
 from random import Random
 from typing import Any, NamedTuple, Self
+from urllib.parse import quote, unquote
 
 import numpy as np
 
@@ -19,6 +21,7 @@ with importing_extra("openspiel"):
 __all__: list[str] = []
 
 _PARAMETERS: dict[str, Any] = {"players": 2, "difficulty": "", "set": "", "as_imperfect": False}
+_ESCAPED = "file:"
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
 
@@ -153,7 +156,8 @@ class GetawayGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         given = _PARAMETERS | (params or {})
-        game_set = load_set(given["set"]) if given["set"] else None
+        path = _unescaped(given["set"])
+        game_set = load_set(path) if path else None
         self._numbers = numbers = numbering(self._kind.name, given["players"], given["difficulty"] or None, game_set)
         info = pyspiel.GameInfo(
             num_distinct_actions=numbers.encoding.actions,
@@ -164,7 +168,11 @@ class GetawayGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=None if self._kind.cooperative else 0.0,
             max_game_length=numbers.encoding.longest_game,
         )
-        super().__init__(_game_type(self._kind, given["as_imperfect"]), info, params or {})
+        super().__init__(
+            _game_type(self._kind, given["as_imperfect"]),
+            info,
+            (params or {}) | ({"set": _escaped(path)} if path else {}),
+        )
         self._first = _Node.at(numbers, numbers.start)
 
     def new_initial_state(self) -> GetawayState:
@@ -182,6 +190,18 @@ class GetawayGame(pyspiel.Game):  # type: ignore[misc]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _load_game, (self.get_type().short_name, self.get_parameters())
+
+
+def _escaped(path: str) -> str:
+    """A path that survives OpenSpiel's text form of a game, through which it copies and pickles a state.
+
+    That form has no quoting: it splits at commas, brackets and equals signs, and reads `12` as a number.
+    """
+    return path if re.fullmatch(r"[\w ./-]+\.toml", path) else _ESCAPED + quote(path)
+
+
+def _unescaped(parameter: str) -> str:
+    return unquote(parameter.removeprefix(_ESCAPED)) if parameter.startswith(_ESCAPED) else parameter
 
 
 def _load_game(name: str, parameters: dict[str, Any]) -> Any:

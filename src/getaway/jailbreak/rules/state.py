@@ -76,7 +76,7 @@ class JailbreakState:
 
     @property
     def legal_moves(self) -> list[Lay | Run]:
-        return [move for seat in self.to_move for move in self.view(seat).legal_moves]
+        return self.view(self.to_move[0] if self.to_move else None).legal_moves
 
     def draw(self, rng: Random) -> Deal:
         if not self.deals_due:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from itertools import chain, repeat, starmap
 
+from getaway.core.notation import LegalMoves
 from getaway.core.picture import Drawable
 from getaway.jailbreak.rules.cards import turned, ways_up
-from getaway.jailbreak.rules.moves import Lay, Run
+from getaway.jailbreak.rules.moves import Lay, Run, parse_move
 from getaway.jailbreak.rules.seating import Seating
 from getaway.jailbreak.rules.sets import JailbreakSet
 from getaway.jailbreak.rules.town import Town
@@ -44,6 +45,9 @@ class JailbreakView(Drawable):
 
     @property
     def legal_moves(self) -> list[Lay | Run]:
+        return LegalMoves(self._moves(), parse_move)
+
+    def _moves(self) -> list[Lay | Run]:
         seat, town = self.seat, self.town
         if seat is None or seat not in self.to_move:
             return []

@@ -7,7 +7,7 @@ from random import Random
 from typing import Self
 
 from getaway.core.errors import GetawayError
-from getaway.core.notation import check_seat, check_turn, illegal
+from getaway.core.notation import LegalMoves, check_seat, check_turn, illegal
 from getaway.core.picture import Drawable
 from getaway.core.protocol import Json, Move
 from getaway.safehouse.rules.dice import (
@@ -165,7 +165,7 @@ class SafehouseState:
 
     @property
     def legal_moves(self) -> list[SafehouseMove]:
-        return [move for seat in self.to_move for move in self.moves_of(seat)]
+        return LegalMoves([move for seat in self.to_move for move in self.moves_of(seat)], parse_move)
 
     def moves_of(self, seat: int | None) -> list[SafehouseMove]:
         if seat is None or seat not in self.to_move:
@@ -315,7 +315,7 @@ class SafehouseView(Drawable):
 
     @property
     def legal_moves(self) -> list[SafehouseMove]:
-        return self.state.moves_of(self.seat)
+        return LegalMoves(self.state.moves_of(self.seat), parse_move)
 
     def value_text(self, value: float) -> str:
         return f"{value:6.1%} chance to win"
