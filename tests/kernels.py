@@ -3,12 +3,13 @@
 from concurrent.futures import ProcessPoolExecutor
 
 from getaway.registry import GAMES
-from getaway.tables import advice, choices
+from getaway.tables.runtime import bot_jobs
+from getaway.tables.services import coach_jobs
 
 
 def compile_kernel(game):
-    advice.warm_up(game)
-    choices.warm_up(game, "expert", GAMES[game].standard_set(), 2)
+    coach_jobs.warm_up(game)
+    bot_jobs.warm_up(game, "expert", GAMES[game].standard_set(), 2)
 
 
 if __name__ == "__main__":

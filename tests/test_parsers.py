@@ -17,7 +17,7 @@ from getaway.core.errors import GetawayError
 from getaway.core.files import decode
 from getaway.core.syntax import parse_toml
 from getaway.registry import GAMES
-from getaway.tables import origins
+from getaway.tables.domain import origins
 from tests.server import Server
 from tests.tables.helpers import KEY
 from tests.web.client import PATIENCE, Device, open_socket

@@ -12,9 +12,9 @@ import pytest
 from getaway.jailbreak.rules.town import Ending
 from getaway.registry import GAMES
 from getaway.safehouse.rules.orders import Rule
-from getaway.tables.errors import Reason
-from getaway.tables.model import Origin
-from getaway.web.errors import HTTP_CODES
+from getaway.tables.domain.errors import Reason
+from getaway.tables.domain.model import Origin
+from getaway.web.http.errors import HTTP_CODES
 
 PACKAGE = Path(str(files("getaway")))
 STATIC = PACKAGE / "web" / "static"

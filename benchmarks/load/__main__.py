@@ -17,7 +17,7 @@ from pathlib import Path
 
 from benchmarks.load import stock
 from benchmarks.load.players import AgainstExpert, Pair, Player, Tally
-from getaway.tables import tokens
+from getaway.tables.domain import tokens
 from getaway.tables.storage import places
 from tests.postgres import Cluster, free_port
 from tests.server import Server

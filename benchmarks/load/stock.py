@@ -8,8 +8,10 @@ from sqlalchemy import func, insert, select, text
 
 from benchmarks.load.players import Pair, choose
 from getaway.registry import find_game
-from getaway.tables import lobby, play, tokens
-from getaway.tables.model import Grant, Table
+from getaway.tables.domain import tokens
+from getaway.tables.domain.model import Grant, Table
+from getaway.tables.domain.people import lobby
+from getaway.tables.domain.playing import play
 from getaway.tables.storage import places, schema
 from getaway.tables.storage.store import Store
 

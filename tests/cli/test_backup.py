@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from getaway.core.errors import GetawayError
-from getaway.tables import talk, tokens
+from getaway.tables.domain import tokens
+from getaway.tables.domain.people import talk
 from getaway.tables.storage import backup, places
 from getaway.tables.storage.store import Store
 from tests.cli.running import run

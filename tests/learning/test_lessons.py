@@ -6,7 +6,7 @@ import pytest
 from getaway.core.errors import IllegalMove
 from getaway.learning.lessons import steps_of
 from getaway.registry import GAMES
-from getaway.tables.exercises import LessonStep, lesson_step
+from getaway.tables.services.exercises import LessonStep, lesson_step
 from tests.web.client import checked
 
 STEPS = [(kind, number, step) for kind in GAMES.values() for number, step in enumerate(steps_of(kind), 1)]

@@ -5,12 +5,14 @@ import functools
 from contextlib import asynccontextmanager, closing
 
 from getaway.registry import find_game
-from getaway.tables import lobby, tokens
-from getaway.tables.hall import Hall
+from getaway.tables.domain import tokens
+from getaway.tables.domain.people import lobby
+from getaway.tables.runtime.bot_runner import BotRunner
+from getaway.tables.runtime.hall import Hall
+from getaway.tables.services.startup import run_services
 from getaway.tables.storage.places import open_database
 from getaway.tables.storage.sqlite import SQLite
 from getaway.tables.storage.store import Store
-from getaway.tables.thinking import Thinker
 
 KEY = tokens.key_of("token")
 
@@ -25,7 +27,7 @@ def in_loop(test):
     return run
 
 
-class FirstMove(Thinker):
+class FirstMove(BotRunner):
     """Every bot plays its first legal move, as soon as `go` is set."""
 
     def __init__(self):
@@ -44,10 +46,16 @@ def connect(where):
 
 
 @asynccontextmanager
-async def open_hall(where, thinker=None, keep=None):
+async def open_services(where, bot_runner=None, keep=None):
     with closing(connect(where)) as database:
-        async with Hall(Store(database), thinker or FirstMove(), keep) as hall:
-            yield hall
+        async with run_services(Hall(Store(database), bot_runner or FirstMove()), keep) as services:
+            yield services
+
+
+@asynccontextmanager
+async def open_hall(*arguments, **options):
+    async with open_services(*arguments, **options) as services:
+        yield services.hall
 
 
 def new_table(game, *seats, **options):

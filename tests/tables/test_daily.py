@@ -6,9 +6,12 @@ from datetime import date, timedelta
 import pytest
 
 from getaway.registry import find_game
-from getaway.tables import daily, days, play, seating, tokens
-from getaway.tables.errors import Reason, Refusal
-from tests.tables.helpers import KEY, in_loop, open_hall
+from getaway.tables.domain import clock, tokens
+from getaway.tables.domain.errors import Reason, Refusal
+from getaway.tables.domain.people import seating
+from getaway.tables.domain.playing import play
+from getaway.tables.services import daily
+from tests.tables.helpers import KEY, in_loop, open_services
 
 SAFEHOUSE = find_game("safehouse")
 DAY = date(2027, 1, 1)
@@ -27,20 +30,22 @@ async def throw_everything(hall, table_id, key, moves=1000):
 
 @in_loop
 async def test_a_new_day_brings_a_new_game_and_lets_the_old_one_be_finished(tmp_path, monkeypatch):
-    monkeypatch.setattr(days, "today", lambda: DAY)
-    async with open_hall(tmp_path / "games.db") as hall:
-        early, late = [await daily.begin(hall, SAFEHOUSE, key, None, 0) for key in (KEY, LATE)]
+    monkeypatch.setattr(clock, "today", lambda: DAY)
+    async with open_services(tmp_path / "games.db") as services:
+        hall = services.hall
+        early, late = [await daily.begin(hall, services.coach, SAFEHOUSE, key, None, 0) for key in (KEY, LATE)]
         dice = await throw_everything(hall, early, KEY)
         await throw_everything(hall, late, LATE, moves=2)
 
-    monkeypatch.setattr(days, "today", lambda: DAY + timedelta(days=1))
-    async with open_hall(tmp_path / "games.db") as hall:
+    monkeypatch.setattr(clock, "today", lambda: DAY + timedelta(days=1))
+    async with open_services(tmp_path / "games.db") as services:
+        hall = services.hall
         today = await daily.describe(hall, SAFEHOUSE, KEY)
         assert (today["day"], today["table"], today["streak"]) == (date(2027, 1, 2), None, 1)
         assert today["ends"].replace(tzinfo=None).isoformat() == "2027-01-03T00:00:00"
         assert await throw_everything(hall, late, LATE) == dice
         assert seating.forget((await hall.room(late)).table, LATE).grants == frozenset()
-        following = await daily.begin(hall, SAFEHOUSE, KEY, None, 0)
+        following = await daily.begin(hall, services.coach, SAFEHOUSE, KEY, None, 0)
         assert (await throw_everything(hall, following, KEY))[:2] != dice[:2]
         assert (await daily.describe(hall, SAFEHOUSE, KEY))["streak"] == 2
 
@@ -50,10 +55,11 @@ async def test_a_failing_coach_keeps_nobody_from_playing(tmp_path, monkeypatch):
     async def fail(*_):
         raise Refusal(Reason.COACH_FAILED, "no answer")
 
-    async with open_hall(tmp_path / "games.db") as hall:
-        monkeypatch.setattr(hall.adviser, "run", fail)
-        await asyncio.wait([hall.adviser.warm_up("safehouse")])
-        table_id = await daily.begin(hall, SAFEHOUSE, KEY, None, 0)
+    async with open_services(tmp_path / "games.db") as services:
+        hall = services.hall
+        monkeypatch.setattr(services.coach, "run", fail)
+        await asyncio.wait([services.coach.warm_up("safehouse")])
+        table_id = await daily.begin(hall, services.coach, SAFEHOUSE, KEY, None, 0)
         assert await throw_everything(hall, table_id, KEY)
 
 

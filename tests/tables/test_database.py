@@ -13,14 +13,14 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect
 
 from getaway.core.errors import GetawayError
-from getaway.tables import tokens
-from getaway.tables.room import Room
+from getaway.tables.domain import tokens
+from getaway.tables.runtime.room import Room
 from getaway.tables.storage import rows, schema
 from getaway.tables.storage.database import migrate, revisions
 from getaway.tables.storage.postgres import Postgres
 from getaway.tables.storage.sqlite import SQLite
 from getaway.tables.storage.store import Store
-from getaway.web.typed import to_json
+from getaway.web.http.json_responses import to_json
 from tests.tables.helpers import KEY, connect, new_table
 
 

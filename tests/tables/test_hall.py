@@ -5,9 +5,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from sqlalchemy import func, select, update
 
-from getaway.tables import keeper, lobby, play, seating, take_backs, talk, tokens, turns
-from getaway.tables.errors import Refusal, StorageError
-from getaway.tables.model import Settings, Status
+from getaway.tables.domain import tokens
+from getaway.tables.domain.errors import Refusal, StorageError
+from getaway.tables.domain.model import Settings, Status
+from getaway.tables.domain.people import lobby, seating, talk
+from getaway.tables.domain.playing import play, take_backs
+from getaway.tables.runtime import bot_turns, maintenance
 from getaway.tables.storage import history, schema, store
 from tests.tables.helpers import KEY, FirstMove, in_loop, new_room, new_table, open_hall, until
 
@@ -83,9 +86,9 @@ async def test_a_bots_move_is_made_once_though_two_halls_think_of_it(where):
 
 @in_loop
 async def test_bots_carry_on_after_a_restart_with_nobody_looking(where):
-    thinking = FirstMove()
-    thinking.go.clear()
-    async with open_hall(where, thinking) as hall:
+    bot_runner = FirstMove()
+    bot_runner.go.clear()
+    async with open_hall(where, bot_runner) as hall:
         table = (await new_room(hall, "safehouse", "random")).table
         resting = (await new_room(hall, "safehouse", "random", "human")).table
     async with open_hall(where) as hall:
@@ -95,22 +98,22 @@ async def test_bots_carry_on_after_a_restart_with_nobody_looking(where):
 
 @in_loop
 async def test_a_seat_taken_back_while_its_bot_thinks_is_not_moved(where):
-    thinking = FirstMove()
-    thinking.go.clear()
-    async with open_hall(where, thinking) as hall:
+    bot_runner = FirstMove()
+    bot_runner.go.clear()
+    async with open_hall(where, bot_runner) as hall:
         room = await new_room(hall, "jailbreak", "human", "human")
         await hall.change(room, lambda table: seating.hand_over(table, KEY, 1, None, ()))
         await hall.change(room, lambda table: seating.reclaim(table, KEY, 1))
         assert room.bot_tasks
-        thinking.go.set()
+        bot_runner.go.set()
         await until(lambda: not room.bot_tasks)
         assert len(room.table.log) == 2
 
 
 @in_loop
 async def test_idle_tables_leave_memory_and_watched_ones_stay(where, monkeypatch):
-    monkeypatch.setattr(keeper, "IDLE_SECONDS", 0.05)
-    monkeypatch.setattr(keeper, "SWEEP_SECONDS", 0.01)
+    monkeypatch.setattr(maintenance, "IDLE_SECONDS", 0.05)
+    monkeypatch.setattr(maintenance, "SWEEP_SECONDS", 0.01)
     async with open_hall(where) as hall:
         watched = await new_room(hall, "safehouse", "human")
         with watched.watch(None):
@@ -214,7 +217,7 @@ def test_a_run_of_moves_takes_a_third_of_the_pace_each():
     shares = []
     for number, move in enumerate(["1 throw R", "1 keep", "2 done", "1 done"]):
         table = sending(move, str(number))(table)
-        shares.append(turns.share_of_pace(table, 1))
+        shares.append(bot_turns.share_of_pace(table, 1))
     assert shares == [1, 1 / 3, 1, 1 / 3]
 
 

@@ -8,8 +8,9 @@ import pytest
 from sqlalchemy import event
 
 from getaway.registry import find_game
-from getaway.tables import daily, results, tokens
-from getaway.tables.model import Origin, Progress, Seat, Settings, Status
+from getaway.tables.domain import tokens
+from getaway.tables.domain.model import Origin, Progress, Seat, Settings, Status
+from getaway.tables.services import daily, results
 from getaway.tables.storage import history
 from getaway.tables.storage.store import Store
 from tests.tables.helpers import KEY, connect, new_table
@@ -32,7 +33,7 @@ def finish(store, monkeypatch):
     def add(table, *winners, **changes):
         table = replace(table, **{"status": Status.OVER, **changes})
         with monkeypatch.context() as patch:
-            patch.setattr("getaway.tables.play.progress", lambda _: Progress(winners=winners))
+            patch.setattr("getaway.tables.domain.playing.play.progress", lambda _: Progress(winners=winners))
             store.add(table)
         return table
 

@@ -8,9 +8,12 @@ from random import Random
 import pytest
 
 from getaway.registry import find_game
-from getaway.tables import consent, daily, hints, lobby, origins, play, take_backs, tokens
-from getaway.tables.errors import Refusal
-from getaway.tables.model import Hint, Settings, Status, rewound
+from getaway.tables.domain import origins, tokens
+from getaway.tables.domain.errors import Refusal
+from getaway.tables.domain.model import Hint, Settings, Status, rewound
+from getaway.tables.domain.people import consent, lobby
+from getaway.tables.domain.playing import hints, play, take_backs
+from getaway.tables.services import daily
 from tests.tables.helpers import KEY, new_table
 from tests.web.positions import SAFE_SET
 

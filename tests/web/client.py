@@ -9,9 +9,9 @@ import httpx
 from pydantic import TypeAdapter
 from websockets.sync.client import connect
 
-from getaway.tables.messages import View
-from getaway.web import answers
-from getaway.web.typed import to_json
+from getaway.tables.domain.messages import View
+from getaway.web import responses
+from getaway.web.http.json_responses import to_json
 
 PATIENCE = 30
 HTTP = httpx.Client(trust_env=False, timeout=PATIENCE, verify=False)
@@ -19,7 +19,7 @@ HTTP = httpx.Client(trust_env=False, timeout=PATIENCE, verify=False)
 
 class Refused(Exception):
     def __init__(self, response):
-        error = checked(answers.Failure, response.json())["error"]
+        error = checked(responses.Failure, response.json())["error"]
         super().__init__(f"{response.status_code} {error['code']}: {error['message']}")
         self.status, self.code, self.facts = response.status_code, error["code"], error["facts"]
 
@@ -63,19 +63,19 @@ class Device:
 
     def create(self, game, *seats, **settings):
         body = {"game": game, "seats": seats, **settings}
-        return self._enter(self.request("POST", "/api/tables", body, answers.Access))
+        return self._enter(self.request("POST", "/api/tables", body, responses.Access))
 
     def join(self, name="Guest", **options):
-        return self._enter(self.at_table("POST", "/join", {"name": name, **options}, answers.Access))
+        return self._enter(self.at_table("POST", "/join", {"name": name, **options}, responses.Access))
 
     def claim(self, token):
-        return self._enter(self.at_table("POST", "/claim", {"token": token}, answers.Claimed))
+        return self._enter(self.at_table("POST", "/claim", {"token": token}, responses.Claimed))
 
     def rematch(self):
-        return self._enter(self.at_table("POST", "/rematch", model=answers.Access))
+        return self._enter(self.at_table("POST", "/rematch", model=responses.Access))
 
     def link(self):
-        return self.at_table("POST", "/link", model=answers.Link)["token"]
+        return self.at_table("POST", "/link", model=responses.Link)["token"]
 
     def stranger(self):
         """Another device that has only the invitation."""
@@ -85,10 +85,10 @@ class Device:
         return self.at_table("GET", **query)
 
     def tables(self):
-        return self.request("GET", "/api/tables", model=answers.Listings)["tables"]
+        return self.request("GET", "/api/tables", model=responses.Listings)["tables"]
 
     def record(self):
-        return self.at_table("GET", "/record", model=answers.Record)
+        return self.at_table("GET", "/record", model=responses.Record)
 
     def post(self, path, body=None):
         return self.at_table("POST", path, body)

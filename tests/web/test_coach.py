@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import getaway
-from getaway.web import answers, coach_routes
+from getaway.web import responses
+from getaway.web.routes import coach
 from tests.server import Server
 from tests.web.client import HTTP, Device, Refused, checked, party, refusal
 from tests.web.positions import SAFE_SET, to_writing
@@ -26,15 +27,15 @@ def poll(ask, key):
 
 
 def hint(device, seat):
-    return poll(lambda: device.at_table("POST", "/hint", {"seat": seat}, coach_routes.Hint), "ready")
+    return poll(lambda: device.at_table("POST", "/hint", {"seat": seat}, coach.Hint), "ready")
 
 
 def odds(device):
-    return poll(lambda: device.at_table("GET", "/odds", model=coach_routes.Odds), "ready")
+    return poll(lambda: device.at_table("GET", "/odds", model=coach.Odds), "ready")
 
 
 def review(device, method="GET"):
-    return device.at_table(method, "/review", model=coach_routes.Review)
+    return device.at_table(method, "/review", model=coach.Review)
 
 
 def upload(server, content, token=None):
@@ -42,12 +43,12 @@ def upload(server, content, token=None):
     response = HTTP.post(f"{server.url}/api/records", content=content, headers=headers)
     if response.status_code != 200:
         raise Refused(response)
-    access = checked(answers.Access, response.json())
+    access = checked(responses.Access, response.json())
     return Device(server, access["id"], access["token"])
 
 
 def retry(device, **body):
-    access = device.at_table("POST", "/retry", body, answers.Access)
+    access = device.at_table("POST", "/retry", body, responses.Access)
     return Device(device.server, access["id"], access["token"])
 
 
@@ -121,7 +122,7 @@ def test_a_review_needs_a_game_that_has_ended(device):
 def test_a_review_agrees_with_the_hint_and_survives_a_restart(tmp_path):
     with Server(tmp_path / "data") as server:
         device = Device(server).create("safehouse", "human", real_dice=True, difficulty="master")
-        assert device.at_table("GET", "/odds", model=coach_routes.Odds) == {"ready": False}
+        assert device.at_table("GET", "/odds", model=coach.Odds) == {"ready": False}
         device.move(*hint(device, 1)["options"][0]["moves"])
         thrown = device.view()["moves"][0].split()[-1]
         device.move("dice " + " ".join(f"{colour}3" for colour in thrown), "1 keep")

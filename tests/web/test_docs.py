@@ -4,8 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from getaway.tables.errors import Reason
-from getaway.web.errors import CONFLICT, STATUSES
+from getaway.tables.domain.errors import Reason
+from getaway.web.http.errors import CONFLICT, STATUSES
 from tests.web.client import HTTP, PATIENCE
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")

@@ -5,7 +5,7 @@ import socket
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from getaway.web.guards import MAX_BODY
+from getaway.web.http.guards import MAX_BODY
 from tests.web.client import HTTP, Device, open_socket, party, refusal
 
 NEW_TABLE = {"game": "safehouse", "seats": ["human"]}

@@ -1,6 +1,6 @@
 import pytest
 
-from getaway.web.learn_routes import LessonAnswer, PuzzleAnswer, Puzzles
+from getaway.web.routes.learning import LessonAnswer, PuzzleAnswer, Puzzles
 from tests.web.client import refusal
 
 

@@ -11,13 +11,13 @@ import pytest
 from starlette.datastructures import Headers
 from websockets.exceptions import InvalidStatus
 
-from getaway.tables import room, thinking
-from getaway.tables.errors import Refusal
-from getaway.tables.room import Room
-from getaway.tables.thinking import Thinker
-from getaway.web.clients import Client, identify, parse_networks
-from getaway.web.connections import MAX_HEAD
-from getaway.web.limits import MOVES, NEW_TABLES, REQUESTS, SOCKETS, UNANSWERED, Cap, Limits, Rate
+from getaway.tables.domain.errors import Refusal
+from getaway.tables.runtime import bot_runner, room
+from getaway.tables.runtime.bot_runner import BotRunner
+from getaway.tables.runtime.room import Room
+from getaway.web.http.clients import Client, identify, parse_networks
+from getaway.web.http.connections import MAX_HEAD
+from getaway.web.http.rate_limits import MOVES, NEW_TABLES, REQUESTS, SOCKETS, UNANSWERED, Cap, Limits, Rate
 from tests.server import Server
 from tests.tables.helpers import KEY, in_loop, new_table, open_hall
 from tests.web.client import HTTP, PATIENCE, Device, open_socket, refusal
@@ -150,9 +150,10 @@ def test_a_flood_of_pings_ends_the_socket(public):
 def strict(tmp_path_factory):
     """A server whose limits are met at once."""
     program = """
-from getaway.web import limits
-limits.MOVES, limits.NEW_TABLES = limits.Rate("moves", 2, 1e-6), limits.Rate("tables", 1, 1e-6)
-from getaway.web import connections, guards
+from getaway.web.http import rate_limits
+rate_limits.MOVES, rate_limits.NEW_TABLES = rate_limits.Rate("moves", 2, 1e-6), rate_limits.Rate("tables", 1, 1e-6)
+from getaway.web.http import connections
+from getaway.web.http import guards
 connections.HEAD_SECONDS = guards.BODY_SECONDS = 1
 from getaway.cli import main
 main()
@@ -209,10 +210,10 @@ def test_spectators_cannot_crowd_out_a_player(monkeypatch):
 
 @in_loop
 async def test_while_bots_queue_up_only_new_tables_that_need_them_are_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(thinking, "MAX_WAITING", 2)
-    thinker, table = Thinker(), new_table("jailbreak", "normal", "human")
-    async with open_hall(tmp_path / "getaway.db", thinker) as hall:
-        queue = [asyncio.create_task(thinker.choose(table, 1, "normal")) for _ in range(8)]
+    monkeypatch.setattr(bot_runner, "MAX_WAITING", 2)
+    runner, table = BotRunner(), new_table("jailbreak", "normal", "human")
+    async with open_hall(tmp_path / "getaway.db", runner) as hall:
+        queue = [asyncio.create_task(runner.choose(table, 1, "normal")) for _ in range(8)]
         await asyncio.sleep(0)
         with pytest.raises(Refusal, match="too many games"):
             await hall.add(table)

@@ -4,7 +4,7 @@ import pytest
 
 from getaway.core.records import Record
 from getaway.registry import GAMES, find_game
-from getaway.web import answers
+from getaway.web import responses
 from tests.web.client import HTTP, Device, Refused, new_id, party, refusal
 from tests.web.positions import SAFE_SET, to_writing
 
@@ -152,8 +152,8 @@ def test_a_preview_shows_the_moves_and_stores_nothing(device):
     assert [entry["n"] for entry in preview["log"]] == [len(before["moves"]) + 1]
     assert preview["scene"]["phase"] == "recall"
     assert refusal(device.post, "/preview", {"moves": ["1 keep"]}) == (422, "wrong_phase")
-    assert device.at_table("POST", "/check", {"moves": ["1 keep"]}, answers.Verdict)["error"]["code"] == "wrong_phase"
-    assert device.at_table("POST", "/check", {"moves": ["1 done"]}, answers.Verdict)["error"] is None
+    assert device.at_table("POST", "/check", {"moves": ["1 keep"]}, responses.Verdict)["error"]["code"] == "wrong_phase"
+    assert device.at_table("POST", "/check", {"moves": ["1 done"]}, responses.Verdict)["error"] is None
     assert device.view() == before
     assert device.move("1 done")["scene"] == preview["scene"]
 
@@ -228,7 +228,7 @@ def test_marks_show_to_all_until_the_next_throw(api):
 
 
 def test_the_server_describes_itself(api):
-    server = Device(api).request("GET", "/api/server", model=answers.Server)
+    server = Device(api).request("GET", "/api/server", model=responses.Server)
     assert (server["loopback"], server["addresses"]) == (True, [])
     assert server["games"]["jailbreak"] == {
         "players": [2, 4],

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from getaway.web.trial_routes import TrialDropped, TrialReport, TrialStarted
+from getaway.web.routes.trials import TrialDropped, TrialReport, TrialStarted
 from tests.server import Server
 from tests.web.client import HTTP, PATIENCE, Device, Refused, new_id, party, refusal
 from tests.web.positions import SAFE_SET

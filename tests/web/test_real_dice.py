@@ -1,6 +1,6 @@
 """Tables that take their dice from a real one."""
 
-from getaway.web import answers
+from getaway.web import responses
 from tests.web.client import new_id, party, refusal
 from tests.web.positions import SAFE_SET
 
@@ -10,7 +10,7 @@ def correct(device, after, id=None):
 
 
 def test_only_safehouse_has_real_dice(device):
-    games = device.request("GET", "/api/server", model=answers.Server)["games"]
+    games = device.request("GET", "/api/server", model=responses.Server)["games"]
     assert {name: game["real_dice"] for name, game in games.items()} == {"safehouse": True, "jailbreak": False}
     assert refusal(device.create, "jailbreak", "human", "easy", real_dice=True) == (422, "invalid")
     assert refusal(device.create("jailbreak", "human", "open").configure, real_dice=True) == (422, "invalid")

@@ -10,11 +10,12 @@ import ifaddr
 import pytest
 
 from getaway import cli
-from getaway.web import addresses, pages, running
+from getaway.web import addresses, running
 from getaway.web.addresses import Binding
-from getaway.web.clients import Client
-from getaway.web.guards import Guards
-from getaway.web.limits import Limits
+from getaway.web.http.clients import Client
+from getaway.web.http.guards import Guards
+from getaway.web.http.rate_limits import Limits
+from getaway.web.routes import pages
 from tests.server import Server
 from tests.web.client import HTTP, Device
 

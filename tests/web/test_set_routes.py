@@ -8,7 +8,8 @@ from importlib.resources import files
 import pytest
 
 from getaway.registry import GAMES
-from getaway.web import answers, set_routes
+from getaway.web import responses
+from getaway.web.routes import sets
 from tests.web.client import HTTP, checked
 from tests.web.test_fuzz import ODD
 
@@ -23,7 +24,7 @@ def post(api, action, **body):
 
 
 def imported(api, content):
-    return checked(set_routes.ImportedSet, HTTP.post(f"{api.url}/api/sets/import", content=content).json())
+    return checked(sets.ImportedSet, HTTP.post(f"{api.url}/api/sets/import", content=content).json())
 
 
 def sheet_a(*orders):
@@ -32,7 +33,7 @@ def sheet_a(*orders):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_standard_set_passes_through_export_and_import(api, game):
-    data = checked(set_routes.StandardSet, HTTP.get(f"{api.url}/api/sets/standard/{game}").json())["set"]
+    data = checked(sets.StandardSet, HTTP.get(f"{api.url}/api/sets/standard/{game}").json())["set"]
     assert post(api, "check", set=data).json() == {"error": None}
     text = post(api, "export", set=data).content.decode()
     assert tomllib.loads(text) == data == GAMES[game].standard_set().to_data()
@@ -67,7 +68,7 @@ MISTAKES = [
 
 @pytest.mark.parametrize(("data", "code", "facts"), MISTAKES, ids=[code for _, code, _ in MISTAKES])
 def test_a_mistake_has_its_place_and_all_that_the_page_needs_to_say_it(api, data, code, facts):
-    error = checked(answers.Verdict, post(api, "check", set=data).json())["error"]
+    error = checked(responses.Verdict, post(api, "check", set=data).json())["error"]
     assert error["code"] == code
     assert error["facts"].items() >= facts.items()
     for language in ("en", "de"):
@@ -108,14 +109,14 @@ def test_printing_gives_a_pdf_and_refuses_an_invalid_set(api):
 
 def test_printing_is_refused_while_the_queue_is_full(monkeypatch):
     released = threading.Event()
-    monkeypatch.setattr(set_routes, "_make_pdf", lambda *_: released.wait(30) and b"%PDF-")
+    monkeypatch.setattr(sets, "_make_pdf", lambda *_: released.wait(30) and b"%PDF-")
 
     async def rush():
-        job = set_routes.PrintJob(set=DECK)
-        waiting = [asyncio.create_task(set_routes.print_set(job)) for _ in range(set_routes.MOST_PRINT_JOBS)]
+        job = sets.PrintJob(set=DECK)
+        waiting = [asyncio.create_task(sets.print_set(job)) for _ in range(sets.MOST_PRINT_JOBS)]
         await asyncio.sleep(0)
-        refused = await set_routes.print_set(job)
+        refused = await sets.print_set(job)
         released.set()
-        return [refused, *await asyncio.gather(*waiting), await set_routes.print_set(job)]
+        return [refused, *await asyncio.gather(*waiting), await sets.print_set(job)]
 
     assert [response.status_code for response in asyncio.run(rush())] == [429, 200, 200, 200, 200]

@@ -6,7 +6,7 @@ import pytest
 
 import getaway
 from getaway.registry import find_game
-from getaway.web import answers
+from getaway.web import responses
 from tests.server import Server
 from tests.web.client import HTTP, Device, new_id, party, refusal
 from tests.web.positions import SAFE_SET
@@ -27,7 +27,7 @@ def answer(device, agree=True):
 
 
 def ask_for_seat(device, seat):
-    device.token = device.at_table("POST", f"/seats/{seat}/request", {"id": new_id()}, answers.Access)["token"]
+    device.token = device.at_table("POST", f"/seats/{seat}/request", {"id": new_id()}, responses.Access)["token"]
     return device
 
 
@@ -128,7 +128,7 @@ def test_a_match_can_be_finished_once_its_winner_cannot_change(device):
     device.table = HTTP.post(f"{device.server.url}/api/records", content=game.dumps(), headers=bearer(device)).json()[
         "id"
     ]
-    device.table = device.at_table("POST", "/retry", {"at": len(game.moves)}, answers.Access)["id"]
+    device.table = device.at_table("POST", "/retry", {"at": len(game.moves)}, responses.Access)["id"]
     assert device.view()["decided"]
     view = device.post("/finish", {"id": new_id()})
     assert (view["status"], view["winners"], view["resigned"]) == ("over", [2], [])
@@ -203,7 +203,7 @@ def test_a_private_link_reaches_the_rematches_that_have_begun(api):
         resign(host)
         host.rematch()
     tablet = Device(api, first)
-    claimed = tablet.at_table("POST", "/claim", {"token": link}, answers.Claimed)
+    claimed = tablet.at_table("POST", "/claim", {"token": link}, responses.Claimed)
     assert (claimed["id"], claimed["latest"]) == (first, host.table)
     assert Device(api, host.table, claimed["token"]).view()["you"]["seats"] == [2]
 
@@ -211,7 +211,7 @@ def test_a_private_link_reaches_the_rematches_that_have_begun(api):
 def test_a_set_is_standard_by_its_content_and_not_by_its_name(device):
     standard = find_game("safehouse").standard_set().to_data()
     assert device.create("safehouse", "human", difficulty="hard", lobby=True).view()["standard_set"]
-    found = device.at_table("GET", "/set", model=answers.TableSet)
+    found = device.at_table("GET", "/set", model=responses.TableSet)
     assert (found["set"]["pursuer"], found["chosen"]) == (5, standard)
     assert device.create("safehouse", "human", set={**standard, "name": "copy"}).view()["standard_set"]
     doomed = {**SAFE_SET, "name": "standard", "pursuer": 148}

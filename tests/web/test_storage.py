@@ -9,8 +9,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from getaway.tables import turns
-from getaway.tables.hall import Hall
+from getaway.tables.runtime import bot_turns
+from getaway.tables.runtime.hall import Hall
 from getaway.tables.storage import sqlite
 from getaway.tables.storage.sqlite import SQLite
 from getaway.tables.storage.store import Store
@@ -23,7 +23,7 @@ from tests.web.positions import SAFE_SET
 @pytest.fixture
 def hosted(tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite, "LOCK_PATIENCE", 0.05)
-    monkeypatch.setattr(turns, "RETRY_SECONDS", 0.02)
+    monkeypatch.setattr(bot_turns, "RETRY_SECONDS", 0.02)
     path = tmp_path / "getaway.db"
     with closing(SQLite(path)) as database, addresses.listen("127.0.0.1", 0) as listener:
         binding = addresses.Binding(*listener.getsockname())

@@ -7,8 +7,10 @@ from datetime import date
 
 import pytest
 
-from getaway.tables import days
-from getaway.web import answers, today_routes
+from getaway.tables.domain.playing import daily_dice
+from getaway.tables.services.daily import Comparison, Today
+from getaway.tables.services.results import Results
+from getaway.web import responses
 from tests.web.client import Device, new_id, refusal
 
 PATH = "/api/today/safehouse"
@@ -16,17 +18,17 @@ EVERYTHING = "1 throw RRGGBBYYWW"
 
 
 def begin(device):
-    access = device.request("POST", PATH, {}, answers.Access)
+    access = device.request("POST", PATH, {}, responses.Access)
     device.table, device.token = access["id"], access["token"]
     return device
 
 
 def today(device):
-    return device.request("GET", PATH, model=today_routes.Today)
+    return device.request("GET", PATH, model=Today)
 
 
 def compare(device):
-    while not (found := device.at_table("GET", "/comparison", model=today_routes.Comparison))["expert"]:
+    while not (found := device.at_table("GET", "/comparison", model=Comparison))["expert"]:
         pass
     return found
 
@@ -108,7 +110,7 @@ def test_nothing_shows_dice_before_they_are_thrown(device, finisher):
 def test_a_rematch_and_a_second_try_are_ordinary_games(api, finisher):
     device, dice = finisher
     again = Device(api, device.table, device.token).rematch()
-    access = device.at_table("POST", "/retry", {"at": 0}, answers.Access)
+    access = device.at_table("POST", "/retry", {"at": 0}, responses.Access)
     for other, origin in ((again, None), (Device(api, access["id"], access["token"]), "retry")):
         view = other.view()
         assert (view["day"], view["settings"]["origin"], view["settings"]["hints"]) == (None, origin, True)
@@ -140,18 +142,18 @@ def test_the_expert_plays_the_same_dice_and_no_secret_is_sent(api, finisher):
         (secret,) = database.execute("SELECT secret FROM server").fetchone()
     sent = "".join([*device.received, *experts.received, *quitter.received])
     assert secret not in sent
-    assert days.dice_key(secret, "safehouse", date.fromisoformat(found["day"])) not in sent
+    assert daily_dice.dice_key(secret, "safehouse", date.fromisoformat(found["day"])) not in sent
 
 
 def test_a_token_that_the_server_has_lost_keeps_nobody_out(api):
     device = Device(api, token="from before a backup was restored")
     assert today(device)["table"] is None
-    assert device.request("GET", "/api/results", model=today_routes.Results)["games"]["safehouse"]["games"] == 0
+    assert device.request("GET", "/api/results", model=Results)["games"]["safehouse"]["games"] == 0
     assert today(begin(device))["table"] == device.table
 
 
 def test_only_games_that_have_one_offer_it(device):
-    games = device.request("GET", "/api/server", model=answers.Server)["games"]
+    games = device.request("GET", "/api/server", model=responses.Server)["games"]
     assert {name: game["daily"] for name, game in games.items()} == {"safehouse": True, "jailbreak": False}
     assert refusal(device.request, "POST", "/api/today/jailbreak", {}) == (422, "invalid")
     assert refusal(device.request, "GET", "/api/today/chess") == (422, "unknown_game")

@@ -6,9 +6,9 @@ import pytest
 
 from getaway.lab.running.trial import BOTS, GAMES_A_BOT, Trial
 from getaway.registry import GAMES
-from getaway.tables import trials as trials_module
-from getaway.tables.trials import MOST_UNFINISHED, Trials
-from getaway.web.trial_routes import TrialDropped, TrialReport, TrialStarted
+from getaway.tables.services import trials as trials_module
+from getaway.tables.services.trials import MOST_UNFINISHED, Trials
+from getaway.web.routes.trials import TrialDropped, TrialReport, TrialStarted
 from tests.server import Server
 from tests.tables.helpers import in_loop, open_hall
 from tests.web.client import Device, refusal

@@ -9,7 +9,7 @@ import time
 import psutil
 import pytest
 
-from getaway.tables.adviser import Adviser
+from getaway.tables.services.coach import CoachService
 from getaway.workers.pool import WorkerPool
 from getaway.workers.process import WorkerError, WorkerLost
 from tests.tables.helpers import in_loop, until
@@ -72,9 +72,9 @@ def test_as_an_executor_it_raises_the_calls_own_error_and_waits_for_no_call_at_t
 
 @in_loop
 async def test_only_background_work_has_a_low_priority():
-    adviser = Adviser()
-    assert await adviser.run("safehouse", os.nice, 0) == os.nice(0)
-    await adviser.close()
+    coach = CoachService()
+    assert await coach.run("safehouse", os.nice, 0) == os.nice(0)
+    await coach.close()
     with WorkerPool(1, background=True) as pool:
         assert await pool.run(os.nice, 0) == 19
 

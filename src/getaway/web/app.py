@@ -2,30 +2,21 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import timedelta
 from typing import Any
 
 from fastapi import FastAPI
 
-from getaway.tables.hall import Hall
-from getaway.web import (
-    answers,
-    coach_routes,
-    learn_routes,
-    play_routes,
-    reference,
-    seat_routes,
-    server_routes,
-    set_routes,
-    sockets,
-    today_routes,
-    trial_routes,
-)
+from getaway.tables.runtime.hall import Hall
+from getaway.tables.services.startup import run_services
+from getaway.web import responses
 from getaway.web.addresses import Binding
-from getaway.web.clients import Networks
-from getaway.web.errors import handle_errors
-from getaway.web.guards import Guards
-from getaway.web.limits import Limits
-from getaway.web.pages import serve_page
+from getaway.web.http.clients import Networks
+from getaway.web.http.errors import handle_errors
+from getaway.web.http.guards import Guards
+from getaway.web.http.rate_limits import Limits
+from getaway.web.routes import coach, learning, play, reference, seats, server, sets, sockets, today, trials
+from getaway.web.routes.pages import serve_page
 
 DESCRIPTION = (
     "Send JSON, with your token as `Authorization: Bearer`. Every failure is a `Failure`. "
@@ -33,31 +24,33 @@ DESCRIPTION = (
     '`{"token": ..., "log_from": 0}`; you then get `{"type": "view", "view": ...}` at once and on every change.'
 )
 FAILURES: dict[int | str, dict[str, Any]] = {
-    "4XX": {"model": answers.Failure, "description": "Refused; nothing has changed."},
-    503: {"model": answers.Failure, "description": "The database is full, locked or away; try again."},
+    "4XX": {"model": responses.Failure, "description": "Refused; nothing has changed."},
+    503: {"model": responses.Failure, "description": "The database is full, locked or away; try again."},
 }
 API = (
-    play_routes.router,
-    seat_routes.waiting_room,
-    seat_routes.presence,
-    coach_routes.router,
-    learn_routes.router,
-    today_routes.router,
-    set_routes.router,
-    trial_routes.router,
-    server_routes.router,
+    play.router,
+    seats.waiting_room,
+    seats.presence,
+    coach.router,
+    learning.router,
+    today.router,
+    sets.router,
+    trials.router,
+    server.router,
 )
 
 
-def create_app(hall: Hall, binding: Binding, proxies: Networks = (), exempt: Networks = ()) -> FastAPI:
+def create_app(
+    hall: Hall, binding: Binding, proxies: Networks = (), exempt: Networks = (), keep: timedelta | None = None
+) -> FastAPI:
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with hall:
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        async with run_services(hall, keep) as app.state.services:
             yield
 
     app = FastAPI(
         title="Getaway API",
-        version=server_routes.VERSION,
+        version=server.VERSION,
         description=DESCRIPTION,
         lifespan=lifespan,
         docs_url=None,
@@ -67,7 +60,7 @@ def create_app(hall: Hall, binding: Binding, proxies: Networks = (), exempt: Net
         telemetry={"tracing": False, "metrics": False, "logs": False},
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.hall, app.state.binding, app.state.limits = hall, binding, Limits(exempt)
+    app.state.binding, app.state.limits = binding, Limits(exempt)
     for router in API:
         app.include_router(router, responses=FAILURES)
     app.include_router(sockets.router)

@@ -14,16 +14,18 @@ from pathlib import Path
 import uvicorn
 
 from getaway.core.errors import GetawayError
-from getaway.tables.hall import Hall
+from getaway.tables.runtime.bot_runner import BotRunner
+from getaway.tables.runtime.hall import Hall
 from getaway.tables.storage import places
 from getaway.tables.storage.places import Place
 from getaway.tables.storage.store import Store
-from getaway.tables.thinking import Thinker
-from getaway.web import addresses, limits, pauses, sockets
+from getaway.web import addresses, garbage_collection
 from getaway.web.addresses import Binding
 from getaway.web.app import create_app
-from getaway.web.clients import Networks
-from getaway.web.connections import BoundedHttp
+from getaway.web.http import rate_limits
+from getaway.web.http.clients import Networks
+from getaway.web.http.connections import BoundedHttp
+from getaway.web.routes import sockets
 
 ADDRESS = "server.address"
 
@@ -57,7 +59,7 @@ def run(
     ):
         binding, store = Binding(*listener.getsockname()[:2]), Store(database)
         leave_address(binding.url)
-        server = make_server(Hall(store, Thinker(), hosting.keep), binding, hosting)
+        server = make_server(Hall(store, BotRunner()), binding, hosting)
         on_listening(binding, database.name)
         if database.shared:
             logger.info("This is process %s.", store.process)
@@ -66,7 +68,7 @@ def run(
 
 def make_server(hall: Hall, binding: Binding, hosting: Hosting) -> uvicorn.Server:
     config = uvicorn.Config(
-        create_app(hall, binding, hosting.proxies, hosting.exempt),
+        create_app(hall, binding, hosting.proxies, hosting.exempt, hosting.keep),
         http=BoundedHttp,
         ws="websockets-sansio",
         ws_max_size=sockets.MAX_MESSAGE,
@@ -83,7 +85,7 @@ def make_server(hall: Hall, binding: Binding, hosting: Hosting) -> uvicorn.Serve
 
 def serve(server: uvicorn.Server, listener: socket.socket) -> None:
     async def serving() -> None:
-        tending = asyncio.create_task(pauses.keep_short())
+        tending = asyncio.create_task(garbage_collection.keep_short())
         try:
             await server.serve([listener])
         finally:
@@ -108,7 +110,7 @@ def _allow_many_sockets() -> None:
         import resource
 
         allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 4 * limits.SOCKETS.in_all if most == resource.RLIM_INFINITY else most
+        wanted = 4 * rate_limits.SOCKETS.in_all if most == resource.RLIM_INFINITY else most
         with suppress(OSError, ValueError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 

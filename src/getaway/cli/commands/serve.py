@@ -62,7 +62,7 @@ def command(
 ) -> None:
     """Start the game and open it in your browser."""
     from getaway.web import running
-    from getaway.web.clients import parse_networks
+    from getaway.web.http.clients import parse_networks
 
     if lan and host is not None:
         raise GetawayError("--lan listens on every address; give either it or --host")

@@ -13,7 +13,7 @@ from sqlalchemy.exc import IntegrityError
 
 from getaway.core.errors import GetawayError
 from getaway.core.files import check_writable, replacing
-from getaway.tables.errors import StorageError
+from getaway.tables.domain.errors import StorageError
 from getaway.tables.storage import places, schema
 from getaway.tables.storage.database import migrate, one_line
 from getaway.tables.storage.places import Place

@@ -14,7 +14,7 @@ from sqlalchemy import Connection, Engine, Insert, Table, inspect
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from getaway.core.errors import GetawayError
-from getaway.tables.errors import StorageError
+from getaway.tables.domain.errors import StorageError
 
 LOCK_PATIENCE = 2.0
 

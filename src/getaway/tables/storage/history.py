@@ -5,11 +5,11 @@ from datetime import date
 from sqlalchemy import ColumnElement, select
 
 from getaway.core.protocol import GameKind, GameSet
-from getaway.tables.model import Heading, Progress, Status
+from getaway.tables.domain.model import Heading, Progress, Status
+from getaway.tables.domain.tokens import Key
 from getaway.tables.storage import rows
 from getaway.tables.storage.schema import grants, reviews, sets, tables
 from getaway.tables.storage.store import Store
-from getaway.tables.tokens import Key
 
 
 def daily_tries(store: Store, kind: GameKind, key: Key) -> dict[date, Heading]:

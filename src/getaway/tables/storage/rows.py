@@ -12,8 +12,7 @@ from sqlalchemy import RowMapping
 
 from getaway.core.protocol import GameSet, Json
 from getaway.registry import find_game
-from getaway.tables import play
-from getaway.tables.model import (
+from getaway.tables.domain.model import (
     ChatLine,
     Grant,
     Heading,
@@ -22,7 +21,8 @@ from getaway.tables.model import (
     Table,
     extended,
 )
-from getaway.tables.tokens import Key
+from getaway.tables.domain.playing import play
+from getaway.tables.domain.tokens import Key
 
 _APART = (
     "id",

@@ -13,12 +13,12 @@ from sqlalchemy.exc import IntegrityError
 
 from getaway.coach.messages import Report
 from getaway.core.errors import GetawayError
-from getaway.tables.errors import StorageError
-from getaway.tables.model import Grant, Heading, Progress, Table
+from getaway.tables.domain.errors import StorageError
+from getaway.tables.domain.model import Grant, Heading, Progress, Table
+from getaway.tables.domain.tokens import Key
 from getaway.tables.storage import rows
 from getaway.tables.storage.database import Database
 from getaway.tables.storage.schema import chat, grants, moves, reviews, server, sets, tables, tokens
-from getaway.tables.tokens import Key
 
 CHANGED = "changed"
 DELETED_AT_ONCE = 50

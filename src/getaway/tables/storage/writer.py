@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from getaway.tables.model import Table
+from getaway.tables.domain.model import Table
 from getaway.tables.storage.store import Store
 
 GATHER_SECONDS = 0.025

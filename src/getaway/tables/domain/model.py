@@ -1,0 +1,292 @@
+"""A table as an immutable value. Every change is a function from one table to the next."""
+
+import secrets
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime
+from enum import StrEnum, auto
+from typing import NamedTuple, Self
+
+import msgspec
+
+from getaway.core.protocol import GameKind, GameSet, Move, State
+from getaway.tables.domain.errors import Reason, Refusal
+from getaway.tables.domain.settings import Settings
+from getaway.tables.domain.tokens import Key
+
+REMEMBERED_REQUESTS = 16
+FIRST_MEMBER = 1
+EXPERT = "expert"
+NOBODY: frozenset[int] = frozenset()
+
+
+class Status(StrEnum):
+    WAITING = auto()
+    PLAYING = auto()
+    OVER = auto()
+    ABANDONED = auto()
+
+
+class Origin(StrEnum):
+    """Of a table that its players did not set up and play from the first move."""
+
+    RETRY = auto()
+    UPLOAD = auto()
+    DAILY = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """Open, a member's, a bot's, or a member's with a bot standing in."""
+
+    member: int | None = None
+    bot: str | None = None
+    name: str | None = None
+    marks: tuple[str, ...] = ()
+
+    @property
+    def open(self) -> bool:
+        return self.member is None and self.bot is None
+
+    @property
+    def played_by_person(self) -> bool:
+        return self.member is not None and self.bot is None
+
+    @property
+    def stand_in(self) -> bool:
+        return self.member is not None and self.bot is not None
+
+
+class Hint(NamedTuple):
+    """A seat had a hint after this many moves."""
+
+    after: int
+    seat: int
+
+
+class Grant(NamedTuple):
+    """The token with this key acts for this member: one device's party, which may hold several seats."""
+
+    key: Key
+    member: int
+
+
+class Receipt(NamedTuple):
+    """A request that was carried out, remembered so that its repeat changes nothing."""
+
+    request: str
+    member: int
+
+
+class TakeBackRequest(NamedTuple):
+    """A token asks to take back its decision. That lapses once it is no longer the token's last."""
+
+    id: str
+    key: Key
+    start: int
+    """The decision's index in the log."""
+    agreed: tuple[int, ...] = ()
+    """The seats that have said yes."""
+
+
+class SeatRequest(NamedTuple):
+    """A token asks to act for a member."""
+
+    id: str
+    key: Key
+    member: int
+
+
+class ChatLine(NamedTuple):
+    number: int
+    request: str
+    name: str | None
+    seat: int | None
+    text: str | None
+    phrase: str | None
+
+
+class Logged(NamedTuple):
+    """A played move with all that a view needs of it, so that a view costs no replay."""
+
+    move: Move
+    text: str
+    masked: str | None
+    """How it reads to those who may not see all of it, if there are any."""
+    seen_by: frozenset[int]
+    events: msgspec.Raw
+    """As JSON, which takes a fraction of the memory."""
+    request: str | None
+
+
+class Progress(NamedTuple):
+    """What is stored of the position, so that tables can be listed and resumed without a replay."""
+
+    waiting_for: tuple[int, ...] = ()
+    scores: tuple[int, ...] = ()
+    winners: tuple[int, ...] = ()
+    bots_due: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Heading:
+    """A table without its game."""
+
+    id: str
+    kind: GameKind
+    status: Status
+    seats: tuple[Seat, ...]
+    host: int = FIRST_MEMBER
+    settings: Settings
+    set_name: str
+    online: bool = False
+    grants: frozenset[Grant]
+    updated: datetime = field(default_factory=lambda: datetime.now(UTC))
+    origin: Origin | None = None
+    day: date | None = None
+    """Of a game of the day."""
+    hints: tuple[Hint, ...] = ()
+    corrections: int = 0
+    """How often moves were taken back. Only while it stays the same does the log just grow."""
+    resting: bool = False
+    """Everyone has left a running game, so its bots wait."""
+    resigned: tuple[int, ...] = ()
+
+    def members(self, key: Key | None) -> frozenset[int]:
+        """The members that a token acts for: one, unless it has claimed another's private link."""
+        return frozenset(grant.member for grant in self.grants if grant.key == key)
+
+    def seats_of(self, key: Key | None) -> tuple[int, ...]:
+        members = self.members(key)
+        return tuple(number for number, seat in enumerate(self.seats, 1) if seat.member in members)
+
+    def seat(self, number: int) -> Seat:
+        if not 1 <= number <= len(self.seats):
+            raise Refusal(Reason.INVALID, f"this table has seats 1 to {len(self.seats)}", seat=number)
+        return self.seats[number - 1]
+
+    @property
+    def ended(self) -> bool:
+        return self.status in (Status.OVER, Status.ABANDONED)
+
+    def require_member(self, key: Key) -> int:
+        members = self.members(key)
+        if not members:
+            raise Refusal(Reason.NOT_YOUR_SEAT, "you are only watching this table")
+        return min(members)
+
+    def require_host(self, key: Key) -> None:
+        if self.host not in self.members(key):
+            raise Refusal(Reason.NOT_HOST, "only the host can do that")
+
+    def require_own(self, key: Key, number: int) -> Seat:
+        seat = self.seat(number)
+        if seat.member not in self.members(key):
+            raise Refusal(Reason.NOT_YOUR_SEAT, f"seat {number} is not yours", seat=number)
+        return seat
+
+    def require_unended(self) -> None:
+        if self.ended:
+            self.require_status(Status.PLAYING)
+
+    def require_status(self, status: Status) -> None:
+        """Refuse unless the table is waiting, or playing, as asked."""
+        if self.status is status:
+            return
+        if self.status is Status.ABANDONED:
+            raise Refusal(Reason.ABANDONED, "this game was abandoned")
+        if status is Status.WAITING:
+            raise Refusal(Reason.ALREADY_STARTED, "this game has already started")
+        if self.status is Status.WAITING:
+            raise Refusal(Reason.NOT_STARTED, "this game has not started yet")
+        raise Refusal(Reason.GAME_OVER, "this game is over")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(Heading):
+    version: int = 1
+    created: datetime = field(default_factory=lambda: datetime.now(UTC))
+    secret: str = field(default_factory=lambda: secrets.token_hex(16))
+    """Seeds the bots, never the dice, so that a proposal is the same after a restart."""
+    chosen_set: GameSet
+    """The set before the difficulty is applied."""
+    last_member: int = 1
+    receipts: tuple[Receipt, ...] = ()
+    rematch: str | None = None
+    dice_key: str | None = None
+    """Fixes the dice of a game of the day. Any other game's are drawn as they are needed."""
+    chat: tuple[ChatLine, ...] = ()
+    log: tuple[Logged, ...] = ()
+    state: State | None = None
+    undoable: tuple[State, ...] = ()
+    """The position before each move since the server last threw or dealt."""
+    longest_log: int = 0
+    """How long the log was before a seat reopened its writing in this turn."""
+    exposed: tuple[int, ...] = ()
+    """The seats that have taken back a card since the last move, which everyone has seen."""
+    take_back_request: TakeBackRequest | None = None
+    seat_requests: tuple[SeatRequest, ...] = ()
+
+    @property
+    def position(self) -> State:
+        if self.state is None:
+            raise Refusal(Reason.NOT_STARTED, "this game has not started yet")
+        return self.state
+
+    def visible_seats(self, key: Key | None) -> tuple[int, ...]:
+        """The seats whose cards a token may see."""
+        return tuple(range(1, len(self.seats) + 1)) if self.ended else self.seats_of(key)
+
+    def moves_seen_by(self, seats: Collection[int]) -> list[str]:
+        return [entry.masked if entry.masked and entry.seen_by.isdisjoint(seats) else entry.text for entry in self.log]
+
+    def before(self, index: int) -> State:
+        """The position before the log's move of this index, which must be undoable."""
+        return self.undoable[index - len(self.log)]
+
+    def with_seat(self, number: int, seat: Seat) -> Self:
+        return replace(self, seats=(*self.seats[: number - 1], seat, *self.seats[number:]))
+
+    def with_receipt(self, request: str, member: int) -> Self:
+        return replace(self, receipts=(*self.receipts, Receipt(request, member))[-REMEMBERED_REQUESTS:])
+
+    def receipt(self, request: str) -> Receipt | None:
+        return next((receipt for receipt in self.receipts if receipt.request == request), None)
+
+
+def rewound(table: Table, moves: int) -> Table:
+    """The table after its first moves. This replays them, which a long match must not do on the event loop."""
+    state = table.kind.start(table.position.set, len(table.seats), table.settings.rounds)
+    if moves > len(table.log):
+        raise Refusal(Reason.INVALID, f"this game has only {len(table.log)} moves", moves=len(table.log))
+    for entry in table.log[:moves]:
+        state = state.play(entry.move)
+    return replace(table, state=state, log=table.log[:moves], undoable=())
+
+
+def cut(table: Table, moves: int) -> Table:
+    """The table after its first moves, where all the later ones are undoable."""
+    undoable = table.undoable[: moves - len(table.log)]
+    return replace(table, state=table.before(moves), log=table.log[:moves], undoable=undoable)
+
+
+def extended(table: Table, moves: Iterable[tuple[Move, str | None]]) -> Table:
+    """The table after more moves, each with the request that brought it."""
+    state, log, undoable = table.position, list(table.log), list(table.undoable)
+    for move, request in moves:
+        undoable.append(state)
+        if move.seat is None and not table.settings.real_dice:
+            undoable.clear()
+        before, state = state, state.play(move)
+        log.append(log_entry(table.kind, before, move, state, request))
+    status = Status.OVER if state.over else table.status
+    return replace(table, state=state, log=tuple(log), undoable=tuple(undoable), status=status)
+
+
+def log_entry(kind: GameKind, before: State, move: Move, after: State, request: str | None = None) -> Logged:
+    text = str(move)
+    events = msgspec.Raw(msgspec.json.encode(kind.events(before, move, after)))
+    if (masked := kind.mask(move, ())) == text:
+        return Logged(move, text, None, NOBODY, events, request)
+    seen_by = frozenset(seat for seat in range(1, after.players + 1) if kind.mask(move, (seat,)) == text)
+    return Logged(move, text, masked, seen_by, events, request)

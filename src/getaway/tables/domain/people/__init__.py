@@ -1,0 +1,1 @@
+"""Who sits at a table: setting it up, coming and going, talking, and asking for consent."""

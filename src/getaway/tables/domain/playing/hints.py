@@ -1,0 +1,51 @@
+"""Who may have hints and odds, and the note that a hint leaves."""
+
+from dataclasses import replace
+from functools import cache
+
+from getaway.registry import find_game
+from getaway.tables.domain.errors import Reason, Refusal
+from getaway.tables.domain.model import Heading, Hint, Status, Table
+from getaway.tables.domain.playing import play
+from getaway.tables.domain.tokens import Key
+
+
+def are_on(table: Heading) -> bool:
+    """As set, or else unless people play against each other. An open seat is a person's."""
+    if table.settings.hints is not None:
+        return table.settings.hints
+    people = {number for number, seat in enumerate(table.seats, 1) if seat.member is not None or seat.open}
+    return sum(not people.isdisjoint(team) for team in teams(table.kind.name, len(table.seats))) < 2
+
+
+def require_hint(table: Table, key: Key, seat: int) -> None:
+    table.require_member(key)
+    table.require_status(Status.PLAYING)
+    _require_on(table)
+    if seat not in play.acts_for(table, key):
+        raise Refusal(Reason.NOT_YOUR_SEAT, f"seat {seat} has no move for you to make now", seat=seat)
+
+
+def note(table: Table, asked: Table, seat: int) -> Table:
+    """Note a hint for the table as it was when asked, or as it is if that position has been taken back."""
+    hint = Hint(min(len(asked.log), len(table.log)), seat)
+    return table if hint in table.hints else replace(table, hints=(*table.hints, hint))
+
+
+def viewer_of_odds(table: Table, key: Key | None) -> int | None:
+    """Odds from one of several hands on a device would give it away to the others there."""
+    if table.state is not None and not table.ended:
+        _require_on(table)
+    seats = table.seats_of(key)
+    return seats[0] if len(seats) == 1 and not table.kind.cooperative else None
+
+
+def _require_on(table: Table) -> None:
+    if not are_on(table):
+        raise Refusal(Reason.HINTS_OFF, "this table plays without hints and odds")
+
+
+@cache
+def teams(game: str, players: int) -> tuple[tuple[int, ...], ...]:
+    kind = find_game(game)
+    return kind.start(kind.standard_set(), players, None).teams

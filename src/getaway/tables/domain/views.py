@@ -1,0 +1,153 @@
+"""Builds what a caller is told about a table, key by key: nothing else leaves the server."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
+
+from getaway.tables.domain import levels
+from getaway.tables.domain.messages import Listing, LogEntry, TableRequest, TableSettings, View
+from getaway.tables.domain.model import Heading, Progress, Status, Table
+from getaway.tables.domain.people import consent, lobby
+from getaway.tables.domain.playing import endings, hints, play, take_backs
+from getaway.tables.domain.tokens import Key
+
+
+class Presence(NamedTuple):
+    """What a view tells beyond the stored table."""
+
+    connected: Collection[int] = ()
+    """The members with an open connection."""
+    spectators: int = 0
+    as_of: int = 0
+    warming_up: bool = False
+    proposal: str | None = None
+
+
+def current(table: Table, key: Key | None, presence: Presence) -> View:
+    """The table as it is now, with an empty log."""
+    view = position(table, key, presence, play.acts_for(table, key), table.visible_seats(key))
+    view["chance_due"] = play.chance_due(table) and bool(table.members(key))
+    view["correctable"] = take_backs.correctable(table, key)
+    view["decided"] = endings.is_decided(table)
+    view["requests"] = _requests(table, key, presence.connected)
+    if wanted := take_backs.possible(table, key):
+        view["take_back"] = {
+            "seat": wanted.seat,
+            "moves": _own_moves(table, wanted),
+            "replies": len(wanted.replies),
+            "asks": wanted.asks,
+            "look": wanted.look,
+        }
+    if presence.proposal and any(play.bots_to_move(table).values()):
+        view["proposal"] = presence.proposal
+    return view
+
+
+def preview(table: Table, key: Key, presence: Presence, moves: list[str]) -> View:
+    """The table as it would be after these moves, with only them in its log."""
+    after = play.preview(table, key, moves)
+    view = position(after, key, presence, play.acts_for(after, key), table.visible_seats(key))
+    return with_log(view, after, len(table.log))
+
+
+def past(table: Table, rewound: Table, key: Key | None, presence: Presence) -> View:
+    """An earlier position, where nobody can move. The table as it is now decides what may be seen."""
+    view = position(rewound, key, presence, (), table.visible_seats(key))
+    if len(rewound.log) < len(table.log):
+        view.update({"over": False, "winners": (), "to_move": rewound.position.to_move})
+    return view
+
+
+def with_log(view: View, table: Table, log_from: int) -> View:
+    entries = enumerate(table.log[log_from:], log_from + 1)
+    return {**view, "log": [LogEntry(n=number, events=entry.events) for number, entry in entries]}
+
+
+def position(
+    table: Table, key: Key | None, presence: Presence, acts_for: tuple[int, ...], visible: Collection[int]
+) -> View:
+    """The part of a view that any position has, be it real, past, previewed or a lesson's."""
+    state, over = table.state, table.status is Status.OVER
+    level = levels.level_of(table.kind.name, lobby.set_to_play(table))
+    return {
+        **listing(table, play.progress(table), key, presence.connected),
+        "version": table.version,
+        "as_of": presence.as_of,
+        "over": over,
+        "to_move": state.to_move if state and not over else (),
+        "acts_for": acts_for,
+        "legal": [str(move) for move in state.legal_moves if move.seat in acts_for] if state and acts_for else [],
+        "moves": table.moves_seen_by(visible),
+        "proposal": None,
+        "chance_due": False,
+        "correctable": False,
+        "corrections": table.corrections,
+        "take_back": None,
+        "requests": [],
+        "decided": False,
+        "standard_set": level == (table.settings.difficulty or levels.STANDARD),
+        "warming_up": presence.warming_up,
+        "scene": table.kind.scene(state, sorted({*visible, *acts_for})) if state else None,
+        "log": [],
+        "chat": [
+            {"id": line.number, "name": line.name, "seat": line.seat, "text": line.text, "phrase": line.phrase}
+            for line in table.chat
+        ],
+        "spectators": presence.spectators,
+        "rematch": table.rematch,
+    }
+
+
+def listing(table: Heading, progress: Progress, key: Key | None, connected: Collection[int]) -> Listing:
+    members = table.members(key)
+    options = vars(replace(table.settings, hints=hints.are_on(table)))
+    return {
+        "id": table.id,
+        "game": table.kind.name,
+        "status": table.status,
+        "online": table.online,
+        "updated": table.updated.isoformat(timespec="milliseconds"),
+        "settings": TableSettings(**options, set_name=table.set_name, origin=table.origin),
+        "day": table.day,
+        "resting": table.resting and not table.ended,
+        "resigned": table.resigned,
+        "hints_used": len(table.hints),
+        "you": {"seats": table.seats_of(key), "host": table.host in members} if members else None,
+        "seats": [
+            {
+                "seat": number,
+                "kind": "open" if seat.open else "bot" if seat.member is None else "human",
+                "name": seat.name,
+                "bot": seat.bot,
+                "stand_in": seat.stand_in,
+                "mine": seat.member in members,
+                "host": seat.member == table.host,
+                "connected": seat.member in connected,
+                "marks": seat.marks,
+            }
+            for number, seat in enumerate(table.seats, 1)
+        ],
+        "waiting_for": progress.waiting_for,
+        "scores": progress.scores,
+        "winners": progress.winners,
+    }
+
+
+def _requests(table: Table, key: Key | None, connected: Collection[int]) -> list[TableRequest]:
+    return [
+        {
+            "id": request.id,
+            "kind": request.kind,
+            "seat": request.seat,
+            "mine": request.key == key or (request.take_back is not None and request.seat in table.seats_of(key)),
+            "yours_to_answer": not set(request.waiting_for).isdisjoint(table.seats_of(key)),
+            "waiting_for": request.waiting_for,
+            "moves": _own_moves(table, request.take_back) if request.take_back else [],
+        }
+        for request in consent.pending(table, connected)
+        if request.key == key or table.members(key)
+    ]
+
+
+def _own_moves(table: Table, wanted: take_backs.TakeBack) -> list[str]:
+    return [table.log[at].text for at in wanted.own]

@@ -1,0 +1,219 @@
+"""All the tables of one process. A change is stored first, and only then does anyone hear of it."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
+from typing import Self, TypeVar
+
+from getaway.tables.domain import tokens, views
+from getaway.tables.domain.errors import Reason, Refusal, StorageError, no_table
+from getaway.tables.domain.messages import Listing
+from getaway.tables.domain.model import Table
+from getaway.tables.domain.people import seating
+from getaway.tables.domain.tokens import Key
+from getaway.tables.runtime.bot_runner import BotRunner
+from getaway.tables.runtime.bot_turns import BotTurns, Change
+from getaway.tables.runtime.peers import Peers
+from getaway.tables.runtime.room import Room, Watcher
+from getaway.tables.runtime.tasks import cancel_all
+from getaway.tables.storage.store import Store
+from getaway.tables.storage.writer import Writer
+
+MAX_REPLAYS = 4
+
+T = TypeVar("T")
+
+
+class Hall:
+    """Loads, changes and stores tables.
+
+    Memory is only a cache: each write names the version that it follows, and is tried again if that was old.
+    """
+
+    def __init__(self, store: Store, bot_runner: BotRunner) -> None:
+        self.rooms: dict[str, Room] = {}
+        self.store = store
+        self._bot_runner = bot_runner
+        self._loading: dict[str, asyncio.Task[Room]] = {}
+        self._readers = ThreadPoolExecutor(store.database.readers, "reader")
+        self._writer = Writer(store)
+        self._replays = asyncio.Semaphore(MAX_REPLAYS)
+        self._talking: list[asyncio.Task[None]] = []
+        self.peers = Peers(store.process, partial(self.write, store.announce))
+        self._bots = BotTurns(bot_runner, self.change, self.peers.propose)
+
+    async def __aenter__(self) -> Self:
+        if self.store.database.shared:
+            self._talking.append(asyncio.create_task(self.peers.run()))
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await cancel_all(self._tasks)
+        await self._bot_runner.close()
+        await cancel_all(lambda: self._talking)  # Last, since its goodbye makes the others take over.
+        await self._writer.close()
+        self._readers.shutdown()
+
+    async def room(self, table_id: str) -> Room:
+        """With every change that any process had stored when it was asked for."""
+        if room := self.rooms.get(table_id):
+            room.last_used = time.monotonic()
+            await self.refresh(room)
+            return room
+        if joined := table_id in self._loading:
+            loading = self._loading[table_id]
+        else:
+            loading = self._loading[table_id] = asyncio.create_task(self._open(table_id))
+        room = await asyncio.shield(loading)
+        if joined:
+            await self.refresh(room)
+        return room
+
+    async def refresh(self, room: Room) -> None:
+        if self.store.database.shared:
+            with suppress(StorageError):  # While the database is away, tables can still be looked at.
+                if not await self.read(self.store.is_current, room.table):
+                    await self.catch_up(room)
+
+    async def catch_up(self, room: Room, version: int | None = None, tend: bool = False) -> None:
+        """Read what has been stored since, unless the room has that version by the time its turn comes."""
+        async with room.lock:
+            if version is None or version > room.table.version:
+                await self._reload(room)
+        if tend:
+            self.tend(room)
+
+    def tend(self, room: Room) -> None:
+        """Make this process the one that plays the table's bots."""
+        room.tended = True
+        self._bots.wake(room)
+
+    def close_room(self, table_id: str) -> None:
+        """Its table has been deleted."""
+        if room := self.rooms.pop(table_id, None):
+            room.close()
+
+    @contextmanager
+    def watch(self, room: Room, key: Key | None) -> Iterator[Watcher]:
+        with room.watch(key) as watcher:
+            self.peers.count_socket(room.table.id, key, 1)
+            try:
+                yield watcher
+            finally:
+                self.peers.count_socket(room.table.id, key, -1)
+
+    async def known_key(self, token: str | None, room: Room | None = None) -> Key | None:
+        """The token's key, if this server gave the token out."""
+        if token is None:
+            return None
+        key = tokens.key_of(token)
+        if room and room.table.members(key):
+            return key
+        known = await self.read(self.store.knows, key)
+        return key if known else None
+
+    async def add(self, table: Table) -> None:
+        """Store a new table, unless one with its id is there already."""
+        if table.id not in self.rooms:
+            self._bot_runner.require_time_for(table)
+        if await self.write(self.store.add, table):
+            if (deleted := self.rooms.get(table.id)) and deleted.table.created != table.created:
+                self.close_room(table.id)
+            self._enter(table)
+
+    async def add_replayed(self, make: Callable[[], Table]) -> Table:
+        """Store a new table that takes a replay to make."""
+        if self._replays.locked():
+            raise Refusal(Reason.BUSY, "the server is replaying other games; try again in a moment")
+        async with self._replays:
+            table = await asyncio.to_thread(make)
+        await self.add(table)
+        return table
+
+    async def change(self, room: Room, change: Change) -> None:
+        """Apply a change, which may be called more than once and may refuse. A table that nobody keeps is deleted."""
+        async with room.lock:
+            while (changed := change(room.table)) != room.table:
+                changed = replace(changed, version=room.table.version + 1, updated=datetime.now(UTC))
+                if await self._writer.save(room.table, changed):
+                    room.tended = bool(changed.grants)
+                    self._publish(room, changed)
+                    if not changed.grants:
+                        self.close_room(changed.id)
+                    return
+                await self._reload(room)
+
+    async def rematch(self, room: Room, key: Key) -> str:
+        following = seating.rematch(room.table, key)
+        # In this order, a crash between the two writes leaves no link to a table that does not exist.
+        await self.add(following)
+        await self.change(room, lambda table: replace(table, rematch=following.id))
+        return following.id
+
+    async def claim(self, room: Room, link: Key, key: Key) -> str:
+        """Give a token a private link's seats, also in the rematches since. Returns the last of those tables."""
+        await self.change(room, lambda table: seating.share(table, link, key))
+        members = room.table.members(link)
+        with suppress(Refusal):  # A rematch may have been deleted.
+            while room.table.rematch:
+                following = await self.room(room.table.rematch)
+                await self.change(following, lambda table: seating.admit(table, key, members))
+                if not following.table.members(key):
+                    break
+                room = following
+        return room.table.id
+
+    async def tables_of(self, key: Key) -> list[Listing]:
+        found = await self.read(self.store.tables_of, key)
+        for heading, _ in found:
+            if heading.id not in self.rooms and self.peers.sockets_at(heading.id):
+                with suppress(Refusal):
+                    await self.room(heading.id)  # Only a room can tell whose sockets those are.
+        return [
+            views.listing(heading, progress, key, room.connected if (room := self.rooms.get(heading.id)) else ())
+            for heading, progress in found
+        ]
+
+    async def read(self, function: Callable[..., T], *arguments: object) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._readers, function, *arguments)
+
+    async def write(self, function: Callable[..., T], *arguments: object) -> T:
+        return await self._writer.run(function, *arguments)
+
+    async def _open(self, table_id: str) -> Room:
+        try:
+            table = await self.read(self.store.load, table_id) if table_id.isalnum() else None
+            if table is None:
+                raise no_table()
+            return self._enter(table)
+        finally:
+            del self._loading[table_id]
+
+    async def _reload(self, room: Room) -> None:
+        table = await self.read(self.store.load, room.table.id, room.table)
+        if table is None:
+            if self.rooms.get(room.table.id) is room:
+                self.close_room(room.table.id)
+            raise no_table()
+        if table is not room.table:
+            room.tended = False  # Whoever made the last change plays the bots.
+            self._publish(room, table)
+
+    def _enter(self, table: Table) -> Room:
+        room = self.rooms.setdefault(table.id, Room(table))
+        room.elsewhere = self.peers.sockets_at(table.id)
+        self.tend(room)
+        return room
+
+    def _publish(self, room: Room, table: Table) -> None:
+        room.table = table
+        self._bots.wake(room)
+        room.notify()
+
+    def _tasks(self) -> list[asyncio.Task[object]]:
+        return [*self._loading.values(), *self._bots.tasks]

@@ -1,0 +1,34 @@
+"""Starts and stops all that one server process runs for its tables."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+
+from getaway.tables.runtime.hall import Hall
+from getaway.tables.runtime.maintenance import Maintenance
+from getaway.tables.services.coach import CoachService
+from getaway.tables.services.reviews import Reviews
+from getaway.tables.services.trials import Trials
+from getaway.workers.pool import WorkerPool
+
+PUZZLE_SECONDS = 20
+
+
+@dataclass(frozen=True)
+class Services:
+    hall: Hall
+    coach: CoachService
+    reviews: Reviews
+    trials: Trials
+    puzzle_workers: WorkerPool
+
+
+@asynccontextmanager
+async def run_services(hall: Hall, keep: timedelta | None = None) -> AsyncIterator[Services]:
+    async with hall, Maintenance(hall, keep), AsyncExitStack() as stack:
+        coach = CoachService()
+        services = Services(hall, coach, Reviews(hall, coach), Trials(hall), WorkerPool(1, time_limit=PUZZLE_SECONDS))
+        for service in (coach, services.reviews, services.trials, services.puzzle_workers):
+            stack.push_async_callback(service.close)
+        yield services

@@ -1,0 +1,102 @@
+"""The responses that routes put together themselves. The others are defined beside the code that builds them."""
+
+from datetime import datetime
+from typing import Literal, NotRequired
+
+from getaway.messages import Error, Message, SetData
+from getaway.tables.domain.messages import Listing
+
+
+class Failure(Message):
+    error: Error
+
+
+class Verdict(Message):
+    error: Error | None
+    """Null if the moves would be accepted."""
+
+
+class Access(Message):
+    id: str
+    """The table."""
+    token: str
+    """Send it as `Authorization: Bearer`, and keep it secret."""
+
+
+class Claimed(Access):
+    latest: str
+    """The last rematch in which you have the seats too, or else the same table."""
+
+
+class TableSet(Message):
+    set: SetData
+    """As it is played, or will be."""
+    chosen: SetData
+    """Before the difficulty was applied."""
+
+
+class Link(Message):
+    token: str
+    """Acts for you at this table alone."""
+
+
+class Listings(Message):
+    tables: list[Listing]
+
+
+class HintUse(Message):
+    move: int
+    """The number of the move that was next, from 1."""
+    seat: int
+
+
+class Record(Message):
+    """A whole game, as `getaway replay` reads it."""
+
+    format: int
+    game: str
+    players: list[str]
+    rounds: NotRequired[int]
+    date: datetime
+    bots: list[str | None]
+    """The bot that now plays each seat."""
+    hints: NotRequired[list[HintUse]]
+    real_dice: NotRequired[bool]
+    resigned: NotRequired[list[int]]
+    decided: NotRequired[bool]
+    """It was finished early, since the winner could not change."""
+    set: SetData
+    moves: list[str]
+
+
+class Game(Message):
+    players: tuple[int, int]
+    """The fewest and the most."""
+    bots: list[str]
+    """Weakest first."""
+    difficulties: list[str]
+    real_dice: bool
+    """Whether a table can take its dice from a real one."""
+    daily: bool
+    """Whether it has a game of the day."""
+    puzzles: bool
+
+
+class Server(Message):
+    id: str
+    """Names its database, in which alone its tokens hold. It stays the same when the address changes."""
+    version: str
+    loopback: bool
+    """Only this machine can reach it."""
+    addresses: list[str]
+    """Where others on its network can open it."""
+    games: dict[str, Game]
+
+
+class QrCode(Message):
+    rows: list[str]
+    """1 is dark. Draw it with a light margin of four modules."""
+
+
+class Health(Message):
+    status: Literal["ok"]

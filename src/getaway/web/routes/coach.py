@@ -1,0 +1,102 @@
+"""Routes for hints, odds and reviews, for second tries and for uploaded records."""
+
+from typing import NotRequired
+
+from fastapi import APIRouter, Request
+from pydantic import Field
+
+from getaway.coach.messages import Option
+from getaway.messages import Message
+from getaway.tables.domain import origins, tokens
+from getaway.tables.domain.playing import hints
+from getaway.tables.services.reviews import Review
+from getaway.web.callers import AnyCaller, AtTable
+from getaway.web.http.guards import UPLOAD_PATH
+from getaway.web.http.json_responses import JsonResponse, TypedRoute
+from getaway.web.http.rate_limits import NEW_TABLES
+from getaway.web.requests import Body, RequestId
+from getaway.web.responses import Access
+
+TABLE = "/api/tables/{table_id}"
+FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string"}}}}
+
+router = APIRouter(tags=["The coach"], route_class=TypedRoute)
+
+
+class HintWanted(Body):
+    seat: int = Field(description="One of your `acts_for`.")
+
+
+class Retry(Body):
+    at: int = Field(ge=0, description="How many moves to keep.")
+    seat: int | None = Field(None, description="The seat that you play. The first that may move if left out.")
+    id: RequestId | None = None
+
+
+class Advice(Message):
+    ready: bool
+    """False while the expert is getting ready; then there is nothing else, so ask again."""
+    after: NotRequired[int]
+    """How many moves had been made."""
+
+
+class Hint(Advice):
+    options: NotRequired[list[Option]]
+    """Up to three, best first."""
+
+
+class Odds(Advice):
+    value: NotRequired[float]
+    """The chance to win, or the figures expected to be stopped this round."""
+
+
+@router.post(f"{TABLE}/hint")
+async def get_hint(caller: AtTable, body: HintWanted) -> JsonResponse[Hint]:
+    """The best move and two others, from what the seat may see. The record notes that you asked."""
+    table = caller.room.table
+    hints.require_hint(table, caller.key, body.seat)
+    options = await caller.services.coach.hint(table, body.seat)
+    if options is None:
+        return JsonResponse({"ready": False})
+    await caller.hall.change(caller.room, lambda now: hints.note(now, table, body.seat))
+    return JsonResponse({"ready": True, "after": len(table.log), "options": options})
+
+
+@router.get(f"{TABLE}/odds")
+async def get_odds(caller: AtTable) -> JsonResponse[Odds]:
+    """How things stand with best play, from what you may see."""
+    table = caller.room.table
+    value = await caller.services.coach.odds(table, hints.viewer_of_odds(table, caller.key_or_spectator))
+    return JsonResponse({"ready": False} if value is None else {"ready": True, "after": len(table.log), "value": value})
+
+
+@router.post(f"{TABLE}/review")
+async def start_review(caller: AtTable) -> JsonResponse[Review]:
+    """Have an ended game reviewed, unless it has been. Answers at once, with what there is."""
+    return JsonResponse(await caller.services.reviews.of(caller.room.table))
+
+
+@router.get(f"{TABLE}/review")
+async def get_review(caller: AtTable) -> JsonResponse[Review]:
+    """The review so far. One that a restart has cut off begins again."""
+    return await start_review(caller)
+
+
+@router.post(f"{TABLE}/retry")
+async def retry_position(caller: AtTable, body: Retry) -> JsonResponse[Access]:
+    """A new table on which you play on from a position of this ended game, with bots and fresh dice and deals."""
+    caller.spend(NEW_TABLES)
+    token, key = caller.own_or_new_token()
+    table_id = tokens.table_id() if body.id is None else tokens.table_id(token, "retry", body.id)
+    table = await caller.hall.add_replayed(lambda: origins.retry(caller.room.table, table_id, key, body.at, body.seat))
+    return JsonResponse({"id": table.id, "token": token})
+
+
+@router.post(UPLOAD_PATH, openapi_extra={"requestBody": FILE})
+async def upload_record(caller: AnyCaller, request: Request) -> JsonResponse[Access]:
+    """Turn a record file, as it was saved, into an ended table of yours."""
+    caller.spend(NEW_TABLES)
+    token, key = caller.own_or_new_token()
+    content = await request.body()
+    table = await caller.hall.add_replayed(lambda: origins.upload(tokens.table_id(), key, content))
+    return JsonResponse({"id": table.id, "token": token})

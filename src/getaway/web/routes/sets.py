@@ -1,0 +1,122 @@
+"""Routes for sets: the page's editor holds no rules, so it asks here."""
+
+import asyncio
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from threading import BoundedSemaphore
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from getaway.core.errors import GetawayError, InvalidSet
+from getaway.core.files import decode
+from getaway.core.protocol import GameKind, GameSet
+from getaway.core.set_reader import SetReader
+from getaway.core.syntax import parse_toml
+from getaway.messages import Error, Message, SetData, describe
+from getaway.registry import find_game
+from getaway.web.http.errors import failure
+from getaway.web.http.json_responses import JsonResponse, TypedRoute
+from getaway.web.requests import Body
+from getaway.web.responses import Verdict
+
+TOML = "application/toml"
+PDF = "application/pdf"
+BUSY = 429
+MOST_PRINT_JOBS = 3
+
+router = APIRouter(prefix="/api/sets", tags=["Sets"], route_class=TypedRoute)
+# One PDF at a time: ReportLab's fonts cannot be shared between threads, and the tables need the rest of the machine.
+_printer = ThreadPoolExecutor(1, "print")
+_queue = BoundedSemaphore(MOST_PRINT_JOBS)
+
+
+class GivenSet(Body):
+    set: SetData = Field(description="A set file's content.")
+
+
+class PrintJob(GivenSet):
+    language: Literal["de", "en"] = "en"
+    paper: Literal["a4", "letter"] = "a4"
+
+
+class StandardSet(Message):
+    set: SetData
+    limits: Mapping[str, tuple[int, int]]
+    """The lowest and highest of each kind of number in a set."""
+
+
+class ImportedSet(Message):
+    set: SetData | None
+    """Null if the file has a mistake."""
+    error: Error | None
+
+
+@router.get("/standard/{game}")
+async def get_standard_set(game: str) -> JsonResponse[StandardSet]:
+    """A game's standard set, to start your own from."""
+    kind = find_game(game)
+    return JsonResponse({"set": kind.standard_set().to_data(), "limits": kind.set_files.LIMITS})
+
+
+@router.post("/check")
+async def check_set(body: GivenSet) -> JsonResponse[Verdict]:
+    """A set's first mistake, if it has one."""
+    try:
+        _read(body.set)
+    except GetawayError as error:
+        return JsonResponse({"error": describe(error)})
+    return JsonResponse({"error": None})
+
+
+@router.post(
+    "/import",
+    openapi_extra={"requestBody": {"required": True, "content": {TOML: {"schema": {"type": "string"}}}}},
+)
+async def import_set(request: Request) -> JsonResponse[ImportedSet]:
+    """Reads a set file of either game. The body is the file as it was saved, in any encoding."""
+    content = await request.body()
+    try:
+        _, game_set = _read(await asyncio.to_thread(_parse_file, content))
+    except GetawayError as error:
+        return JsonResponse({"set": None, "error": describe(error)})
+    return JsonResponse({"set": game_set.to_data(), "error": None})
+
+
+@router.post("/export", response_class=Response, responses={200: {"content": {TOML: {}}}})
+async def export_set(body: GivenSet) -> Response:
+    """A set as a commented TOML file."""
+    kind, game_set = _read(body.set)
+    return Response(kind.set_files.to_toml(game_set), media_type=TOML)
+
+
+@router.post("/print", response_class=Response, responses={200: {"content": {PDF: {}}}})
+async def print_set(body: PrintJob) -> Response:
+    """A set as a PDF to print and play. Answers 429 `busy` when too many are waiting."""
+    kind, game_set = _read(body.set)
+    if not _queue.acquire(blocking=False):
+        return failure(BUSY, "busy", "the server is making other PDFs; try again in a moment")
+    try:
+        return Response(await asyncio.wrap_future(_printer.submit(_make_pdf, kind, game_set, body)), media_type=PDF)
+    finally:
+        _queue.release()
+
+
+def _read(data: object) -> tuple[GameKind, GameSet]:
+    kind = find_game(SetReader(data, "the set", strict=True).word("game"))
+    return kind, kind.read_set(data)
+
+
+def _parse_file(content: bytes) -> object:
+    try:
+        text = decode(content)
+    except GetawayError as error:
+        raise InvalidSet(str(error), "set_syntax", error.facts) from None
+    return parse_toml(text)
+
+
+def _make_pdf(kind: GameKind, game_set: GameSet, job: PrintJob) -> bytes:
+    from getaway.printing import make_pdf  # ReportLab is slow to load, and most servers never print.
+
+    return make_pdf(kind, game_set, job.language, job.paper)

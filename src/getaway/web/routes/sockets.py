@@ -1,0 +1,118 @@
+"""The socket that sends a table's view whenever it changes. Clients act over HTTP."""
+
+import asyncio
+import json
+from contextlib import suppress
+from typing import Literal
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+
+from getaway.core.errors import GetawayError
+from getaway.messages import Error, Message, describe
+from getaway.tables.domain.errors import no_table
+from getaway.tables.domain.messages import View
+from getaway.tables.runtime.hall import Hall
+from getaway.tables.runtime.room import Room, Watcher
+from getaway.web.callers import bad_token, services_of
+from getaway.web.http.json_responses import to_json
+from getaway.web.http.rate_limits import REQUESTS
+from getaway.web.requests import Hello
+
+MAX_MESSAGE = 4096
+HELLO_SECONDS = 10
+SEND_SECONDS = 30
+REFUSED = 1008
+
+router = APIRouter()
+
+
+class ViewMessage(Message):
+    type: Literal["view"]
+    view: View
+
+
+class ErrorMessage(Message):
+    """The last before the socket is closed."""
+
+    type: Literal["error"]
+    error: Error
+
+
+class Pong(Message):
+    type: Literal["pong"]
+
+
+SocketMessage = ViewMessage | ErrorMessage | Pong
+
+
+@router.websocket("/api/tables/{table_id}/socket")
+async def follow_table(socket: WebSocket, table_id: str) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            await _follow(socket, services_of(socket).hall, table_id)
+        except GetawayError as error:
+            await _send(socket, ErrorMessage(type="error", error=describe(error)))
+            await socket.close(REFUSED)
+
+
+async def _follow(socket: WebSocket, hall: Hall, table_id: str) -> None:
+    try:
+        async with asyncio.timeout(HELLO_SECONDS):
+            hello = Hello.model_validate(await _receive(socket))
+    except (TimeoutError, ValueError):
+        raise GetawayError('the first message must be {"token": a token or null, "log_from": a number}') from None
+    room = await hall.room(table_id)
+    key = await hall.known_key(hello.token, room)
+    if hello.token is not None and key is None:
+        raise bad_token()
+    with hall.watch(room, key) as watcher:
+        await hall.refresh(room)  # Other processes' changes are fetched only for a room that is watched.
+        pushing = asyncio.create_task(_push_views(socket, room, watcher, hello.log_from))
+        answering = asyncio.create_task(_answer_pings(socket))
+        try:
+            await asyncio.gather(pushing, answering)
+        finally:
+            pushing.cancel()
+            answering.cancel()
+            del pushing, answering  # Their error refers to this frame, and the cycle would keep the table in memory.
+
+
+async def _push_views(socket: WebSocket, room: Room, watcher: Watcher, log_from: int) -> None:
+    corrections = room.table.corrections
+    while True:
+        await watcher.changed.wait()
+        watcher.changed.clear()
+        if room.closed:
+            raise no_table()
+        if room.table.corrections != corrections:
+            corrections, log_from = room.table.corrections, 0
+        view = room.view(watcher.key, log_from)
+        log_from = len(room.table.log)
+        await _send(socket, ViewMessage(type="view", view=view))
+
+
+async def _answer_pings(socket: WebSocket) -> None:
+    while await _receive(socket) == {"type": "ping"}:
+        socket.app.state.limits.spend(REQUESTS, socket.state.client)
+        await _send(socket, Pong(type="pong"))
+    raise GetawayError('after the first message, only {"type": "ping"} is understood')
+
+
+async def _receive(socket: WebSocket) -> object:
+    """The next message, or None if it is not JSON."""
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    try:
+        return json.loads(message.get("text") or "")
+    except (ValueError, RecursionError):
+        return None
+
+
+async def _send(socket: WebSocket, message: SocketMessage) -> None:
+    try:
+        async with asyncio.timeout(SEND_SECONDS):  # It waits only for a client that has stopped reading.
+            await socket.send_text(to_json(message))
+    except (TimeoutError, RuntimeError) as error:  # The latter says that the socket has closed meanwhile.
+        raise WebSocketDisconnect from error
