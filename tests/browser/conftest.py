@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.playing import button, card, give_name
 from tests.server import Server
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -78,3 +79,27 @@ def device(browser, pytestconfig):
     for context in contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture
+def party(server, device):
+    """Gives the pages of people who have met in the waiting room and started a game."""
+
+    def meet(game, names=("Anna", "Ben"), *, prepare=lambda page: None, **options):
+        host = device(server.url, **options)
+        button(card(host, game), "Invite friends").click()
+        give_name(host, names[0])
+        host.get_by_role("radio", name=str(len(names))).first.click()
+        pages = [host]
+        for name in names[1:]:
+            expect(host.locator(".seat-list li")).to_have_count(len(names))
+            pages.append(device("about:blank", **options))
+            prepare(pages[-1])
+            pages[-1].goto(host.get_by_label("Link", exact=True).input_value())
+            give_name(pages[-1], name)
+        button(host, "Start the game").click()
+        for page in pages:
+            page.wait_for_selector(".table")
+        return pages
+
+    return meet

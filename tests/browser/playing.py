@@ -155,6 +155,8 @@ def play_safehouse(page, view, rng):
         click_safehouse(page, moves[-1])
     if isinstance(moves[-1], safehouse.Write):
         button(page, "Done").click()
+    if page.locator("dialog[open]").count():
+        button(page, "Get caught").click()
     return [str(move) for move in moves]
 
 

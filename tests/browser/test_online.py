@@ -28,30 +28,6 @@ from tests.browser.playing import (
 NAMES = ("Anna", "Ben", "Cleo", "Dörte")
 
 
-@pytest.fixture
-def party(server, device):
-    """Gives the pages of people who have met in the waiting room and started a game."""
-
-    def meet(game, names=NAMES[:2], *, prepare=lambda page: None, **options):
-        host = device(server.url, **options)
-        button(card(host, game), "Invite friends").click()
-        give_name(host, names[0])
-        host.get_by_role("radio", name=str(len(names))).first.click()
-        pages = [host]
-        for name in names[1:]:
-            expect(host.locator(".seat-list li")).to_have_count(len(names))
-            pages.append(device("about:blank", **options))
-            prepare(pages[-1])
-            pages[-1].goto(host.get_by_label("Link", exact=True).input_value())
-            give_name(pages[-1], name)
-        button(host, "Start the game").click()
-        for page in pages:
-            page.wait_for_selector(".table")
-        return pages
-
-    return meet
-
-
 def ready_to_lay(page, cell="1,0"):
     page.locator(f"[data-cell='{cell}']").click()
     return button(page, "Lay the card")
@@ -259,6 +235,9 @@ def test_an_absent_player_is_replaced_by_a_bot_and_returns(party):
     anna.goto("about:blank")
     expect(ben.locator(".banner")).to_contain_text("Anna is not connected")
     button(ben, "Let a bot play").click()
+    expect(ben.locator("dialog")).to_contain_text("A bot plays for Anna at once")
+    assert view_of(ben)["seats"][0]["bot"] is None
+    ben.locator("dialog .primary").click()
     expect(ben.locator(".town .laid")).to_have_count(1)
 
     anna.goto(address)

@@ -25,6 +25,9 @@
  * @typedef {{n: number, events: GameEvent[]}} LogEntry
  * @typedef {{id: number, name: string | null, seat: number | null, text: string | null, phrase: string | null}} ChatLine
  *
+ * @typedef {{moves: string[], seat: number, replies: number, asks: number[], look: boolean}} TakeBackOffer
+ * @typedef {{id: string, kind: "take_back" | "seat", seat: number, mine: boolean, yours_to_answer: boolean, waiting_for: number[], moves: string[]}} TableRequest
+ *
  * @typedef {object} TableSummary
  * @property {string} id
  * @property {string} game
@@ -36,6 +39,8 @@
  * @property {number[]} waiting_for
  * @property {number[]} winners
  * @property {number[]} scores
+ * @property {boolean} resting
+ * @property {number[]} resigned
  * @property {string} updated
  *
  * @typedef {object} ViewDetail
@@ -43,7 +48,9 @@
  * @property {number} as_of
  * @property {boolean} warming_up
  * @property {boolean} chance_due
- * @property {boolean} correctable
+ * @property {TakeBackOffer | null} take_back
+ * @property {TableRequest[]} requests
+ * @property {boolean} decided
  * @property {number} corrections
  * @property {boolean} standard_set
  * @property {boolean} over
@@ -88,6 +95,7 @@
  * @typedef {object} Board
  * @property {() => BoardParts} render
  * @property {(entries: LogEntry[]) => void} receive Called with each new view and its new moves, before it is drawn.
+ * @property {(undone: string[]) => void} [restore] Called before `receive` with moves that were taken back.
  * @property {() => string | null} forcedMove The move that nobody need be asked about.
  * @property {() => number | null} decidingSeat The seat whose choice is on show.
  * @property {() => string | null} [whyNoHint] What to do first, if a choice is due but not on show.

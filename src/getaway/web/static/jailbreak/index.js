@@ -33,15 +33,21 @@ export const jailbreak = {
   },
 
   result(table) {
-    const { winners, scores, seats } = table.view;
+    const { winners, scores, seats, resigned, scene } = table.view;
+    const who = table.who(...winners);
+    const headline = t(who.one ? "jailbreak.end.winner" : "jailbreak.end.winners", who);
+    if (resigned.length)
+      return { headline, reason: t("jailbreak.end.resigned", { ...table.who(...resigned), round: scene.round }) };
     const best = scores[winners[0] - 1];
     if (winners.length === seats.length)
       return { headline: t("jailbreak.all_win"), reason: t("jailbreak.end.tie", { best }) };
     const next = Math.max(...scores.filter((score) => score < best));
-    const who = table.who(...winners);
+    const early = !table.log
+      .at(-1)
+      ?.events.some(({ type, round }) => type === "round" && round === scene.rounds.length);
     return {
-      headline: t(who.one ? "jailbreak.end.winner" : "jailbreak.end.winners", who),
-      reason: t("jailbreak.end.text", { best, next }),
+      headline,
+      reason: t(early ? "jailbreak.end.early" : "jailbreak.end.text", { best, next, round: scene.round }),
     };
   },
 };

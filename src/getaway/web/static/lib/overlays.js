@@ -52,8 +52,13 @@ export function closeDialog() {
   redraw();
 }
 
-/** @param {string} title @param {string} text @param {string} yes @param {() => void} action */
-export function confirmFirst(title, text, yes, action) {
+/**
+ * Asks before something that is hard to undo.
+ * @param {string} title @param {string} text @param {string} yes @param {() => void} action
+ * @param {string} no For where "cancel" could be taken for the action itself.
+ * @returns {() => boolean} Whether the question is still open.
+ */
+export function confirmFirst(title, text, yes, action, no = t("cancel")) {
   const agree = () => {
     closeDialog();
     action();
@@ -65,11 +70,13 @@ export function confirmFirst(title, text, yes, action) {
       h(
         "div.actions",
         null,
-        h("button.button", { onclick: closeDialog, autofocus: true }, t("cancel")),
+        h("button.button", { onclick: closeDialog, autofocus: true }, no),
         h("button.button.primary", { onclick: agree }, yes),
       ),
     ],
   );
+  const asked = dialog;
+  return () => dialog === asked;
 }
 
 /** @param {string} text */

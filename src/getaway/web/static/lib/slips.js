@@ -11,7 +11,7 @@ const [DOUBLE_TAP, SECOND_TRY, REACTION] = [300, 750, 350];
 const SAME_PLACE = 24;
 const CONTROL = "button, a[href], summary, [role=button]";
 /** Where a move of a bot or of someone else can change the controls. */
-const CHANGING = ".dock, .lobby, dialog";
+const CHANGING = ".dock, .lobby, .banners, dialog";
 
 /** @type {{control: Element, x: number, y: number, time: number, byKey: boolean, drawn: boolean} | null} */
 let last = null;

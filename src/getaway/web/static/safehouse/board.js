@@ -34,7 +34,7 @@ export function createBoard(table) {
   /** @param {import("../types.js").LogEntry[]} entries */
   function receive(entries) {
     writer.refresh();
-    if (entries.length || table.view.scene.phase !== "roll") entry.clear();
+    entry.refresh();
     if (entries.length) roller.startOver();
     if (String(writer.seats) !== writingSeats) shown = writer.seats[0] ?? shown;
     const { phase, roller: rolling } = table.view.scene;
@@ -162,6 +162,9 @@ export function createBoard(table) {
 
   return {
     receive,
+    restore(undone) {
+      for (const part of [roller, writer, entry]) part.restore(undone);
+    },
     decidingSeat: () =>
       writer.seats.length ? (writer.seats.includes(shown) ? shown : null) : (table.acting[0] ?? null),
     tryOut: (moves) => (writer.seats.length ? writer.tryOut(moves) : roller.startOver(moves[0])),

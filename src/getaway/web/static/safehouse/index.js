@@ -39,7 +39,6 @@ export const safehouse = {
     const who = table.who(...(alone ? [1] : caught));
     const values = {
       ...who,
-      other: who.one && !who.you,
       turn,
       pursuer,
       short: goal - pursuer,

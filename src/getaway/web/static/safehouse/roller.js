@@ -1,7 +1,7 @@
 /** The dock while the roller decides: which dice to throw, what help to use, and whether to recall. */
 
 import { h } from "../lib/dom.js";
-import { say } from "../lib/overlays.js";
+import { confirmFirst, say } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
 import { percent, t } from "../lib/words.js";
 import { COLOURS } from "./art.js";
@@ -10,6 +10,12 @@ import { dieOf, numbered, shownDice, tray } from "./tray.js";
 /** @typedef {import("./types.js").Dock} Dock */
 
 const HIGH_RISK = 0.1;
+
+/** @param {string} wayOut @param {() => void} action */
+export function confirmLoss(wayOut, action) {
+  const text = t(`safehouse.loses.${wayOut}`);
+  confirmFirst(t("safehouse.loses"), text, t("safehouse.loses.yes"), action, t("safehouse.loses.no"));
+}
 
 export class Roller {
   /** @param {import("../table/table.js").Table} table */
@@ -43,7 +49,22 @@ export class Roller {
 
   get picked() {
     const [verb, ...dice] = this.proposal;
-    return this.tapped ?? (dice.length && this.deciding ? numbered(verb === "throw" ? dice[0] : dice) : []);
+    if (this.tapped || !this.deciding) return this.tapped ?? [];
+    return verb ? numbered(verb === "throw" ? dice[0] : dice) : this.lastResort;
+  }
+
+  /** The pursuers, when nothing but a reroll can save the team. */
+  get lastResort() {
+    const { phase, pursuers, lead, help, dice } = this.scene;
+    const needed = phase === "help" && pursuers >= lead && help.ignores[0] === 0 && help.rerolls[0] > 0;
+    return needed ? numbered(dice).filter((id) => id[1] === "x") : [];
+  }
+
+  /** Picks the dice of a throw that was taken back, so that one can be changed. @param {string[]} undone */
+  restore([move]) {
+    this.startOver();
+    const [, verb, colours] = move?.split(" ") ?? [];
+    if (verb === "throw" && colours.length < this.scene.pool.length) this.tapped = numbered(colours);
   }
 
   /** @param {string} id */
@@ -62,13 +83,18 @@ export class Roller {
    * A button for one of the roller's moves. When the move is not legal, it says why.
    * @param {string} words The move after its seat.
    * @param {string} label
-   * @param {{detail?: string, primary?: boolean, risky?: boolean, unready?: string | false}} look `unready` says what to do first.
+   * @param {{detail?: string, primary?: boolean, risky?: boolean, unready?: string | false, wayOut?: string | false}} look
+   *   `unready` says what to do first. `wayOut` names what would save the game that this move loses.
    */
-  button(words, label, { detail, primary, risky, unready }) {
+  button(words, label, { detail, primary, risky, unready, wayOut }) {
     const move = `${this.scene.roller} ${words}`;
     const { view } = this.table;
     const legal = view.legal.includes(move);
-    const onclick = () => (legal ? this.table.send([move]) : unready ? say(unready) : this.table.explain([move]));
+    const send = () => this.table.send([move]);
+    const onclick = () => {
+      if (!legal) return unready ? say(unready) : this.table.explain([move]);
+      return wayOut ? confirmLoss(wayOut, send) : send();
+    };
     const props = {
       key: [words.split(" ")[0], view.moves.length, view.proposal].join(),
       onclick,
@@ -167,6 +193,7 @@ export class Roller {
             detail: this.cost(pursuers),
             primary: lit === "keep",
             risky: fatal,
+            wayOut: fatal && (mayIgnore ? "ignore" : "reroll"),
           }),
         ],
     };
@@ -178,6 +205,8 @@ export class Roller {
     const { cost, seats } = scene.recall;
     const forced = !/[^W]/.test(scene.pool);
     const lit = this.proposal[0] ?? (forced || cost === 0 ? "recall" : "continue");
+    // The next turn begins with a step, whatever is chosen.
+    const [recallLoses, bothLose] = [cost + 1 >= scene.lead, scene.lead <= 1];
     const note = h(
       "p.risk",
       null,
@@ -185,17 +214,19 @@ export class Roller {
     );
     const used = { ...scene, lid: scene.lid + scene.dice.map((name) => name[0]).join("") };
     return {
-      status: forced ? t("safehouse.recall.forced") : this.status("recall"),
+      status: forced ? t("safehouse.recall.forced") : bothLose ? t("safehouse.recall.hopeless") : this.status("recall"),
       pieces: tray(used, table.view.seats, () => ({ disabled: true }), note),
       actions: deciding &&
         !forced && [
           this.button("recall", t("safehouse.recall"), {
             detail: this.cost(cost, 1),
             primary: lit === "recall",
-            risky: cost + 1 >= scene.lead,
+            risky: recallLoses,
+            wayOut: recallLoses && !bothLose && "continue",
           }),
           this.button("continue", t("safehouse.continue"), {
-            detail: t("safehouse.continue.with", { count: scene.pool.length }),
+            detail: bothLose ? this.cost(0, 1) : t("safehouse.continue.with", { count: scene.pool.length }),
+            risky: bothLose,
             primary: lit === "continue",
           }),
         ],

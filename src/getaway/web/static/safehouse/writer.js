@@ -12,6 +12,7 @@ import { redraw } from "../lib/redraw.js";
 import { play } from "../lib/sound.js";
 import { recall, remember } from "../lib/storage.js";
 import { t } from "../lib/words.js";
+import { confirmLoss } from "./roller.js";
 import { dieOf, numbered, thrownDice } from "./tray.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
@@ -75,6 +76,13 @@ export class Writer {
     if (this.seats.length > 0) return;
     this.deselect();
     this.aim = "";
+  }
+
+  /** Pencils in again the numbers that were taken back. @param {string[]} undone */
+  restore(undone) {
+    const { turn } = this.table.view.scene;
+    const written = undone.filter((move) => move.includes(" write ") && this.seats.includes(seatOf(move)));
+    this.keep([...(this.pencil.turn === turn ? this.pencil.moves : []), ...written], null);
   }
 
   /** @param {string[]} moves @returns {Promise<void>} */
@@ -227,10 +235,21 @@ export class Writer {
     });
   }
 
+  /** Whether the pursuer's next steps catch a seat that could still finish an order and run. @param {number} seat */
+  missesEscape(seat) {
+    const { team, pursuer, goal, pool, recall, writes } = this.scene;
+    const costIsFinal = team.every((player) => player.done || player.seat === seat);
+    const steps = 1 + (costIsFinal && !/[^W]/.test(pool) ? recall.cost : 0);
+    const { position } = team[seat - 1];
+    const canRun = writes.some((write) => write.seat === seat && write.completes);
+    return canRun && position < goal && pursuer + steps >= position;
+  }
+
   /** @param {number} seat */
-  finish(seat) {
+  finish(seat, sure = false) {
     this.enqueue(async () => {
       if (!this.seats.includes(seat)) return;
+      if (!sure && this.missesEscape(seat)) return confirmLoss("order", () => this.finish(seat, true));
       this.deselect();
       this.aim = "";
       // The number that wins the game also ends it, so nothing may follow.

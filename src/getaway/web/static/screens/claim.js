@@ -1,4 +1,4 @@
-/** A private link: takes over the seat that it carries, and drops the secret from the address bar. */
+/** A private link: takes over the seat that it carries, goes to the latest rematch, and drops the secret from the address. */
 
 import { enter } from "../lib/api.js";
 import { redraw } from "../lib/redraw.js";
@@ -9,7 +9,7 @@ export function claimScreen(id, token) {
   /** @type {unknown} */
   let problem = null;
   enter(`tables/${id}/claim`, { token }).then(
-    () => location.replace(`#/t/${id}`),
+    (latest) => location.replace(`#/t/${latest}`),
     (error) => {
       problem = error;
       redraw();

@@ -186,9 +186,10 @@ function gameCard(game) {
 
 /** @param {TableSummary} table */
 function tableLink(table) {
-  const { id, game, seats, status, waiting_for, updated, settings } = table;
-  const myMove = status === "playing" && waiting_for.some((seat) => seats[seat - 1].mine);
+  const { id, game, seats, status, waiting_for, updated, settings, resting, resigned } = table;
+  const myMove = status === "playing" && !resting && waiting_for.some((seat) => seats[seat - 1].mine);
   const names = seats.filter((seat) => seat.kind !== "open").map((seat) => nameOf(seats, seat.seat));
+  const givenUp = resigned.length > 0 && t("status.resigned", subject(seats, resigned));
   return h(
     "a",
     { href: `#/t/${id}` },
@@ -197,14 +198,15 @@ function tableLink(table) {
       null,
       h("b", null, t(game)),
       settings.origin && ` · ${t(`origin.${settings.origin}`)}`,
-      h("small", null, `${listed(names)} · ${ago(updated)}`),
+      h("small", null, [listed(names), givenUp, ago(updated)].filter(Boolean).join(" · ")),
     ),
     h("span.tag", { class: { urgent: myMove } }, myMove ? t("your_move") : standing(table)),
   );
 }
 
 /** @param {TableSummary} table */
-function standing({ status, seats, winners, game }) {
+function standing({ status, seats, winners, game, resting }) {
+  if (resting) return t("status.resting");
   if (status !== "over") return t(`status.${status}`);
   if (winners.length === 0) return t("status.lost");
   if (winners.length === seats.length) return t(`${game}.all_win`);

@@ -5,13 +5,14 @@ import { enter, requestId, server } from "../lib/api.js";
 import { dropdown, nameInput, submitting } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
-import { closeDialog, complain, openDialog } from "../lib/overlays.js";
+import { closeDialog, complain, confirmFirst, openDialog } from "../lib/overlays.js";
 import { prefer } from "../lib/preferences.js";
 import { t } from "../lib/words.js";
+import { banner, chip } from "../table/banner.js";
 import { chatPanel } from "../table/chat.js";
 import { placeholder } from "../table/frame.js";
 import { invitation } from "../table/links.js";
-import { presence } from "../table/menu.js";
+import { hostIsAway, presence } from "../table/presence.js";
 import { avatar } from "../table/seats.js";
 import { botOptions, gameChoices, ownSetAt, playersChoice } from "./choices.js";
 import { showRules } from "./rules.js";
@@ -19,8 +20,8 @@ import { nameForm } from "./setup.js";
 
 /** @typedef {import("../table/live.js").LiveTable} LiveTable */
 
-/** @param {LiveTable} table @param {() => void} onJoined @param {import("../types.js").Child} trouble */
-export function lobby(table, onJoined, trouble) {
+/** @param {LiveTable} table @param {() => void} onJoined @param {import("../types.js").Child} banners */
+export function lobby(table, onJoined, banners) {
   const { id, you, seats, settings, status, spectators } = table.view;
   if (status === "abandoned") return placeholder(t("end.abandoned"));
   const game = GAMES[table.view.game];
@@ -49,7 +50,17 @@ export function lobby(table, onJoined, trouble) {
       h("h1", null, t("lobby.title", { game: t(game.name) })),
       iconButton("book", t("menu.rules"), { onclick: () => showRules(game, table) }),
     ),
-    trouble && h("div.page", null, trouble),
+    h(
+      "div.page.banners",
+      null,
+      banners,
+      hostIsAway(table) &&
+        banner(
+          "host",
+          t("lobby.host_away"),
+          chip(t("menu.host"), () => table.change("POST", "/host")),
+        ),
+    ),
     h(
       "main.page.lobby",
       null,
@@ -106,7 +117,17 @@ function seatRow(table, seat) {
   const number = seat.seat;
   const patch = (/** @type {number} */ which, /** @type {object} */ body) =>
     table.change("PATCH", `/seats/${which}`, body);
-  const rename = (/** @type {{target: HTMLInputElement}} */ event) => patch(number, { name: event.target.value });
+  const rename = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    const name = target.value;
+    if (!(await patch(number, { name })) && target.value === name) target.value = seat.name ?? "";
+  };
+  const who = { name: table.name(number) };
+  const free = () => {
+    // By then, someone else may be sitting there.
+    const agree = () => table.view.seats[number - 1]?.name === seat.name && patch(number, { open: true });
+    const text = t(seat.connected ? "lobby.free.connected" : "lobby.free.sure", who);
+    confirmFirst(t("lobby.free", who), text, t("lobby.free.yes"), agree);
+  };
   const fill = (/** @type {string} */ value) => patch(number, value === "open" ? { open: true } : { bot: value });
   const isOpen = seat.kind === "open";
   const fillable = you?.host && seat.kind !== "human";
@@ -142,5 +163,6 @@ function seatRow(table, seat) {
         { key: seat.kind, onclick: () => patch(you.seats[0], { move_to: number, id: requestId() }) },
         t(seat.kind === "human" ? "lobby.swap" : "lobby.sit"),
       ),
+    you?.host && seat.kind === "human" && !seat.mine && iconButton("close", t("lobby.free", who), { onclick: free }),
   );
 }

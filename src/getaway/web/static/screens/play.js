@@ -14,10 +14,14 @@ import { t } from "../lib/words.js";
 import { chatPanel, chatParts } from "../table/chat.js";
 import { ending, iWon } from "../table/ending.js";
 import { frame, placeholder } from "../table/frame.js";
+import { finishBanner } from "../table/leaving.js";
 import { LiveTable } from "../table/live.js";
 import { logList, told } from "../table/log.js";
-import { correctThrow, showMenu, standInButton } from "../table/menu.js";
+import { showMenu } from "../table/menu.js";
+import { absenceBanners } from "../table/presence.js";
+import { followRequests, requestBanners, watchingBanner } from "../table/requests.js";
 import { watchTable } from "../table/socket.js";
+import { TakeBack } from "../table/take-back.js";
 import { lobby } from "./lobby.js";
 import { showRules } from "./rules.js";
 
@@ -25,6 +29,11 @@ import { showRules } from "./rules.js";
 
 const LONGEST_FORCED_WAIT = 1.3;
 const FORCED_RETRY_WAIT = 3;
+
+/** Plays a forced step that is being held back. @param {LiveTable} table @param {string} move */
+function goOn(table, move) {
+  return h("button.button.primary", { key: move, "data-start": true, onclick: () => table.send([move]) }, t("go_on"));
+}
 
 /** @param {string} id @returns {import("../types.js").Screen} */
 export function playScreen(id) {
@@ -34,6 +43,8 @@ export function playScreen(id) {
   let board = null;
   /** @type {Adviser | null} */
   let adviser = null;
+  /** @type {TakeBack | null} */
+  let takeBack = null;
   /** @type {string | null} */
   let problem = null;
   let connected = true;
@@ -75,11 +86,18 @@ export function playScreen(id) {
     if (!table) return;
     const { view } = table;
     const line = view.chat.at(-1);
-    if (line && line.id !== before.chat.at(-1)?.id && !table.mySeats.includes(line.seat ?? 0))
-      say(t("chat.line", chatParts(line)));
+    const iSaidIt = table.mySeats.includes(line?.seat ?? 0) && line?.phrase !== "seat_granted";
+    if (line && line.id !== before.chat.at(-1)?.id && !iSaidIt) say(t("chat.line", chatParts(line)));
+    followRequests(table, before);
     if (!view.scene) return;
     board ??= GAMES[view.game].createBoard(table);
     adviser ??= new Adviser(table, board);
+    takeBack ??= new TakeBack(table);
+    const undone = takeBack.receive(before);
+    if (undone.length) {
+      board.restore?.(undone);
+      adviser.dismiss();
+    }
     board.receive(entries);
     adviser.receive(entries);
     announce(told(table, entries, true));
@@ -113,15 +131,14 @@ export function playScreen(id) {
   /** @param {LiveTable} table */
   function banner(table) {
     if (!connected) return h("p.banner", { role: "alert" }, limit ?? t("reconnecting"));
-    const { seats, waiting_for, online, warming_up } = table.view;
-    if (warming_up && waiting_for.some((seat) => seats[seat - 1].bot)) return h("p.banner", null, t("warming_up"));
-    return seats.map((seat) => {
-      const button = online && (seat.mine || waiting_for.includes(seat.seat)) && standInButton(table, seat);
-      return (
-        button &&
-        h("p.banner", null, t(seat.mine ? "seat.bot_plays" : "seat.is_away", { name: table.name(seat.seat) }), button)
-      );
-    });
+    const { seats, waiting_for, warming_up } = table.view;
+    return [
+      warming_up && waiting_for.some((seat) => seats[seat - 1].bot) && h("p.banner", null, t("warming_up")),
+      watchingBanner(table, rewatch),
+      requestBanners(table),
+      absenceBanners(table),
+      finishBanner(table),
+    ];
   }
 
   /** @param {LiveTable} table */
@@ -132,8 +149,7 @@ export function playScreen(id) {
         () => chatPanel(table),
       );
     return [
-      table.view.correctable &&
-        iconButton("undo", t("menu.correct"), { key: "correct", onclick: () => correctThrow(table) }),
+      takeBack?.button(),
       adviser?.button(),
       table.view.online && iconButton("chat", t("chat"), { onclick: showChat, class: { "narrow-only": true } }),
       iconButton("book", t("menu.rules"), {
@@ -147,9 +163,13 @@ export function playScreen(id) {
   return {
     render() {
       if (problem || !table) return placeholder(problem ?? (connected ? null : (limit ?? t("error.offline"))));
-      if (!board) return lobby(table, rewatch, !connected && banner(table));
-      scheduleForced(table, board.forcedMove());
+      if (!board) return lobby(table, rewatch, banner(table));
+      const move = board.forcedMove();
+      const held = takeBack?.underWay || table.view.resting ? move : null;
+      scheduleForced(table, held ? null : move);
       const parts = { ...board.render(), ...(table.view.status === "playing" ? {} : ending(table)) };
+      if (held) parts.actions ||= goOn(table, held);
+      if (table.view.resting && table.acting.length === 0) parts.status = t("status.resting");
       if (summedUpAt !== `${table.view.version} ${parts.step}`) sumUp(table, parts);
       summedUpAt = `${table.view.version} ${parts.step}`;
       const isNewcomer = table.acting.length > 0 && !recall(`finished.${table.view.game}`, false);

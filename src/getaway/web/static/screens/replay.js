@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/redraw.js";
 import { t } from "../lib/words.js";
+import { result } from "../table/ending.js";
 import { frame, placeholder, refused } from "../table/frame.js";
 import { latest } from "../table/log.js";
 import { Playback } from "../table/playback.js";
@@ -49,6 +50,8 @@ export function replayScreen(id) {
     const parts = board.render();
     const tools = h("span.muted.counter", null, `${stop} / ${lastStop}`);
     const controls = { status: latest(table), pieces: [parts.pieces, playback.slider()], actions: playback.buttons() };
-    return frame(table, { ...parts, ...controls }, { back: `#/t/${id}`, tools });
+    const end = table.view.over && result(table);
+    const banner = end && h("p.banner.tip", null, h("b", null, end.headline), end.reason);
+    return frame(table, { ...parts, ...controls }, { back: `#/t/${id}`, tools, banner });
   });
 }

@@ -39,8 +39,8 @@ export function ending(table) {
   };
 }
 
-/** @param {LiveTable} table */
-function result(table) {
+/** How a game has ended. @param {import("./table.js").Table} table */
+export function result(table) {
   const { game, over, day, seats, winners } = table.view;
   if (!over) return { headline: t("end.abandoned"), reason: "" };
   // A game's own words speak to its player, but whoever looks at the expert's game of the day has not played it.

@@ -27,13 +27,14 @@ export class LiveTable extends Table {
   accept(view) {
     if ((view.version - this.view.version || view.as_of - this.view.as_of) < 0) return;
     const before = this.view;
-    const known = view.corrections === before.corrections ? this.log : [];
+    const rewritten = view.corrections !== before.corrections;
+    const known = rewritten ? [] : this.log;
     const fresh = view.log.filter((entry) => entry.n > known.length);
-    // A correction has rewritten the log, and this view holds only its end.
+    // Taking back has rewritten the log, and this view holds only its end.
     if (known.length + fresh.length < view.moves.length) return void this.change("GET", "");
     this.view = view;
     this.log = [...known, ...fresh];
-    this.onChange(fresh, before);
+    this.onChange(rewritten ? [] : fresh, before);
     redraw();
   }
 

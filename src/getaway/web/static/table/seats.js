@@ -22,12 +22,13 @@ export function nameOf(seats, seat) {
 }
 
 /**
- * The subject of a sentence: `name`, with `you` and `one` for the verb's form.
+ * The subject of a sentence: `name`, with `you`, `one` and `other` (one who is not you) for the verb's form.
  * @param {Seat[]} seats @param {number[]} numbers
  */
 export function subject(seats, numbers) {
   const you = numbers.length === 1 && isYou(seats, numbers[0]);
-  return { name: you ? t("you") : listed(numbers.map((seat) => nameOf(seats, seat))), you, one: numbers.length === 1 };
+  const one = numbers.length === 1;
+  return { name: you ? t("you") : listed(numbers.map((seat) => nameOf(seats, seat))), you, one, other: one && !you };
 }
 
 /** @param {Seat[]} seats @param {number} seat */
