@@ -53,8 +53,7 @@ def create_app(
         version=server.VERSION,
         description=DESCRIPTION,
         lifespan=lifespan,
-        docs_url=None,
-        redoc_url=None,
+        openapi_url=None,  # The reference's routes serve it.
         servers=[{"url": "."}],  # Relative, so that it holds under any sub-path.
         redirect_slashes=False,
         telemetry={"tracing": False, "metrics": False, "logs": False},

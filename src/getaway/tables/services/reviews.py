@@ -4,6 +4,8 @@ import asyncio
 from dataclasses import dataclass, field
 from typing import Literal
 
+from typing_extensions import TypeAliasType
+
 from getaway.coach.messages import Findings, Report, Step
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.model import Table
@@ -33,7 +35,7 @@ class UnfinishedReview(Findings):
     drift: None
 
 
-Review = FinishedReview | UnfinishedReview
+Review = TypeAliasType("Review", FinishedReview | UnfinishedReview)
 
 
 @dataclass

@@ -1,11 +1,11 @@
-"""The OpenAPI description as a plain page, which needs no script and no network."""
+"""The API's description: as OpenAPI, and as a plain page that needs no script and no network."""
 
 import re
 from collections.abc import Iterable
 from html import escape
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 
 from getaway.core.protocol import Json
 
@@ -30,6 +30,11 @@ BOUNDS = {
 router = APIRouter(include_in_schema=False)
 
 
+@router.get("/openapi.json")
+async def show_openapi(request: Request) -> Response:
+    return JSONResponse(_without_tuples(request.app.openapi()))
+
+
 @router.get("/api/docs")
 async def show_reference(request: Request) -> Response:
     return HTMLResponse(_page(request.app.openapi()))
@@ -38,6 +43,18 @@ async def show_reference(request: Request) -> Response:
 @router.get("/api/docs.css")
 async def show_style() -> Response:
     return Response(STYLE, media_type="text/css")
+
+
+def _without_tuples(value: object) -> object:
+    """A schema with each tuple as a list of fixed length. Tools such as Schemathesis fail on `prefixItems`."""
+    if isinstance(value, list):
+        return [_without_tuples(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if items := value.get("prefixItems"):
+        kinds = [item for place, item in enumerate(items) if item not in items[:place]]
+        value = {**value, "items": {"anyOf": kinds} if kinds[1:] else kinds[0]}
+    return {key: _without_tuples(item) for key, item in value.items() if key != "prefixItems"}
 
 
 def _page(api: Json) -> str:
