@@ -82,7 +82,7 @@ def test_every_key_that_a_script_puts_together_can_exist():
         # A key that begins with the game's name must exist for each game.
         names = GAMES if re.match(r"\s*`\$\{[\w.]*(game|name)\}\.", template) else [".+"]
         if ".puzzle." in template:
-            names = [game for game in names if (PACKAGE / game / "puzzles").is_dir()]
+            names = [game for game in names if (PACKAGE / game / "learning" / "puzzles").is_dir()]
         for name in names:
             first, *others = map(re.escape, parts)
             pattern = first + name + ".*".join(others) if others else first
@@ -119,7 +119,7 @@ def api_errors():
 
 
 def test_every_mistake_in_a_set_has_a_text():
-    sources = [PACKAGE / "core" / "set_reader.py", *(PACKAGE / game / "sets.py" for game in GAMES)]
+    sources = [PACKAGE / "core" / "set_reader.py", *(PACKAGE / game / "rules" / "sets.py" for game in GAMES)]
     codes = {code for source in sources for code in re.findall(r'"(set_\w+)"', source.read_text("utf-8"))}
     assert len(codes) > 10
     assert {f"editor.error.{code}" for code in codes} - known() == set()
@@ -138,7 +138,7 @@ def test_every_value_that_the_server_sends_for_a_key_has_a_text():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_event_has_a_text(game):
-    events = set(re.findall(r'"type": "(\w+)"', (PACKAGE / game / "events.py").read_text("utf-8")))
+    events = set(re.findall(r'"type": "(\w+)"', (PACKAGE / game / "presentation" / "events.py").read_text("utf-8")))
     assert len(events) > 3
     told = {key.split(".")[2] for key in known() if key.startswith(f"{game}.log.")}
     assert events - told - {"run"} == set()  # A run is told by its ending.
