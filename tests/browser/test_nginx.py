@@ -8,6 +8,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import httpx
 
@@ -78,6 +79,14 @@ def test_friends_play_under_a_sub_path_and_outlive_a_process(tmp_path, postgres,
         described = HTTP.get(f"{proxy.url}/api/server").json()
         assert (described["loopback"], described["addresses"]) == (False, [])
         assert "Traceback" not in other.log
+
+
+def test_the_page_is_let_in_when_nginx_gets_no_host_header_as_under_http_3(tmp_path):
+    with Server(tmp_path / "data", "--trust-proxy", "127.0.0.1") as server, nginx(tmp_path, server) as proxy:
+        for origin, status in ((proxy.public, b"200"), ("http://other.localhost", b"403")):
+            with socket.create_connection(("127.0.0.1", urlsplit(proxy.url).port)) as connection:
+                connection.sendall(f"GET {proxy.public}/games/api/server HTTP/1.0\r\nOrigin: {origin}\r\n\r\n".encode())
+                assert connection.recv(100).split()[1] == status
 
 
 def test_a_proxy_that_is_not_trusted_is_not_believed_and_the_log_says_what_to_do(tmp_path, own_server):

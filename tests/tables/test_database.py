@@ -101,6 +101,7 @@ def test_a_commit_waits_for_the_disk(path):
     with closing(SQLite(path)) as database, database.writing() as connection:
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
 
 
 def test_a_database_of_the_first_schema_opens_whole(path):

@@ -26,6 +26,15 @@ def test_a_loopback_server_answers_to_its_own_names(api, host):
     assert outcome(HTTP.get(f"{api.url}/healthz", headers={"Host": host})) == (200, None)
 
 
+@pytest.mark.parametrize(
+    ("host", "origin", "status"),
+    [("localhost:443", "https", 200), ("localhost:80", "http", 200), ("localhost:443", "http", 403)],
+)
+def test_an_origin_leaves_out_its_usual_port(api, host, origin, status):
+    headers = {"Host": host, "Origin": f"{origin}://localhost"}
+    assert HTTP.get(f"{api.url}/api/server", headers=headers).status_code == status
+
+
 @pytest.mark.parametrize("origin", ["http://games.example", "http://127.0.0.1:1", "null"])
 def test_pages_of_other_sites_get_neither_table_nor_socket(api, device, origin):
     response = HTTP.post(f"{api.url}/api/tables", json=NEW_TABLE, headers={"Origin": origin})

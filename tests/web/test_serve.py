@@ -130,6 +130,22 @@ def test_lan_prints_the_home_networks_address_and_its_qr_code(getaway, monkeypat
     assert "on no network" in getaway("--lan").out
 
 
+@pytest.mark.parametrize(
+    "other",
+    [
+        ("bridge100", "192.168.64.1"),
+        ("Microsoft Wi-Fi Direct Virtual Adapter #2", "192.168.137.1"),
+        ("TAP-Windows Adapter V9", "192.168.255.6"),
+        ("WireGuard Tunnel", "192.168.2.201"),
+        ("wg0", "192.168.2.201"),
+        ("of an unknown kind", "192.168.99.1"),
+    ],
+)
+@pytest.mark.parametrize("real", [("en0", "10.0.0.7"), ("Intel(R) Wi-Fi 6 AX201 160MHz", "192.168.178.20")])
+def test_real_wifi_comes_before_what_the_machine_made_itself(real, other):
+    assert addresses.lan_addresses([adapter(*other), adapter(*real)]) == [real[1], other[1]]
+
+
 def test_a_lan_server_answers_to_any_name_but_only_to_its_own_pages():
     guards, client = Guards(None, Binding("0.0.0.0", 8642).loopback, Limits()), Client(None, "laptop.local:8642")
     assert guards._refusal(client, {"origin": "http://laptop.local:8642"}, 0) is None

@@ -1,4 +1,4 @@
-"""The installed wheel in a Windows Python under Wine, as `.ci/windows` prepares it. The tests themselves run on Linux."""
+"""The wheel in a Windows Python under Wine, as `.ci/windows` prepares it. The tests run outside Wine."""
 
 import json
 import os
@@ -22,7 +22,7 @@ from tests.web.test_coach import hint, poll, review
 PYTHON = os.environ["WINDOWS_PYTHON"]
 GETAWAY = ("wine", PYTHON, "-m", "getaway")
 # Under Wine, Python starts only if its standard streams are pipes.
-PIPED = ("bash", "-c", 'exec "$@" < <(:) > >(cat) 2>&1', "bash", *GETAWAY)
+PIPED = ("bash", "-c", 'exec "$@" < <(:) > >(cat) 2>&1', "bash")
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -63,8 +63,8 @@ def run(*arguments, typed="", command=GETAWAY):
     return ran.stdout.decode("cp1252", "replace")
 
 
-def serve(data="data"):
-    return Server(data, command=PIPED)
+def serve(data="data", command=GETAWAY):
+    return Server(data, command=(*PIPED, *command))
 
 
 def stop(server):
@@ -117,8 +117,17 @@ def test_the_page_is_served_and_a_second_server_points_to_the_first():
 
 
 def test_connections_that_break_off_do_not_end_the_listening():
-    with serve() as server:
-        for _ in range(200):
+    # Wine does not fail an accept as Windows does, so every other one is made to.
+    program = """
+import asyncio, itertools, getaway.cli
+accept, fails = asyncio.IocpProactor.accept, itertools.cycle([False, True])
+async def broken_off():
+    raise OSError(22, "The specified network name is no longer available", None, 64)
+asyncio.IocpProactor.accept = lambda *given: asyncio.ensure_future(broken_off()) if next(fails) else accept(*given)
+getaway.cli.main()
+"""
+    with serve(command=("wine", PYTHON, "-c", program)) as server:
+        for _ in range(20):
             with socket.create_connection(("127.0.0.1", server.port)) as connection:
                 connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         assert HTTP.get(f"{server.url}/healthz").is_success

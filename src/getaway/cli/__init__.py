@@ -10,6 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from getaway.cli import commands
+from getaway.cli.help import show_switches_plainly
 from getaway.core.errors import GetawayError
 from getaway.core.picture import printable
 
@@ -48,6 +49,7 @@ def build_app() -> typer.Typer:
             app.add_typer(command, name=module.name)
         else:
             app.command(module.name)(command)
+    show_switches_plainly(app)
     return app
 
 

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import socket
 import sys
 from collections.abc import Iterable
@@ -15,7 +16,12 @@ from getaway.core.errors import GetawayError, shorten
 USUAL_PORT = 8642
 NEXT_PORTS = 10
 HOME_NETWORK = IPv4Network("192.168.0.0/16")
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vmware", "hyper-v", "tun", "utun")
+VIRTUAL_ADAPTERS = re.compile(
+    # Linux and macOS give short names, and Windows a description.
+    r"^(docker|podman|cni|lx[cd]|incus|br-|bridge|veth|virbr|vbox|vme?net|vnic|u?tun|tap|wg|zt|feth|ipsec)"
+    r"|virtual|vmware|hyper-v|vpn|tunnel|wintun|tailscale|zerotier|bluetooth",
+    re.IGNORECASE,
+)
 
 
 class Binding(NamedTuple):
@@ -50,13 +56,18 @@ class Binding(NamedTuple):
 def lan_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     """Those of a home network come before those of containers, virtual machines and tunnels."""
     found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS), IPv4Address(ip.ip))
+        (bool(VIRTUAL_ADAPTERS.search(adapter.nice_name)), IPv4Address(ip.ip))
         for adapter in adapters
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     ]
-    found.sort(key=lambda entry: (entry[0], entry[1] not in HOME_NETWORK, not entry[1].is_private))
+    found.sort(key=lambda entry: _unlikeliness(*entry))
     return [str(address) for _, address in found if not (address.is_loopback or address.is_link_local)]
+
+
+def _unlikeliness(virtual: bool, address: IPv4Address) -> tuple[bool, ...]:
+    """At home, the router has the address that ends in 1. If this machine has it, it made that network itself."""
+    return virtual, address.packed[-1] == 1, address not in HOME_NETWORK, not address.is_private
 
 
 def listen(host: str, port: int | None) -> socket.socket:

@@ -91,8 +91,11 @@ def serve(server: uvicorn.Server, listener: socket.socket) -> None:
         finally:
             tending.cancel()
 
-    if sys.platform == "win32":  # It has no uvloop.
-        asyncio.run(serving())
+    if sys.platform == "win32":
+        from getaway.web.windows_loop import new_loop
+
+        with asyncio.Runner(loop_factory=new_loop) as runner:
+            runner.run(serving())
     else:
         import uvloop
 

@@ -65,6 +65,7 @@ def _engine(path: Path, begin: str, connections: int) -> Engine:
     def configure(connection: sqlite3.Connection, _: object) -> None:
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync leaves the data in the drive's cache.
         connection.execute("PRAGMA secure_delete = FAST")
 
     @event.listens_for(engine, "begin")

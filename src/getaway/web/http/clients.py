@@ -21,6 +21,12 @@ class Client(NamedTuple):
     proxied: bool = False
 
     @property
+    def origins(self) -> tuple[str, ...]:
+        """Those of the server's own page. A proxy may name the usual port, which a browser leaves out."""
+        plain, secure = f"http://{self.host}", f"https://{self.host}"
+        return plain, secure, plain.removesuffix(":80"), secure.removesuffix(":443")
+
+    @property
     def household(self) -> str:
         """What limits count by. A home has one IPv4 address, or a whole IPv6 network."""
         return str(self.address if self.address.version == 4 else ip_network((self.address, 64), strict=False))

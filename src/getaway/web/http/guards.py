@@ -69,7 +69,7 @@ class Guards:
         # Otherwise any site could point its own name at 127.0.0.1 and then count as this origin.
         if self._loopback and not client.proxied and not _names_loopback(client.host):
             return failure(403, "bad_host", f"this server answers only to localhost; start it with --lan {proxy}")
-        if origin is not None and origin.lower() not in (f"http://{client.host}", f"https://{client.host}"):
+        if origin is not None and origin.lower() not in client.origins:
             return failure(403, "bad_origin", "pages of other sites may not use this server")
         length = headers.get("content-length", "")
         if length.isdecimal() and int(length) > limit:

@@ -1,0 +1,43 @@
+"""The event loop for Windows, which has no uvloop.
+
+The standard one stops listening for good when a client breaks off while it is being accepted (CPython issue 93821), as
+phones do. The other standard loop cannot watch more than 512 sockets.
+"""
+
+import asyncio
+import socket
+import sys
+from typing import Any
+
+assert sys.platform == "win32"
+
+ERROR_NETNAME_DELETED = 64
+
+
+def new_loop() -> asyncio.AbstractEventLoop:
+    loop = asyncio.ProactorEventLoop(_Proactor())
+    loop.set_exception_handler(_report)
+    return loop
+
+
+class _Proactor(asyncio.IocpProactor):
+    def accept(self, listener: socket.socket) -> asyncio.Future[Any]:
+        return asyncio.ensure_future(self._accept_next(listener))
+
+    async def _accept_next(self, listener: socket.socket) -> Any:
+        while True:
+            try:
+                return await super().accept(listener)
+            except OSError as error:
+                if not _client_left(error) or listener.fileno() == -1:
+                    raise
+
+
+def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """The standard loop would log a traceback for each client that breaks off."""
+    if not _client_left(context.get("exception")):
+        loop.default_exception_handler(context)
+
+
+def _client_left(error: object) -> bool:
+    return isinstance(error, ConnectionError) or getattr(error, "winerror", None) == ERROR_NETNAME_DELETED
