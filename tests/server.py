@@ -45,7 +45,7 @@ class Server:
 
     @property
     def log(self):
-        return self._log_file.read_text(encoding="utf-8") if self._log_file.exists() else ""
+        return self._log_file.read_text(encoding="utf-8", errors="replace") if self._log_file.exists() else ""
 
     def start(self):
         earlier = len(self.log)

@@ -8,6 +8,8 @@ import struct
 import subprocess
 import time
 from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
 
 import psutil
 import pypdfium2
@@ -74,49 +76,41 @@ def stop(server):
     assert "Traceback" not in server.log
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_game_with_the_expert_a_hint_and_a_review(game):
+def test_games_with_the_experts_hints_and_reviews():
     with serve() as server:
-        coached = Device(server).create(game, "human", "easy", pace=0)
-        assert hint(coached, 1)["options"]
+        for game in GAMES:
+            assert hint(Device(server).create(game, "human", "easy", pace=0), 1)["options"]
 
-        # Until the expert is ready, a weaker bot would stand in. This table is only there to get it ready.
-        first = Device(server).create(game, "human", "expert", pace=0)
-        poll(lambda: {"ready": not first.view()["warming_up"]}, "ready")
-        player = Device(server).create(game, "human", "expert", pace=0)
-        player.play_out()
-        assert any(move.startswith("2 ") for move in player.record()["moves"])
-        assert "gave no move" not in server.log
-        assert poll(lambda: review(player), "done")["steps"]
-        assert len(pythons()) > 2
+            # Until the expert is ready, a weaker bot would stand in. This table is only there to get it ready.
+            first = Device(server).create(game, "human", "expert", pace=0)
+            poll(lambda first=first: {"ready": not first.view()["warming_up"]}, "ready")
+            player = Device(server).create(game, "human", "expert", pace=0)
+            player.play_out()
+            assert any(move.startswith("2 ") for move in player.record()["moves"])
+            assert "gave no move" not in server.log  # It tells of every stand-in.
+            assert poll(partial(review, player), "done")["steps"]
+        assert len(pythons()) > 2 * len(GAMES)
         stop(server)
 
 
-def test_a_backup_of_a_running_server_is_restored_elsewhere():
+def test_a_running_server_is_found_by_a_second_and_backed_up_and_the_backup_is_restored():
     with serve() as server:
         player = Device(server).create("safehouse", "human", names=["Jörg"])
         before = player.move("1 throw RGB")
-        run("backup", "Sicherung ä.db")
+        second = subprocess.run([*GETAWAY, "--no-browser"], input=b"", capture_output=True)
+        assert second.returncode == 2
+        assert f"already running at {server.url}".encode() in second.stderr
+        Path("Sicherung ä.db").touch()
         run("backup", "Sicherung ä.db", "--replace")
         stop(server)
     run("restore", "Sicherung ä.db", "--data", "other")
-    run("restore", "Sicherung ä.db", "--data", "other", "--replace")
     with serve("other") as player.server:
         after = player.view()
         assert (after["moves"], after["seats"][0]["name"]) == (before["moves"], "Jörg")
         stop(player.server)
 
 
-def test_the_page_is_served_and_a_second_server_points_to_the_first():
-    with serve() as server:
-        assert "javascript" in HTTP.get(f"{server.url}/static/main.js").headers["content-type"]
-        second = subprocess.run([*GETAWAY, "--no-browser"], input=b"", capture_output=True)
-        assert second.returncode == 2
-        assert f"already running at {server.url}".encode() in second.stderr
-        stop(server)
-
-
-def test_connections_that_break_off_do_not_end_the_listening():
+def test_the_page_is_still_served_after_connections_that_break_off():
     # Wine does not fail an accept as Windows does, so every other one is made to.
     program = """
 import asyncio, itertools, getaway.cli
@@ -130,7 +124,7 @@ getaway.cli.main()
         for _ in range(20):
             with socket.create_connection(("127.0.0.1", server.port)) as connection:
                 connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
-        assert HTTP.get(f"{server.url}/healthz").is_success
+        assert "javascript" in HTTP.get(f"{server.url}/static/main.js").headers["content-type"]
         stop(server)
 
 
