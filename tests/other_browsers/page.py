@@ -17,7 +17,8 @@ const element = [...document.querySelectorAll(selector)].filter(named)[index];
 if (!element || element.matches(":disabled, [aria-disabled=true]")) return null;
 element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
 const box = element.getBoundingClientRect(), shares = [0.5, 0.3, 0.7, 0.1, 0.9];
-const points = shares.flatMap((x) => shares.map((y) => [box.x + x * box.width, box.y + y * box.height].map(Math.round)));
+const at = (x, y) => [box.x + x * box.width, box.y + y * box.height].map(Math.round);
+const points = shares.flatMap((x) => shares.map((y) => at(x, y)));
 const point = points.find(([x, y]) => element.contains(document.elementFromPoint(x, y)));
 const moving = document.getAnimations().some(({ effect, playState }) =>
   playState === "running" && effect.target.contains(element) && effect.getTiming().iterations !== Infinity);
