@@ -1,16 +1,17 @@
 """WebKit and Firefox, as `.ci/browsers` installs them. Playwright would drive only builds of its own."""
 
-import re
 import shutil
-from contextlib import contextmanager
+import sys
 from pathlib import Path
 
 import pytest
 from selenium import webdriver
-from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
+from getaway.web.routes import pages
 from tests.other_browsers.page import Page
 from tests.server import Server
+
+HERE = Path(__file__).parent
 
 
 def program(*names):
@@ -19,37 +20,39 @@ def program(*names):
     return found
 
 
-@contextmanager
-def webkit(folder):
+def webkit():
     """As narrow as it goes, which is nearly a phone."""
-    options, log = webdriver.WebKitGTKOptions(), folder / "console.log"
+    options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
     options.add_argument("--automation")
-    options.add_argument("--enable-write-console-messages-to-stdout=true")
-    with webdriver.WebKitGTK(options, WebKitService(program("WebKitWebDriver"), log_output=str(log))) as driver:
-        driver.set_window_rect(0, 0, 450, 900)
-        yield Page(driver, lambda: re.findall(r".*CONSOLE.* ERROR.*", log.read_text(encoding="utf-8")))
+    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(program("WebKitWebDriver"))), 450
 
 
-@contextmanager
-def firefox(_folder):
-    options, errors = webdriver.FirefoxOptions(), []
+def firefox():
+    options = webdriver.FirefoxOptions()
     options.binary_location = program("firefox-esr", "firefox")
     options.add_argument("-headless")
-    options.enable_bidi = True
-    options.set_preference("intl.accept_languages", "en")
-    with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
-        driver.set_window_rect(0, 0, 1280, 900)
-        driver.script.add_javascript_error_handler(lambda entry: errors.append(entry.text))
-        driver.script.add_console_message_handler(lambda entry: entry.level == "error" and errors.append(entry.text))
-        yield Page(driver, errors.copy)
+    return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))), 1280
+
+
+@pytest.fixture
+def server(tmp_path):
+    """It serves a copy of the page with our scripts in front, since WebKit's driver can neither add nor hear any."""
+    static = shutil.copytree(pages.FOLDER, tmp_path / "static")
+    scripts = [Path(shutil.copy(script, static)) for script in (HERE / "watch.js", HERE.parent / "browser/steady.js")]
+    tags = "".join(f'<script src="static/{script.name}"></script>' for script in scripts)
+    index = static / "index.html"
+    index.write_text(index.read_text(encoding="utf-8").replace("<title>", f"{tags}<title>"), encoding="utf-8")
+    start = f"import getaway.cli, {pages.__name__} as pages; pages.FOLDER = {str(static)!r}; getaway.cli.main()"
+    with Server(tmp_path / "data", command=(sys.executable, "-c", start)) as server:
+        yield server
 
 
 @pytest.fixture(params=[webkit, firefox])
-def page(request, tmp_path):
-    with Server(tmp_path / "data") as server, request.param(tmp_path) as page:
-        page.open(server.url)
-        try:
-            yield page
-        finally:
-            page.driver.save_screenshot(tmp_path / "last.png")
+def page(request, server, tmp_path):
+    driver, width = request.param()
+    with driver:
+        driver.set_window_rect(0, 0, width, 900)
+        driver.get(server.url)
+        yield Page(driver)
+        driver.save_screenshot(tmp_path / "last.png")

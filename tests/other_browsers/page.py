@@ -1,13 +1,9 @@
 """Getaway's page in a browser that Selenium drives."""
 
-import json
-from pathlib import Path
-
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
 PATIENCE = 30
-STEADY = Path(__file__).parents[1] / "browser" / "steady.js"
 
 # A point at which the pointer really hits the element: a shape's centre may be hollow or covered.
 FIND_POINT = """
@@ -29,8 +25,8 @@ return moving ? null : point;
 class Page:
     """`url` and `evaluate` are as in Playwright, so that the helpers which only read serve here too."""
 
-    def __init__(self, driver, errors):
-        self.driver, self.errors = driver, errors
+    def __init__(self, driver):
+        self.driver = driver
 
     @property
     def url(self):
@@ -39,12 +35,8 @@ class Page:
     def evaluate(self, expression, *arguments):
         return self.driver.execute_script(f"return {expression}", *arguments)
 
-    def open(self, url):
-        """With bots that do not pause."""
-        self.driver.get(url)
-        self.evaluate("localStorage['getaway.preferences'] = arguments[0]", json.dumps({"pace": 0, "language": "en"}))
-        self.driver.refresh()
-        self.driver.execute_script(STEADY.read_text(encoding="utf-8"))
+    def errors(self):
+        return self.evaluate("window.errors")
 
     def until(self, condition, what):
         return WebDriverWait(self.driver, PATIENCE, 0.03).until(lambda _: condition(), f"waited in vain for {what}")

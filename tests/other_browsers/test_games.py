@@ -19,9 +19,10 @@ def test_both_games_are_played_to_their_end_without_a_script_error(page):
         page.until(lambda: "Play again" in page.evaluate("document.body.innerText"), "the result")
         page.click("a, button", "Back")
 
-    # An error of our own shows that errors are seen at all, and that all earlier ones have arrived.
+    assert page.errors() == []
+    # An error of our own shows that errors are seen at all.
     page.evaluate("void import('./static/lib/dom.js').then(({ draw }) => setTimeout(draw))")
-    assert len(page.until(page.errors, "the planted error")) == 1, page.errors()
+    page.until(page.errors, "the planted error")
 
 
 def decision(page):
@@ -36,6 +37,8 @@ def decision(page):
 
 
 def await_landing(page, view, move):
+    if page.has("dialog[open]"):
+        page.click("dialog button", "Get caught")
     page.until(lambda: move in view_of(page)["moves"][len(view["moves"]) :], move)
 
 

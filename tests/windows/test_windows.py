@@ -17,11 +17,13 @@ import pytest
 
 import getaway
 from getaway.registry import GAMES
-from tests.server import Server
+from tests.server import START_SECONDS, Server
 from tests.web.client import HTTP, PATIENCE, Device
 from tests.web.test_coach import hint, poll, review
 
 PYTHON = os.environ["WINDOWS_PYTHON"]
+WINE_SLOWDOWN = 4
+"""Imports take so many times as long as on Linux."""
 GETAWAY = ("wine", PYTHON, "-m", "getaway")
 # Under Wine, Python starts only if its standard streams are pipes.
 PIPED = ("bash", "-c", 'exec "$@" < <(:) > >(cat) 2>&1', "bash")
@@ -34,6 +36,7 @@ def folder(tmp_path, monkeypatch):
     """The current folder, with a name such as users have. No Windows process may outlast the test."""
     (folder := tmp_path / "Jörg Müller").mkdir()
     monkeypatch.chdir(folder)
+    monkeypatch.setattr("tests.server.START_SECONDS", WINE_SLOWDOWN * START_SECONDS)
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("GETAWAY_DATA", f"Z:{folder}/data")
     for name in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE", "GETAWAY_CACHE"):
