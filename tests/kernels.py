@@ -3,14 +3,7 @@
 from concurrent.futures import ProcessPoolExecutor
 
 from getaway.registry import GAMES
-from getaway.tables.runtime import bot_jobs
-from getaway.tables.services import coach_jobs
-
-
-def compile_kernel(game):
-    coach_jobs.warm_up(game)
-    bot_jobs.warm_up(game, "expert", GAMES[game].standard_set(), 2)
-
+from getaway.tables.services.coach_jobs import compile_kernel
 
 if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:

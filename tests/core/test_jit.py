@@ -47,3 +47,13 @@ def test_a_read_only_package_is_cached_elsewhere_until_a_neighbour_changes(tmp_p
 def test_kernels_work_with_no_writable_folder_at_all(tmp_path):
     package = make_package(tmp_path, 1)
     assert result_and_cache_hits(tmp_path, package / "kernel.py" / "cache") == (2, 0)
+
+
+def test_a_damaged_cache_heals_itself(tmp_path):
+    make_package(tmp_path, 1)
+    result_and_cache_hits(tmp_path, tmp_path / "cache")
+    (index,), (code,) = (list((tmp_path / "cache").rglob(pattern)) for pattern in ("*.nbi", "*.nbc"))
+    whole = code.read_bytes()
+    for file, damaged in ((index, b""), (code, whole[:1000] + bytes(1000) + whole[2000:])):
+        file.write_bytes(damaged)
+        assert [result_and_cache_hits(tmp_path, tmp_path / "cache") for _ in range(2)] == [(2, 0), (2, 1)]

@@ -37,7 +37,7 @@ class FirstMove(BotRunner):
 
     async def choose(self, table, seat, level):
         await self.go.wait()
-        return table.position.view(seat).legal_moves[0]
+        return table.position.view(seat).legal_moves[0], level
 
 
 def connect(where):

@@ -1,7 +1,10 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
+from getaway.tables.domain.model import Status
+from getaway.tables.domain.records import record_of
 from getaway.tables.runtime import bot_jobs, bot_runner
 from getaway.tables.runtime.bot_runner import BotRunner
 from getaway.workers.pool import WorkerPool
@@ -37,11 +40,12 @@ async def test_when_a_bot_fails_the_next_one_down_moves(bots, caplog):
     bots.compiled.set()
     bots.update(expert=WorkerError("out of memory"), normal="1 lay 14-25-36 9,9")
     runner = BotRunner()
-    assert await runner.choose(table, 1, "expert") in table.position.legal_moves
-    assert bots.asked == ["expert", "normal", "easy"]
+    move, bot = await runner.choose(table, 1, "expert")
+    assert move in table.position.legal_moves
+    assert (bots.asked, bot) == (["expert", "normal", "easy"], "easy")
 
     bots.update(easy="nonsense", random=WorkerError("no process"))
-    assert await runner.choose(table, 1, "expert") in table.position.legal_moves
+    assert (await runner.choose(table, 1, "expert"))[0] in table.position.legal_moves
     assert caplog.text.count("out of memory") == 1
 
 
@@ -57,6 +61,10 @@ async def test_a_compiling_expert_freezes_no_table(bots, tmp_path, monkeypatch):
         await until(lambda: room.table.position.to_move == (2,))
         assert (room.warming_up, bots.warm_ups) == (True, ["jailbreak"])
         assert set(bots.asked) == {"easy", "normal"}
+        assert (
+            record_of(replace(hall.store.load(room.table.id), status=Status.ABANDONED), None).extra["made_by"]["3"]
+            == "normal"
+        )
 
         bots.compiled.set()
         await until(lambda: not room.warming_up)

@@ -10,12 +10,12 @@ import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import inspect
+from sqlalchemy import insert, inspect, select
 
 from getaway.core.errors import GetawayError
 from getaway.tables.domain import tokens
 from getaway.tables.runtime.room import Room
-from getaway.tables.storage import rows, schema
+from getaway.tables.storage import backup, rows, schema
 from getaway.tables.storage.database import migrate, revisions
 from getaway.tables.storage.postgres import Postgres
 from getaway.tables.storage.sqlite import SQLite
@@ -71,15 +71,17 @@ def test_each_database_has_an_id_and_a_secret_of_its_own_and_keeps_them(where, t
 
 
 @pytest.mark.parametrize("revision", revisions()[1:])
-def test_a_game_outlives_the_migrations_from_every_older_schema(where, revision):
+def test_a_game_outlives_the_migrations_from_every_older_schema(where, revision, tmp_path):
     table = new_table("jailbreak", "human", "normal")
     older = Postgres(where, upgrade=False) if isinstance(where, str) else SQLite(where, upgrade=False)
-    with closing(older):
-        with older.writing() as connection:
-            migrate(connection, revision)
-        store = Store.__new__(Store)  # Without reading what the later migrations add.
-        store.database = older
-        store.add(table)
+    with closing(older), closing(SQLite(tmp_path / "new.db")) as new, older.writing() as writing:
+        Store(new).add(table)
+        migrate(writing, revision)
+        with new.reading() as reading:
+            for part in (schema.tables, schema.sets, schema.moves, schema.tokens, schema.grants):
+                columns = [part.c[column["name"]] for column in inspect(writing).get_columns(part.name)]
+                found = reading.execute(select(*columns)).mappings()
+                writing.execute(insert(part), [{key: backup._portable(row[key]) for key in row} for row in found])
     with closing(connect(where)) as database:
         assert Store(database).load(table.id) == table
         assert len(Store(database).tables_of(KEY)) == 1

@@ -11,8 +11,9 @@ from getaway.registry import find_game
 from getaway.tables.domain import origins, tokens
 from getaway.tables.domain.errors import Refusal
 from getaway.tables.domain.model import Hint, Settings, Status, rewound
-from getaway.tables.domain.people import consent, lobby
+from getaway.tables.domain.people import consent, lobby, seating
 from getaway.tables.domain.playing import hints, play, take_backs
+from getaway.tables.domain.records import record_of
 from getaway.tables.services import daily
 from tests.tables.helpers import KEY, new_table
 from tests.web.positions import SAFE_SET
@@ -223,3 +224,15 @@ def test_no_take_back_changes_what_chance_brought(game, seats):
             table = send(table, str(move))
         else:
             table = play.submit_for_bot(table, move.seat, move, len(table.log))
+
+
+def test_the_record_says_who_made_each_move_and_an_upload_keeps_that():
+    table = send(new_table("safehouse", "easy", "human", settings=Settings(real_dice=True)), "1 throw R")
+    table = send(send(table, "dice R3"), "1 keep")
+    table = play.submit_for_bot(table, 1, table.kind.parse_move("1 done"), 3)
+    table = seating.hand_over(table, KEY, 2, "normal", ())
+    table = seating.reclaim(play.submit_for_bot(table, 2, table.kind.parse_move("2 done"), 4), KEY, 2)
+    record = record_of(table, KEY)
+    assert record.extra["made_by"] == {"1": 2, "3": 2, "5": "normal"}
+    uploaded = origins.upload("copy", KEY, record.to_json().encode())
+    assert [entry.maker for entry in uploaded.log] == [2, None, 2, "easy", "normal"]

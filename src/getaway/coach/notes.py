@@ -2,6 +2,24 @@
 
 from getaway.core.game import Game
 
+Maker = int | str
+"""Who made a move: the seat of a person, or the name of a bot."""
+
+
+def makers(game: Game) -> list[Maker | None]:
+    """Who made each move; None for chance. A person may decide for a bot roller, and a bot may step in for anyone."""
+    noted, seated = game.extra.get("made_by"), bots(game)
+    known = [*range(1, len(game.players) + 1), *game.kind.bots]
+    others = (
+        {number: maker for number, maker in noted.items() if maker in known and type(maker) in (int, str)}
+        if isinstance(noted, dict)
+        else {}
+    )
+    return [
+        move.seat and others.get(str(number), seated.get(move.seat, move.seat))
+        for number, move in enumerate(game.moves, 1)
+    ]
+
 
 def hints(game: Game) -> set[tuple[int, int]]:
     """Each hint's use: the moves made before it, and the seat."""

@@ -1,5 +1,6 @@
 """The web application, put together."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
@@ -8,6 +9,8 @@ from typing import Any
 from fastapi import FastAPI
 
 from getaway.tables.runtime.hall import Hall
+from getaway.tables.runtime.tasks import cancel_all
+from getaway.tables.services.precompiling import precompile
 from getaway.tables.services.startup import run_services
 from getaway.web import responses
 from getaway.web.addresses import Binding
@@ -46,7 +49,11 @@ def create_app(
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with run_services(hall, keep) as app.state.services:
-            yield
+            compiling = asyncio.create_task(precompile())
+            try:
+                yield
+            finally:
+                await cancel_all(lambda: [compiling])
 
     app = FastAPI(
         title="Getaway API",

@@ -60,6 +60,8 @@ class Record(Message):
     date: datetime
     bots: list[str | None]
     """The bot that now plays each seat."""
+    made_by: NotRequired[dict[str, int | str]]
+    """By a move's number, the person's seat or the bot that made it, where `bots` would suggest another."""
     hints: NotRequired[list[HintUse]]
     real_dice: NotRequired[bool]
     resigned: NotRequired[list[int]]

@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 
 import msgspec
 
+from getaway.coach.notes import Maker
 from getaway.core.protocol import GameKind, GameSet, Move, State
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.settings import Settings
@@ -106,6 +107,15 @@ class ChatLine(NamedTuple):
     phrase: str | None
 
 
+class Made(NamedTuple):
+    """A move as it is stored."""
+
+    move: Move
+    request: str | None = None
+    maker: Maker | None = None
+    """None for chance, and for moves that were stored without one."""
+
+
 class Logged(NamedTuple):
     """A played move with all that a view needs of it, so that a view costs no replay."""
 
@@ -117,6 +127,11 @@ class Logged(NamedTuple):
     events: msgspec.Raw
     """As JSON, which takes a fraction of the memory."""
     request: str | None
+    maker: Maker | None
+
+    @property
+    def made(self) -> Made:
+        return Made(self.move, self.request, self.maker)
 
 
 class Progress(NamedTuple):
@@ -270,23 +285,25 @@ def cut(table: Table, moves: int) -> Table:
     return replace(table, state=table.before(moves), log=table.log[:moves], undoable=undoable)
 
 
-def extended(table: Table, moves: Iterable[tuple[Move, str | None]]) -> Table:
-    """The table after more moves, each with the request that brought it."""
+def extended(table: Table, moves: Iterable[Made]) -> Table:
+    """The table after more moves."""
     state, log, undoable = table.position, list(table.log), list(table.undoable)
-    for move, request in moves:
+    for made in moves:
+        move = made.move
         undoable.append(state)
         if move.seat is None and not table.settings.real_dice:
             undoable.clear()
         before, state = state, state.play(move)
-        log.append(log_entry(table.kind, before, move, state, request))
+        log.append(log_entry(table.kind, before, made, state))
     status = Status.OVER if state.over else table.status
     return replace(table, state=state, log=tuple(log), undoable=tuple(undoable), status=status)
 
 
-def log_entry(kind: GameKind, before: State, move: Move, after: State, request: str | None = None) -> Logged:
+def log_entry(kind: GameKind, before: State, made: Made, after: State) -> Logged:
+    move, request, maker = made
     text = str(move)
     events = msgspec.Raw(msgspec.json.encode(kind.events(before, move, after)))
     if (masked := kind.mask(move, ())) == text:
-        return Logged(move, text, None, NOBODY, events, request)
+        return Logged(move, text, None, NOBODY, events, request, maker)
     seen_by = frozenset(seat for seat in range(1, after.players + 1) if kind.mask(move, (seat,)) == text)
-    return Logged(move, text, masked, seen_by, events, request)
+    return Logged(move, text, masked, seen_by, events, request, maker)

@@ -14,6 +14,7 @@ from getaway.tables.domain.model import (
     FIRST_MEMBER,
     Grant,
     Hint,
+    Made,
     Origin,
     Seat,
     Status,
@@ -80,7 +81,9 @@ def upload(table_id: str, key: Key, content: bytes) -> Table:
         created=_date(game) or now,
         state=states[0],
     )
-    table = extended(start, [(move, None) for move in game.moves])
+    table = extended(
+        start, [Made(move, maker=maker) for move, maker in zip(game.moves, notes.makers(game), strict=True)]
+    )
     if game.over:
         return table
     if (resigned := notes.resigned(game)) or (game.extra.get("decided") is True and endings.is_decided(table)):

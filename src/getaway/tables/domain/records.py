@@ -13,6 +13,12 @@ def record_of(table: Table, key: Key | None) -> Record:
     if table.moves_seen_by(table.visible_seats(key)) != moves:
         raise Refusal(Reason.HIDDEN_CARDS, "the record would show hidden cards; it is there once the game is over")
     notes: Json = {"date": table.created.isoformat(timespec="seconds"), "bots": [seat.bot for seat in table.seats]}
+    if others := {
+        str(number): entry.maker
+        for number, entry in enumerate(table.log, 1)
+        if entry.move.seat and entry.maker not in (None, table.seat(entry.move.seat).bot or entry.move.seat)
+    }:
+        notes["made_by"] = others
     if table.hints:
         notes["hints"] = [{"move": hint.after + 1, "seat": hint.seat} for hint in table.hints]
     if table.settings.real_dice:

@@ -33,12 +33,12 @@ class BotRunner:
         self._warm_up_deadlines: dict[str, float] = {}
         self._last_failures: dict[str, str] = {}
 
-    async def choose(self, table: Table, seat: int, level: str) -> Move:
-        """The move of this bot or, failing that, of the strongest one below it that answers."""
+    async def choose(self, table: Table, seat: int, level: str) -> tuple[Move, str]:
+        """The move of this bot or, failing that, of the strongest one below it that answers, with that bot's name."""
         kind, state = table.kind, table.position
         legal = [move for move in state.legal_moves if move.seat == seat]
         if len(legal) == 1:
-            return legal[0]
+            return legal[0], level
         seed = f"{table.secret} {len(table.log)} {seat}"
         levels = list(kind.bots)
         for name in reversed(levels[: levels.index(level) + 1]):
@@ -51,8 +51,8 @@ class BotRunner:
                 self._report(table, name, error)
             else:
                 if move.seat == seat:
-                    return move
-        return Random(seed).choice(legal)
+                    return move, name
+        return Random(seed).choice(legal), levels[0]
 
     def require_time_for(self, table: Table) -> None:
         """Refuse a new table whose bots would make the running games wait longer still."""

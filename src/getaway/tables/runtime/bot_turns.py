@@ -63,7 +63,7 @@ class BotTurns:
         table, started = room.table, time.monotonic()
         level, seen = table.seat(seat).bot, len(table.log)
         assert level is not None
-        move = await self._bot_runner.choose(table, seat, level)
+        move, bot = await self._bot_runner.choose(table, seat, level)
         if play.bots_to_move(table)[seat]:
             room.propose(str(move), moment_of(table))
             self._tell_proposal(table.id, moment_of(table), str(move))
@@ -73,7 +73,7 @@ class BotTurns:
             await asyncio.sleep(min(left, 0.5))  # In steps, so that a new pace holds at once.
 
         def submit(now: Table) -> Table:
-            return play.submit_for_bot(now, seat, move, seen) if now.corrections == table.corrections else now
+            return play.submit_for_bot(now, seat, move, seen, bot) if now.corrections == table.corrections else now
 
         await self._apply(room, submit)
 

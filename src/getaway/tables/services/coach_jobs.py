@@ -8,14 +8,25 @@ from random import Random
 from getaway.coach import hints
 from getaway.coach.messages import Option, Report, Step
 from getaway.coach.review import Reviewer
+from getaway.core import kernel_cache
 from getaway.core.protocol import Move, State
 from getaway.library import loads
 from getaway.registry import find_game
+from getaway.tables.domain.model import EXPERT
 from getaway.tables.domain.playing import daily_dice
+from getaway.tables.runtime import bot_jobs
 
 
 def warm_up(game: str) -> None:
     hints.warm_up(find_game(game))
+
+
+def compile_kernel(game: str) -> None:
+    """Compile all that a game's coach and expert need, and note in the cache that it is done."""
+    warm_up(game)
+    bot_jobs.warm_up(game, EXPERT, find_game(game).standard_set(), 2)
+    kernel_cache.stamp(game).parent.mkdir(parents=True, exist_ok=True)
+    kernel_cache.stamp(game).touch()
 
 
 def hint(game: str, state: State, seat: int) -> list[Option]:

@@ -11,7 +11,7 @@ from getaway.core.protocol import GameKind
 from getaway.messages import Message, Outcome
 from getaway.tables.domain import clock, tokens
 from getaway.tables.domain.errors import Reason, Refusal
-from getaway.tables.domain.model import EXPERT, Origin, Seat, Status, Table, extended
+from getaway.tables.domain.model import EXPERT, Made, Origin, Seat, Status, Table, extended
 from getaway.tables.domain.people import lobby
 from getaway.tables.domain.playing import daily_dice
 from getaway.tables.domain.settings import Settings
@@ -135,7 +135,7 @@ def _played_by_expert(start: Table, moves: Sequence[str]) -> Table:
         updated=start.updated,
         state=start.state,
     )
-    return extended(table, [(start.kind.parse_move(move), None) for move in moves])
+    return extended(table, [Made(start.kind.parse_move(move), maker=EXPERT) for move in moves])
 
 
 def _outcome(table: Table) -> Outcome:

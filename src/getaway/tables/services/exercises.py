@@ -13,7 +13,7 @@ from getaway.messages import Error, Message, describe
 from getaway.registry import find_game
 from getaway.tables.domain import views
 from getaway.tables.domain.messages import View
-from getaway.tables.domain.model import FIRST_MEMBER, Grant, Seat, Status, Table, log_entry
+from getaway.tables.domain.model import FIRST_MEMBER, Grant, Made, Seat, Status, Table, log_entry
 from getaway.tables.domain.playing import play
 from getaway.tables.domain.settings import Settings
 from getaway.tables.domain.tokens import Key
@@ -103,7 +103,7 @@ def _views(kind: GameKind, name: str, seat: int, line: Line, first: int, finishe
     )
     # A puzzle's opponent lays any unseen card, so the line's own positions count and not a replay of its moves.
     moves, states = [move for move, _ in line.played], [line.start, *(after for _, after in line.played)]
-    log = tuple(log_entry(kind, states[at], move, states[at + 1]) for at, move in enumerate(moves))
+    log = tuple(log_entry(kind, states[at], Made(move), states[at + 1]) for at, move in enumerate(moves))
     pauses = [at for at in range(first, len(moves)) if moves[at].seat not in (None, seat)]
     shown = []
     for at in (*pauses, len(moves)):

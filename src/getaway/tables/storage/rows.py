@@ -10,12 +10,15 @@ from typing import Any
 import msgspec
 from sqlalchemy import RowMapping
 
+from getaway.coach.notes import Maker
 from getaway.core.protocol import GameSet, Json
 from getaway.registry import find_game
 from getaway.tables.domain.model import (
     ChatLine,
     Grant,
     Heading,
+    Logged,
+    Made,
     Progress,
     Status,
     Table,
@@ -100,7 +103,17 @@ def read_table(
     else:
         first = kind.start(read_set(kind.name, row["played"]), len(table.seats), table.settings.rounds)
         table = replace(table, state=first)
-    return extended(table, [(kind.parse_move(move["notation"]), move["request"]) for move in moves])
+    return extended(
+        table, [Made(kind.parse_move(move["notation"]), move["request"], _read_maker(move["maker"])) for move in moves]
+    )
+
+
+def move_row(entry: Logged) -> Json:
+    return {"notation": entry.text, "request": entry.request, "maker": entry.maker and str(entry.maker)}
+
+
+def _read_maker(text: str | None) -> Maker | None:
+    return int(text) if text and text.isdecimal() else text
 
 
 def _stored_fields(model: type[Heading], row: RowMapping, grants: Iterable[Grant]) -> dict[str, Any]:

@@ -57,6 +57,7 @@ moves = Table(
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("notation", Text, nullable=False),
     Column("request", String(32)),
+    Column("maker", String(40)),  # A person's seat or a bot's name.
     UniqueConstraint("table_id", "request"),
 )
 

@@ -199,7 +199,7 @@ def _write_played_set(connection: Connection, table: Table) -> None:
 def _write_moves(connection: Connection, logs: Sequence[tuple[Table, int]]) -> None:
     """Each table comes with the number of its moves that are stored already."""
     if added := [
-        {"table_id": table.id, "number": number, "notation": entry.text, "request": entry.request}
+        {"table_id": table.id, "number": number, **rows.move_row(entry)}
         for table, stored in logs
         for number, entry in enumerate(table.log[stored:], stored + 1)
     ]:

@@ -7,7 +7,7 @@ from random import SystemRandom
 from getaway.core.errors import IllegalMove
 from getaway.core.protocol import GameSet, Move
 from getaway.tables.domain.errors import Reason, Refusal
-from getaway.tables.domain.model import Progress, Status, Table, extended
+from getaway.tables.domain.model import Made, Progress, Status, Table, extended
 from getaway.tables.domain.playing import daily_dice, endings
 from getaway.tables.domain.tokens import Key, digest
 
@@ -90,12 +90,12 @@ def preview(table: Table, key: Key, texts: Sequence[str]) -> Table:
     return _play_as(table, key, [table.kind.parse_move(text) for text in texts], None)
 
 
-def submit_for_bot(table: Table, seat: int, move: Move, after: int) -> Table:
-    """A bot's move, chosen after that many moves. It is dropped if the table no longer wants it."""
+def submit_for_bot(table: Table, seat: int, move: Move, after: int, bot: str | None = None) -> Table:
+    """A bot's move, chosen after that many moves, by the seat's bot or another. It is dropped if no longer wanted."""
     if bots_to_move(table).get(seat, True) or is_stale(table, seat, after):
         return table
     try:
-        return draw_chance(_play(table, move))
+        return draw_chance(_play(table, Made(move, maker=bot or table.seat(seat).bot)))
     except IllegalMove:
         if after == len(table.log):
             raise
@@ -114,7 +114,8 @@ def _play_as(table: Table, key: Key, moves: Sequence[Move], request: str | None)
     for move in moves:
         # Asked before the rules are, whose refusal could tell what another seat holds.
         _require_voice(table, key, move.seat)
-        table, request = _play(table, move, request), None
+        maker = move.seat and person_from(table, move.seat)
+        table, request = _play(table, Made(move, request, maker)), None
     return table
 
 
@@ -131,15 +132,15 @@ def _require_voice(table: Table, key: Key, seat: int | None) -> None:
         raise Refusal(Reason.NOT_YOUR_SEAT, f"a bot plays seat {seat}; take it back first", seat=seat, stand_in=True)
 
 
-def _play(table: Table, move: Move, request: str | None = None) -> Table:
-    if move.seat is None and (table.longest_log or any(seat.marks for seat in table.seats)):
+def _play(table: Table, made: Made) -> Table:
+    if made.move.seat is None and (table.longest_log or any(seat.marks for seat in table.seats)):
         table = replace(table, seats=tuple(replace(seat, marks=()) for seat in table.seats), longest_log=0)
-    return extended(table, [(move, request)])
+    return extended(table, [made])
 
 
 def draw_chance(table: Table) -> Table:
     while not table.settings.real_dice and not table.position.over and not table.position.to_move:
-        table = _play(table, _chance(table))
+        table = _play(table, Made(_chance(table)))
     return table
 
 

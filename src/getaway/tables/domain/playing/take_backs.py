@@ -77,7 +77,7 @@ def carry_out(table: Table, wanted: TakeBack, member: int) -> Table:
     hints = [Hint(min(after, start) + sum(at < after for at in wanted.kept), seat) for after, seat in table.hints]
     if wanted.look:
         hints.append(Hint(start, wanted.seat))
-    shorter = extended(_rewritten(table, start, member), [(log[at].move, log[at].request) for at in wanted.kept])
+    shorter = extended(_rewritten(table, start, member), [log[at].made for at in wanted.kept])
     # Others may be about to send what they wrote beside it, counting the moves that are now gone.
     reopened = bool(table.before(start).to_move) and not table.before(start).shared_decision and table.kind.cooperative
     longest_log = max(len(log), table.longest_log) if reopened else 0
@@ -150,10 +150,12 @@ def _last_decision(table: Table, mine: list[int]) -> tuple[range, int] | None:
 
 
 def _person(table: Table, at: int) -> int | None:
-    """The seat of the person who made a move. Only a person's move has a request, also where a bot has the seat."""
+    """The seat of the person who made a move. Where no maker is stored, a request shows that a person made it."""
     entry = table.log[at]
-    if entry.move.seat is None:
+    if entry.move.seat is None or isinstance(entry.maker, str):
         return None
+    if entry.maker:
+        return entry.maker
     if table.seat(entry.move.seat).played_by_person:
         return entry.move.seat
     return play.person_from(table, entry.move.seat) if entry.request and table.before(at).shared_decision else None
