@@ -17,7 +17,7 @@ export class Adviser {
     this.table = table;
     this.board = board;
     this.coaching = GAMES[table.view.game].coaching;
-    /** Without options, it is still being worked out. @type {{seat: number, options: import("./types.js").Option[], shown: number} | null} */
+    /** Without options, it is still being worked out. @type {{seat: number, options: import("api").Option[], shown: number} | null} */
     this.hint = null;
     /** @type {{position: string, value: number | null, asking: boolean}} */
     this.odds = { position: "", value: null, asking: false };
@@ -34,7 +34,7 @@ export class Adviser {
     return `${this.table.view.corrections} ${this.table.view.moves.length}`;
   }
 
-  /** Others may write while a hint is open; any other move outdates it, and so does one taken back. @param {import("../types.js").LogEntry[]} entries */
+  /** Others may write while a hint is open; any other move outdates it, and so does one taken back. @param {import("api").LogEntry[]} entries */
   receive(entries) {
     if (this.corrections !== this.table.view.corrections) this.hint = null;
     this.corrections = this.table.view.corrections;

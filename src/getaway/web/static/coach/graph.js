@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 
 /**
- * @param {import("./types.js").Review} review
+ * @param {import("api").Review} review
  * @param {import("../table/playback.js").Playback} playback
  * @param {(value: number) => string} valueText
  */
@@ -14,7 +14,7 @@ export function graph({ steps, range: [low, high], key }, playback, valueText) {
     const from = x(steps[index - 1]?.last ?? 0);
     return { step, from, line: `${from} ${y(step.before)}L${x(step.last)} ${y(step.value)}` };
   });
-  const path = (/** @type {string} */ selector, /** @type {(step: import("./types.js").Step) => boolean} */ wanted) =>
+  const path = (/** @type {string} */ selector, /** @type {(step: import("api").Step) => boolean} */ wanted) =>
     h(selector, {
       d: strokes
         .filter(({ step }) => wanted(step))

@@ -8,8 +8,8 @@ import { complain } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
 import { inMyLanguage, t } from "../lib/words.js";
 
-/** @typedef {import("./types.js").Review} Review */
-/** @typedef {import("./types.js").Step} Step */
+/** @typedef {import("api").Review} Review */
+/** @typedef {import("api").Step} Step */
 
 export class Verdict {
   /** @param {import("../table/playback.js").Playback} playback */
@@ -57,7 +57,7 @@ export class Verdict {
     return `${judgement} ${odds}`.replace("..", ".");
   }
 
-  /** @param {Review} review */
+  /** @param {import("api").FinishedReview} review */
   totals({ start, luck, error, drift, result, seats }) {
     const { change, value } = this.coaching;
     const { cooperative } = GAMES[this.game];
@@ -124,7 +124,7 @@ export class Verdict {
         (id) => location.assign(`#/t/${id}`),
         complain,
       );
-    /** @param {string} name @param {import("./types.js").Option} option @param {boolean} shown */
+    /** @param {string} name @param {import("api").Option} option @param {boolean} shown */
     const side = (name, option, shown) =>
       h(
         `figure.${name}`,

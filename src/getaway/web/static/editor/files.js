@@ -40,8 +40,8 @@ export async function importSet(desk, file) {
   if (file.size > LARGEST_FILE) return refuse(t("editor.import.too_large"));
   const answer = await request("POST", "sets/import", file).catch(complain);
   if (!answer) return;
-  const { set, error } = answer;
-  if (error) return refuse(explain(error, true), t("editor.import.fix"));
+  if (answer.error) return refuse(explain(answer.error, true), t("editor.import.fix"));
+  const set = /** @type {import("./shelf.js").SetData} */ (answer.set);
   if (set.game !== desk.game) return refuse(t("editor.import.other_game", { game: t(set.game) }));
   desk.add(set);
   say(t("editor.import.done", { name: desk.data.name }));

@@ -4,7 +4,7 @@ import { request } from "../lib/api.js";
 import { redraw } from "../lib/redraw.js";
 
 /** @typedef {import("./shelf.js").SetData} SetData */
-/** @typedef {{set: SetData, chosen: SetData}} TableSet As it is played, and before the difficulty changed it. */
+/** @typedef {Record<keyof import("api").TableSet, SetData>} TableSet */
 
 const ASK_AGAIN = 3000;
 
@@ -40,7 +40,7 @@ function follow(path, edition) {
 /** @param {string} game @returns {{answer: {set: SetData} | null, error: unknown}} */
 export const standardSet = (game) => follow(`sets/standard/${game}`, null);
 
-/** Only a waiting room changes its set. @param {import("../types.js").View} view @returns {{answer: TableSet | null, error: unknown}} */
+/** Only a waiting room changes its set. @param {import("api").View} view @returns {{answer: TableSet | null, error: unknown}} */
 export const tableSet = ({ id, status, version }) => follow(`tables/${id}/set`, status === "waiting" ? version : null);
 
 /** Whether two sets play alike, whatever their names and the order of their keys. @param {SetData} one @param {SetData} other */

@@ -16,20 +16,20 @@ import { showRuns } from "./running.js";
 import { playerStrip, roomLeft, roundFacts, roundTable, scoresAfter, stockButton } from "./scores.js";
 import { boxOf, fateOf } from "./town.js";
 
-/** @typedef {import("./types.js").Scene} Scene */
-/** @typedef {import("./types.js").Route} Route */
-/** @typedef {import("../types.js").GameEvent} GameEvent */
+/** @typedef {import("api").JailbreakScene} Scene */
+/** @typedef {import("api").RouteData} Route */
+/** @typedef {import("./types.js").GameEvent} GameEvent */
 
 /** @param {GameEvent[]} events */
 const runsIn = (events) => /** @type {(GameEvent & Route)[]} */ (events.filter((event) => event.type === "run"));
 
-/** @param {import("../table/table.js").Table} table @returns {import("../types.js").Board} */
+/** @param {import("./types.js").Table} table @returns {import("./types.js").Board} */
 export function createBoard(table) {
   const camera = new Camera();
   const curtain = new Curtain(table);
   const hand = new Hand(curtain, camera);
   let { corrections } = table.view;
-  /** The end of a round, which stays on show until the player moves on. @type {GameEvent | null} */
+  /** The end of a round, which stays on show until the player moves on. @type {import("api").RoundEvent | null} */
   let ended = null;
   /** @type {number | null} */
   let runner = null;
@@ -45,12 +45,12 @@ export function createBoard(table) {
   /** The run that was confirmed together with its card. */
   const agreedRun = () =>
     (way?.sent && table.view.moves.at(-1) === way.lay && table.acting.length > 0 && scene().runs.find(isWay)) || null;
-  /** @param {import("../types.js").LogEntry} entry */
+  /** @param {import("./types.js").LogEntry} entry */
   const endsRound = ({ events }) => events.some((event) => event === ended);
   /** @param {Route} route */
   const isWay = (route) => route.figure === way?.route.figure && String(route.path) === String(way.route.path);
 
-  /** @param {import("../types.js").LogEntry[]} entries */
+  /** @param {import("./types.js").LogEntry[]} entries */
   function receive(entries) {
     if (table.live && corrections !== table.view.corrections) return startOver();
     curtain.refresh(entries.length > 0);
@@ -138,7 +138,7 @@ export function createBoard(table) {
       redraw();
     },
     route(route) {
-      if (!hand.laying) chosen = route;
+      if (!hand.laying) chosen = /** @type {import("api").RunOption} */ (route);
       else way = way?.lay === triedLay() && isWay(route) ? null : { lay: triedLay(), route, sent: false };
       hush();
     },

@@ -6,15 +6,15 @@ import { boxOf, cellOutline, endMark, figureLayer, laidCards, land, trail } from
 
 const AROUND = 0.6;
 
-/** @type {import("../coach/types.js").Coaching} */
+/** @type {import("./types.js").Coaching} */
 export const coaching = {
   most: 6,
   value: (value) => decimal(value, 1),
   change: (change, signed) => decimal(change, 2, signed),
-  picture({ events }, /** @type {import("./types.js").Scene} */ { town }) {
+  picture({ events }, { town }) {
     const lay = events.find((event) => event.type === "lay");
-    const runs = /** @type {any[]} */ (events.filter((event) => event.type === "run"));
-    /** @type {import("./types.js").Town["cards"]} */
+    const runs = events.filter((event) => event.type === "run");
+    /** @type {import("api").TownData["cards"]} */
     const cards = lay ? [...town.cards, [lay.cell[0], lay.cell[1], lay.face]] : town.cards;
     const places = [...(lay ? [lay.cell] : []), ...runs.flatMap((run) => run.path)];
     const [xs, ys] = [0, 1].map((axis) => places.map((place) => place[axis]));

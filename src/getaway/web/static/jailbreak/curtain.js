@@ -7,7 +7,7 @@ import { forgetSecrets } from "../lib/announcer.js";
 import { closeDialog, hush } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
 
-/** @typedef {import("../table/table.js").Table} Table */
+/** @typedef {import("./types.js").Table} Table */
 
 /** Whether this browser holds hands that its people must keep from each other. @param {Table} table */
 export const hasSecrets = ({ mySeats, view }) => mySeats.length > 1 && view.status === "playing";
@@ -41,7 +41,7 @@ export class Curtain {
     return this.table.acting.length > 0 && this.seat === null && !this.sending;
   }
 
-  /** The table's scene, without what only a covered hand could tell. @returns {import("./types.js").Scene} */
+  /** The table's scene, without what only a covered hand could tell. @returns {import("api").JailbreakScene} */
   get scene() {
     const { scene } = this.table.view;
     const { seat } = this;

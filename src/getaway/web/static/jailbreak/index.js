@@ -6,7 +6,7 @@ import { hasSecrets } from "./curtain.js";
 import { cover, rulePictures } from "./pictures.js";
 import { placeName, runInFull, runLabel } from "./position.js";
 
-/** @type {import("../types.js").Game} */
+/** @type {import("./types.js").Game} */
 export const jailbreak = {
   name: "jailbreak",
   quickSetup: { seats: ["human", "easy"] },
@@ -22,14 +22,17 @@ export const jailbreak = {
   hasSecrets,
 
   tell(event, table, aloud) {
-    if (event.type === "run") return (aloud ? runInFull : runLabel)(/** @type {any} */ (event));
+    if (event.type === "run") return (aloud ? runInFull : runLabel)(event);
     if (event.type === "lay" && aloud)
       return t("jailbreak.log.lay.aloud", {
         ...table.who(event.seat),
         place: placeName(event.cell),
         card: cardLabel(event.face),
       });
-    return t(`jailbreak.log.${event.type}`, { ...event, ...table.who(...(event.police ?? [event.seat])) });
+    return t(`jailbreak.log.${event.type}`, {
+      ...event,
+      ...table.who(...(event.type === "round" ? event.police : [event.seat])),
+    });
   },
 
   result(table) {
@@ -44,7 +47,7 @@ export const jailbreak = {
     const next = Math.max(...scores.filter((score) => score < best));
     const early = !table.log
       .at(-1)
-      ?.events.some(({ type, round }) => type === "round" && round === scene.rounds.length);
+      ?.events.some((event) => event.type === "round" && event.round === scene.rounds.length);
     return {
       headline,
       reason: t(early ? "jailbreak.end.early" : "jailbreak.end.text", { best, next, round: scene.round }),

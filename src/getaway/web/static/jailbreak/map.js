@@ -10,11 +10,11 @@ import { placeName, runInFull } from "./position.js";
 import { boxOf, cellOutline, endMark, fateOf, figureLayer, inCell, laidCards, land, trail } from "./town.js";
 
 /** @typedef {import("./types.js").Cell} Cell */
-/** @typedef {import("./types.js").Route} Route */
+/** @typedef {import("api").RouteData} Route */
 
 /**
  * @typedef {object} Picture
- * @property {import("./types.js").Town} town
+ * @property {import("api").TownData} town
  * @property {number} round
  * @property {number[]} waiting
  * @property {Route[]} lastRuns The runs since the last card was laid.
@@ -29,7 +29,7 @@ import { boxOf, cellOutline, endMark, fateOf, figureLayer, inCell, laidCards, la
  * @property {(cell: Cell) => void} cell
  * @property {(cell: Cell | null) => void} hover
  * @property {(cell: Cell) => void} visit The keyboard has come to it.
- * @property {(route: any) => void} route
+ * @property {(route: Route) => void} route
  * @property {(event: MouseEvent) => void} elsewhere
  */
 
@@ -39,14 +39,14 @@ const READABLE_FROM = 0.62;
 const BEYOND_FENCE = 0.45;
 const FIRST_VIEW = 1.25;
 
-/** The cards with a rim of empty cells, or a strip of the outside where the limit is reached. @param {import("./types.js").Town} town */
+/** The cards with a rim of empty cells, or a strip of the outside where the limit is reached. @param {import("api").TownData} town */
 function worthSeeing({ cards, reach }) {
   const sides = [0, 1, 2, 3].map((side) => {
     const outward = side < 2 ? -1 : 1;
     const furthest = Math.max(0, ...cards.map((laid) => Number(laid[side % 2]) * outward));
     return outward * Math.min(Math.max(furthest + 1, FIRST_VIEW), reach[side] * outward + BEYOND_FENCE);
   });
-  return boxOf(/** @type {import("./types.js").Extent} */ (sides));
+  return boxOf(/** @type {import("api").Extent} */ (sides));
 }
 
 /** @param {Picture} picture @param {Taps} taps */
@@ -80,7 +80,7 @@ function cellButtons({ cells, town, ghost, outcomeAt }, taps) {
 /** @param {Picture} picture @param {Taps} taps */
 function layers(picture, taps) {
   const { town, ghost, lastRuns, options, chosen, waiting, steering } = picture;
-  /** @type {import("./types.js").Town["cards"]} */
+  /** @type {import("api").TownData["cards"]} */
   const cards = ghost ? [...town.cards, [...ghost.cell, ghost.face]] : town.cards;
   const past = ghost || options.length ? [] : lastRuns;
   const newest = town.cards.at(-1);

@@ -5,14 +5,14 @@ import { t } from "../lib/words.js";
 import { cardPicture } from "./card.js";
 import { boxOf, endMark, figureLayer, laidCards, land, trail } from "./town.js";
 
-/** @typedef {import("./types.js").Town} Town */
-/** @typedef {import("./types.js").Spot} Spot */
+/** @typedef {import("api").TownData} Town */
+/** @typedef {import("api").Spot} Spot */
 
 /** @param {string} text @returns {Spot} */
 const spot = (text) => /** @type {Spot} */ (text.split(/[,:]/).map(Number));
 
 /**
- * @param {import("./types.js").Extent} extent What is in view.
+ * @param {import("api").Extent} extent What is in view.
  * @param {object} parts In the moves' notation.
  * @param {string[]} parts.cards
  * @param {string} parts.figures The spots of figures 1 to 6, with "-" for one that is not there.
@@ -25,7 +25,12 @@ function scene(extent, { cards, figures, runs = [], ground }, fit = "meet") {
   const laid = cards.map((text) => text.split(" ")).map(([face, cell]) => [spot(cell)[0], spot(cell)[1], face]);
   const routes = runs
     .map((text) => text.split(" "))
-    .map(([figure, ending, ...path]) => ({ figure: Number(figure), ending, path: path.map(spot), met: null }));
+    .map(([figure, ending, ...path]) => ({
+      figure: Number(figure),
+      ending: /** @type {import("api").Ending} */ (ending),
+      path: path.map(spot),
+      met: null,
+    }));
   const { x, y, width, height } = boxOf(extent);
   return h(
     "svg.town-picture",

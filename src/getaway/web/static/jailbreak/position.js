@@ -3,7 +3,7 @@
 import { listed, t } from "../lib/words.js";
 import { cardLabel } from "./card.js";
 
-/** @typedef {import("./types.js").Route} Route */
+/** @typedef {import("api").RouteData} Route */
 
 /** @param {number[]} cell */
 export function placeName([x, y]) {
@@ -12,7 +12,7 @@ export function placeName([x, y]) {
   return [across, along].filter(Boolean).join(" ") || t("jailbreak.place.jail");
 }
 
-/** @param {import("./types.js").Spot} spot */
+/** @param {import("api").Spot} spot */
 const spotWords = (spot) => ({ place: placeName(spot), side: t(`jailbreak.side.${spot[2]}`) });
 
 /** How a run ends, in a few words. @param {Route} route */
@@ -34,13 +34,12 @@ export function outcomeOf(effects, label) {
 }
 
 /**
- * @param {import("../table/table.js").Table} table
- * @param {{round: number, town: import("./types.js").Town}} shown
+ * @param {import("./types.js").Table} table
+ * @param {{round: number, town: import("api").TownData}} shown
  * @param {number[]} scores
  * @param {string[]} hand
  */
 export function positionInWords(table, { round, town }, scores, hand) {
-  /** @type {import("./types.js").Scene} */
   const { rounds, stock } = table.view.scene;
   const { extent, reach, size, cards } = town;
   const figures = town.figures.map((spot, index) =>

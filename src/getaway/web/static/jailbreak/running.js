@@ -7,7 +7,7 @@ import { fateOf, routePoints, spotPoint } from "./town.js";
 const CARD_LANDS = 150;
 const FADE = 300;
 
-/** @param {Element} frame @param {import("./types.js").Route[]} routes @param {import("./types.js").Town["cards"]} cards */
+/** @param {Element} frame @param {import("api").RouteData[]} routes @param {import("api").TownData["cards"]} cards */
 export function showRuns(frame, routes, cards) {
   if (prefersStillness()) return;
   for (const element of frame.querySelectorAll("[data-figure]")) {

@@ -6,8 +6,8 @@ import { openDialog } from "../lib/overlays.js";
 import { listed, t } from "../lib/words.js";
 import { cardLabel, cardPicture } from "./card.js";
 
-/** @typedef {import("../table/table.js").Table} Table */
-/** @typedef {import("./types.js").Scene} Scene */
+/** @typedef {import("./types.js").Table} Table */
+/** @typedef {import("api").JailbreakScene} Scene */
 
 /** The scores as a round ended, though the next may have begun. @param {Table} table @param {number} round */
 export function scoresAfter({ view }, round) {
@@ -49,7 +49,7 @@ function numberToBeat({ view }) {
   return round > 1 && needed >= 0 && !view.over ? needed : null;
 }
 
-/** The line over the town. @param {Table} table @param {number} round @param {import("./types.js").Town} town */
+/** The line over the town. @param {Table} table @param {number} round @param {import("api").TownData} town */
 export function roundFacts(table, round, town) {
   /** @type {Scene} */
   const scene = table.view.scene;
@@ -75,7 +75,7 @@ export function roundFacts(table, round, town) {
   );
 }
 
-/** The columns and rows in use, and those that are left. @param {import("./types.js").Town} town */
+/** The columns and rows in use, and those that are left. @param {import("api").TownData} town */
 export function roomLeft({ extent, size }) {
   const used = [extent[2] - extent[0] + 1, extent[3] - extent[1] + 1];
   const label = t("jailbreak.room", { columns: size[0] - used[0], rows: size[1] - used[1] });

@@ -6,9 +6,9 @@ import { card, JAIL } from "./card.js";
 import { ENDS, HEIGHT, inward, WIDTH, wayOver } from "./roads.js";
 
 /** @typedef {import("../lib/points.js").Point} Point */
-/** @typedef {import("./types.js").Town} Town */
-/** @typedef {import("./types.js").Route} Route */
-/** @typedef {import("./types.js").Spot} Spot */
+/** @typedef {import("api").TownData} Town */
+/** @typedef {import("api").RouteData} Route */
+/** @typedef {import("api").Spot} Spot */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
 /** How far into the cell that it faces a figure stands. */
@@ -24,7 +24,7 @@ export const inCell = ([x, y], offset = [0, 0]) => [x * WIDTH + offset[0], y * H
 /** @param {Spot} spot */
 export const spotPoint = (spot, depth = STANDS_IN) => inCell(spot, inward(spot[2], depth));
 
-/** @param {import("./types.js").Extent} extent @returns {Box} */
+/** @param {import("api").Extent} extent @returns {Box} */
 export function boxOf([left, top, right, bottom]) {
   return {
     x: (left - 0.5) * WIDTH,
@@ -46,7 +46,7 @@ export function routePoints({ path, ending }, cards) {
   };
   const last = path[path.length - 1];
   const passed = path.slice(1).flatMap((next, index) => over(path[index], LEFT_BY[next[2]]));
-  const depth = { escape: 30, jail: 16, meeting: 0 }[ending] ?? STANDS_IN;
+  const depth = { escape: 30, jail: 16, meeting: 0, dead_end: STANDS_IN, stop: STANDS_IN, stands: STANDS_IN }[ending];
   return [
     spotPoint(path[0], 0),
     ...passed,

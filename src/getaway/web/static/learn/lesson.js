@@ -1,6 +1,6 @@
 /** A game's lesson, step by step. The server holds the script; the game's `learn` folder, the words and pointers. */
 
-import { lost, Refusal, server } from "../lib/api.js";
+import { lost, Refusal, request, server } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { usingKeyboard } from "../lib/input.js";
@@ -11,9 +11,9 @@ import { t } from "../lib/words.js";
 import { showRules } from "../screens/rules.js";
 import { showSettings } from "../screens/settings.js";
 import { playNow } from "../screens/setup.js";
-import { consult, ExerciseTable } from "./table.js";
+import { ExerciseTable, unlessRefused } from "./table.js";
 
-/** @typedef {import("./types.js").LessonStep} LessonStep */
+/** @typedef {import("api").LessonStep} LessonStep */
 
 /** @type {import("../screens/later.js").Opener} */
 export async function open(game, wanted, closed) {
@@ -26,7 +26,8 @@ export async function open(game, wanted, closed) {
 /** @param {import("../types.js").Game} game @param {number} number @param {string[]} moves @returns {Promise<LessonStep>} */
 async function fetchStep(game, number, moves) {
   try {
-    return (await consult(`lessons/${game.name}/${number}`, { moves })).step;
+    const { step, error } = await request("POST", `lessons/${game.name}/${number}`, { moves }, true);
+    return unlessRefused(step, error);
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "not_the_lesson")) throw error;
     const { step, why } = error.facts;

@@ -11,9 +11,9 @@ import { t } from "../lib/words.js";
 import { showRules } from "../screens/rules.js";
 import { logList } from "../table/log.js";
 import { showLink } from "./share.js";
-import { consult, ExerciseTable } from "./table.js";
+import { ExerciseTable, unlessRefused } from "./table.js";
 
-/** @typedef {import("./types.js").Puzzle} Puzzle */
+/** @typedef {import("api").Puzzle} Puzzle */
 /** @typedef {{count: number, today: number}} Collection */
 
 /** @type {import("../screens/later.js").Opener} */
@@ -23,8 +23,14 @@ export async function open(game, wanted, closed) {
   const number = wanted ? Number(wanted) : collection.today;
   if (!(Number.isInteger(number) && number >= 1 && number <= collection.count))
     throw new Refusal({ code: "no_puzzle", facts: collection });
-  const { puzzle } = await consult(`puzzles/${game.name}/${number}`, {});
+  const puzzle = await consult(game, number, {});
   return new PuzzleScreen(game, collection, number, puzzle, closed);
+}
+
+/** @param {import("../types.js").Game} game @param {number} number @param {import("api").PuzzleMoves} body */
+async function consult(game, number, body) {
+  const { puzzle, error } = await request("POST", `puzzles/${game.name}/${number}`, body, true);
+  return unlessRefused(puzzle, error);
 }
 
 class PuzzleScreen {
@@ -52,7 +58,7 @@ class PuzzleScreen {
   /** @param {string[]} moves @returns {Promise<Puzzle>} */
   async #ask(moves, reveal = false) {
     const body = { moves: [...this.moves, ...moves], reveal };
-    return (await consult(`puzzles/${this.game.name}/${this.number}`, body)).puzzle;
+    return consult(this.game, this.number, body);
   }
 
   #newTable() {

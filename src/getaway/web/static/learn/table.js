@@ -2,7 +2,7 @@
 
 import { GAMES } from "../games.js";
 import { announce } from "../lib/announcer.js";
-import { pause, Refusal, request } from "../lib/api.js";
+import { pause, Refusal } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { complain, hush } from "../lib/overlays.js";
 import { preferences } from "../lib/preferences.js";
@@ -11,7 +11,7 @@ import { frame } from "../table/frame.js";
 import { told } from "../table/log.js";
 import { Table } from "../table/table.js";
 
-/** @typedef {import("../types.js").View} View */
+/** @typedef {import("api").View} View */
 /** @typedef {import("../types.js").Child} Child */
 
 /**
@@ -28,11 +28,10 @@ import { Table } from "../table/table.js";
 
 let tablesMade = 0;
 
-/** Asks how an exercise stands, and throws a refused move. @param {string} path @param {object} body */
-export async function consult(path, body) {
-  const answer = await request("POST", path, body, true);
-  if (answer.error) throw new Refusal(answer.error);
-  return answer;
+/** How an exercise stands. Throws if it has refused a move. @template T @param {T | null} exercise @param {import("api").Error | null} error */
+export function unlessRefused(exercise, error) {
+  if (error) throw new Refusal(error);
+  return /** @type {T} */ (exercise);
 }
 
 export class ExerciseTable extends Table {

@@ -1,11 +1,9 @@
+/** @typedef {import("api").LessonStep | import("api").Puzzle} Exercise */
+
 /**
- * What web/learn_routes.py sends, and what a game's `learn/index.js` gives the lesson.
- *
- * @typedef {{views: import("../types.js").View[], solution: string[]}} Exercise
- * @typedef {Exercise & {steps: string[], done: boolean, goes_on: boolean}} LessonStep
- * @typedef {Exercise & {task: Record<string, unknown>, solved: boolean, failure: {code: string} | null}} Puzzle
- *
- * @typedef {(step: string, solution: string[], scene: any) => (Element | null | undefined)[]} Pointer
- * What to tap next for a step's solution, or what a step without one talks about.
+ * What a game's `learn/index.js` gives the lesson: what to tap next for a step's solution, or what a step without one
+ * talks about.
+ * @template [S=any] The game's scene.
+ * @typedef {(step: string, solution: string[], scene: S) => (Element | null | undefined)[]} Pointer
  */
 export {};

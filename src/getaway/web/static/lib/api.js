@@ -14,8 +14,8 @@ const OUTAGES = [502, 503, 504];
 /** The meaning of a status that comes without the server's own reason. @type {Record<number, string>} */
 const FROM_PROXY = { 413: "too_large", 429: "busy" };
 
-/** @type {import("../types.js").ServerInfo} */
-export const server = { id: "", loopback: true, addresses: [], games: {} };
+/** @type {import("api").Server} */
+export const server = { id: "", version: "", loopback: true, addresses: [], games: {} };
 
 export class Refusal extends Error {
   /** @param {{code: string, message?: string, facts?: Record<string, unknown>}} reason @param {number} [status] */
@@ -79,7 +79,8 @@ const entering = new Map();
 /**
  * Sends a request that seats this browser at a table, and gives the table's id. Asking again before the answer has
  * come sends nothing, and gives the same table.
- * @param {string} path @param {object} body
+ * @template {string} Path
+ * @param {Path} path @param {import("api").Route<"POST", Path>["body"]} body
  */
 export function enter(path, body) {
   const answer = entering.get(path) ?? takeSeat(path, body).finally(() => entering.delete(path));
@@ -87,10 +88,11 @@ export function enter(path, body) {
   return answer;
 }
 
-/** @param {string} path @param {object} body */
+/** @param {string} path @param {any} body */
 async function takeSeat(path, body) {
-  /** @type {{id: string, token: string, latest?: string}} */
-  const answer = await request("POST", path, body);
+  const answer = /** @type {import("api").Access & Partial<import("api").Claimed>} */ (
+    await request("POST", path, body)
+  );
   remember(`token.${server.id}`, answer.token);
   if (onThisMachine) {
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on older tablets.
@@ -101,9 +103,11 @@ async function takeSeat(path, body) {
 
 /**
  * Repeats a request that was lost, if that is safe: one that only reads, or one with an id, which lands only once.
- * @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>}
+ * @template {string} Method @template {string} Path
+ * @param {Method} method @param {Path} path @param {import("api").Route<Method, Path>["body"]} [body]
+ * @returns {Promise<import("api").Route<Method, Path>["answer"]>}
  */
-export async function request(method, path, body, repeatable = method === "GET" || "id" in (body ?? {})) {
+export async function request(method, path, body, repeatable = method === "GET" || "id" in Object(body)) {
   for (const wait of repeatable ? RETRY_WAITS : []) {
     try {
       return await requestOnce(method, path, body);
@@ -117,7 +121,7 @@ export async function request(method, path, body, repeatable = method === "GET" 
   return requestOnce(method, path, body);
 }
 
-/** @param {string} method @param {string} path @param {object} [body] */
+/** @param {string} method @param {string} path @param {unknown} [body] */
 async function requestOnce(method, path, body) {
   const response = await respondTo(method, path, body);
   return response.status === 204 ? null : response.json().catch(lost);
@@ -128,7 +132,7 @@ export function lost() {
   throw new Refusal({ code: "offline" });
 }
 
-/** The server's answer, if it is no refusal. @param {string} method @param {string} path @param {object} [body] */
+/** The server's answer, if it is no refusal. @param {string} method @param {string} path @param {unknown} [body] */
 export async function respondTo(method, path, body, timeout = TIMEOUT) {
   const isFile = body instanceof Blob;
   const headers = new Headers(body ? { "Content-Type": isFile ? "application/octet-stream" : "application/json" } : {});

@@ -37,7 +37,7 @@ async function fetchWords(language, folders) {
 /** @param {string} key */
 export const hasText = (key) => key in texts;
 
-/** @param {string} key @param {Record<string, unknown>} [values] */
+/** @param {string} key @param {Record<string, any>} [values] */
 export function t(key, values = {}) {
   if (!hasText(key)) console.error(`There is no text for ${key}`);
   return (texts[key] ?? key).replace(/\{(\w+)(?:\?([^|}]*)\|([^}]*))?\}/g, (_, name, first, second) => {

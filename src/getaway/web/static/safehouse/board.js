@@ -16,14 +16,14 @@ import { fittingLayout, track } from "./track.js";
 import { shownDice } from "./tray.js";
 import { Writer } from "./writer.js";
 
-/** @typedef {import("./types.js").Scene} Scene */
+/** @typedef {import("api").SafehouseScene} Scene */
 
 const CLOSE_LEAD = 4;
 const TIPS = ["throw", "write", "recall"];
 /** @type {Record<string, import("../lib/sound.js").Tune>} */
 const SOUNDS = { dice: "rattle", pursuer: "step", order: "good" };
 
-/** @param {import("../table/table.js").Table} table @returns {import("../types.js").Board} */
+/** @param {import("./types.js").Table} table @returns {import("./types.js").Board} */
 export function createBoard(table) {
   const roller = new Roller(table);
   const writer = new Writer(table);
@@ -31,7 +31,7 @@ export function createBoard(table) {
   let shown = table.mySeats[0] ?? 1;
   let writingSeats = "";
 
-  /** @param {import("../types.js").LogEntry[]} entries */
+  /** @param {import("./types.js").LogEntry[]} entries */
   function receive(entries) {
     writer.refresh();
     entry.refresh();
@@ -51,7 +51,8 @@ export function createBoard(table) {
     const events = table.log.slice(-40).flatMap(({ events }) => events);
     const thisTurn = events.slice(events.findLastIndex((event) => event.type === "dice") + 1);
     const written = thisTurn
-      .filter((event) => event.type === "write" && event.seat === seat)
+      .filter((event) => event.type === "write")
+      .filter((event) => event.seat === seat)
       .map((event) => `${event.order}.${event.field}`);
     return [...written, ...writer.movesOf(seat).map((move) => move.split(" ")[3])];
   }
@@ -139,7 +140,7 @@ export function createBoard(table) {
     );
   }
 
-  /** @param {Scene} scene @param {import("./types.js").Player} player */
+  /** @param {Scene} scene @param {import("api").TeamMember} player */
   function tab(scene, { seat, position, chameleons, done, orders }) {
     const sign = (/** @type {string} */ key, /** @type {import("../types.js").Child} */ picture) =>
       h("span.state", { role: "img", "aria-label": t(key), title: t(key) }, picture);
@@ -170,9 +171,7 @@ export function createBoard(table) {
     tryOut: (moves) => (writer.seats.length ? writer.tryOut(moves) : roller.startOver(moves[0])),
     forcedMove() {
       if (writer.seats.length) {
-        const idle =
-          !writer.movesOf(shown).length &&
-          !table.view.scene.writes.some((/** @type {{seat: number}} */ write) => write.seat === shown);
+        const idle = !writer.movesOf(shown).length && !table.view.scene.writes.some((write) => write.seat === shown);
         return writer.seats.includes(shown) && idle ? `${shown} done` : null;
       }
       const { legal } = table.view;

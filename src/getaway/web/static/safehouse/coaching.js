@@ -7,7 +7,7 @@ import { chameleon, die, handwritten } from "./art.js";
 /** @param {string[]} dice */
 const diceRow = (dice) => h("div.option-dice", null, dice.map(die));
 
-/** The orders that a turn writes in, with its numbers standing out. @param {import("../types.js").GameEvent[]} writes @param {import("./types.js").Scene} scene */
+/** The orders that a turn writes in, with its numbers standing out. @param {import("api").WriteEvent[]} writes @param {import("api").SafehouseScene} scene */
 function writtenOrders(writes, scene) {
   const { orders } = scene.team[writes[0].seat - 1];
   return [...new Set(writes.map((write) => write.order))]
@@ -32,7 +32,7 @@ function writtenOrders(writes, scene) {
     });
 }
 
-/** @type {import("../coach/types.js").Coaching} */
+/** @type {import("./types.js").Coaching} */
 export const coaching = {
   most: 1,
   value: percent,

@@ -14,7 +14,7 @@ const FACES = [..."12345x"];
 const isDice = (move) => move.startsWith("dice ");
 
 export class DiceEntry {
-  /** @param {import("../table/table.js").Table} table */
+  /** @param {import("./types.js").Table} table */
   constructor(table) {
     this.table = table;
     this.storageKey = `dice.${table.view.id}`;
@@ -52,7 +52,7 @@ export class DiceEntry {
 
   /** @returns {import("./types.js").Dock} */
   dock() {
-    const ids = numbered(/** @type {import("./types.js").Scene} */ (this.table.view.scene).rolling);
+    const ids = numbered(this.table.view.scene.rolling);
     const { faces } = this.entered;
     const dice = ids.map((id) => dieOf(id) + (faces[id] ?? ""));
     const blank = ids.findIndex((id) => !faces[id]);

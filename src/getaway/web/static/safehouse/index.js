@@ -6,7 +6,7 @@ import { rulePictures } from "./pictures.js";
 import { ruleValues } from "./rules.js";
 import { dieLabel } from "./tray.js";
 
-/** @type {import("../types.js").Game} */
+/** @type {import("./types.js").Game} */
 export const safehouse = {
   name: "safehouse",
   quickSetup: { seats: ["human", "normal"], difficulty: "relaxed" },
@@ -23,17 +23,16 @@ export const safehouse = {
   tell(event, table, aloud) {
     const values = {
       ...event,
-      ...(event.seat && table.who(event.seat)),
-      count: event.colours?.length,
-      dice: event.dice && listed(event.dice.map(dieLabel)),
-      colour: event.colour && t(`fact.${event.colour}`),
+      ...("seat" in event && table.who(event.seat)),
+      count: event.type === "throw" && event.colours.length,
+      dice: "dice" in event && listed(event.dice.map(dieLabel)),
+      colour: event.type === "write" && t(`fact.${event.colour}`),
     };
     if (aloud && event.type === "write") return t("safehouse.log.write.aloud", values);
-    return t(`safehouse.log.${event.type}${event.cause ? `.${event.cause}` : ""}`, values);
+    return t(`safehouse.log.${event.type}${event.type === "pursuer" ? `.${event.cause}` : ""}`, values);
   },
 
   result(table) {
-    /** @type {import("./types.js").Scene} */
     const { phase, turn, pursuer, goal, caught } = table.view.scene;
     const alone = table.view.seats.length === 1;
     const who = table.who(...(alone ? [1] : caught));

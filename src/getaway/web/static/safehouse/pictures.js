@@ -7,7 +7,7 @@ import { chameleon, die, pursuerSign } from "./art.js";
 import { NO_PEN, sheet } from "./sheet.js";
 import { track } from "./track.js";
 
-/** @param {string} rule @param {string} fields Each a colour with any number in it, or a printed 6. @param {number} steps */
+/** @param {import("api").Rule} rule @param {string} fields Each a colour with any number in it, or a printed 6. @param {number} steps */
 function order(rule, fields, steps) {
   const parsed = fields
     .split(" ")
@@ -17,7 +17,7 @@ function order(rule, fields, steps) {
   return { rule, steps, open: false, stuck: false, full: false, fields: parsed };
 }
 
-/** @param {...import("./types.js").Order} orders */
+/** @param {...import("api").SheetOrder} orders */
 const paper = (...orders) => h("div.paper", null, sheet(orders, NO_PEN));
 
 /** Dice, and between them any other text. @param {string} parts @param {import("../types.js").Child} [ending] */
@@ -32,7 +32,7 @@ const sum = (parts, ending) =>
 /** @param {import("../types.js").Child} sign @param {string} key */
 const helpField = (sign, key) => h("div.help-field", null, sign, t(key));
 
-/** @type {import("../types.js").Game["rulePictures"]} */
+/** @type {import("./types.js").Game["rulePictures"]} */
 export const rulePictures = {
   goal({ pursuer, start, goal }) {
     const runners = [1, 2].map((seat) => ({

@@ -7,7 +7,7 @@ import { dieLabel } from "./tray.js";
 /** @param {string | string[]} dice */
 const diceList = (dice) => listed([...dice].map(dieLabel));
 
-/** @param {import("./types.js").Scene} scene @param {import("../table/table.js").Table} table @param {number} shown The seat whose sheet comes first. */
+/** @param {import("api").SafehouseScene} scene @param {import("./types.js").Table} table @param {number} shown The seat whose sheet comes first. */
 export function positionInWords(scene, table, shown) {
   const { phase, team, help, recall, lid, pool, dice } = scene;
   const places = team.map(({ seat, position }) => t("safehouse.words.place", { ...table.who(seat), position }));

@@ -18,7 +18,7 @@ export function confirmLoss(wayOut, action) {
 }
 
 export class Roller {
-  /** @param {import("../table/table.js").Table} table */
+  /** @param {import("./types.js").Table} table */
   constructor(table) {
     this.table = table;
     /** The dice tapped for this decision; until one is tapped, a bot's proposal stands. @type {string[] | null} */
@@ -33,7 +33,7 @@ export class Roller {
     this.hinted = hinted;
   }
 
-  /** @returns {import("./types.js").Scene} */
+  /** @returns {import("api").SafehouseScene} */
   get scene() {
     return this.table.view.scene;
   }

@@ -2,7 +2,7 @@
 
 import { t } from "../lib/words.js";
 
-/** @type {import("../types.js").Game["ruleValues"]} */
+/** @type {import("./types.js").Game["ruleValues"]} */
 export function ruleValues({ start, pursuer, goal, rerolls, ignores, chameleons }, players) {
   return {
     goal,

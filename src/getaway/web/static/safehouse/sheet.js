@@ -5,13 +5,13 @@ import { icon } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 import { chameleon, handwritten, shape } from "./art.js";
 
-/** @typedef {import("./types.js").Order} Order */
-/** @typedef {import("./types.js").Field} Field */
+/** @typedef {import("api").SheetOrder} Order */
+/** @typedef {import("api").SheetField} Field */
 
 /**
  * What can be done on a sheet. Orders and fields count from 1.
  * @typedef {object} Pen
- * @property {(order: number, field: number) => {write: import("./types.js").Write, value: number, boost?: number, shown: boolean} | null} target
+ * @property {(order: number, field: number) => {write: import("api").WriteOption, value: number, boost?: number, shown: boolean} | null} target
  * @property {(order: number, field: number) => boolean} isFresh
  * @property {(order: number, field: number) => void} tap
  * @property {string} [start] The field where the keyboard begins, as "order.field".

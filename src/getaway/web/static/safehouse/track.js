@@ -47,7 +47,7 @@ export const fittingLayout = () =>
   innerHeight < 700 && (innerWidth < 700 || innerHeight < 560) ? "low" : innerWidth < 700 ? "narrow" : "wide";
 
 /**
- * @param {Pick<import("./types.js").Scene, "pursuer" | "start" | "goal" | "caught">} scene
+ * @param {Pick<import("api").SafehouseScene, "pursuer" | "start" | "goal" | "caught">} scene
  * @param {{seat: number, position: number, initial: string}[]} runners
  * @param {number} slashedTo The position of the player whose sheet is shown.
  * @param {{label: string, layout: keyof typeof LAYOUTS}} look

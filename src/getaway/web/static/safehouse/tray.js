@@ -5,7 +5,7 @@ import { listed, t } from "../lib/words.js";
 import { avatar, nameOf } from "../table/seats.js";
 import { COLOURS, die } from "./art.js";
 
-/** @typedef {import("./types.js").Scene} Scene */
+/** @typedef {import("api").SafehouseScene} Scene */
 /** @typedef {import("../lib/dom.js").Props} Props */
 
 /** @param {string | string[]} items @param {string} item */
@@ -32,7 +32,7 @@ function coverButton(label, { spent, ...props }) {
 /**
  * The dice outside the lid, a column for each colour, and under each column who needs that colour.
  * @param {Scene} scene
- * @param {import("../types.js").Seat[]} seats
+ * @param {import("api").Seat[]} seats
  * @param {(id: string) => Props} propsOf
  * @param {import("../types.js").Child} note
  */

@@ -15,7 +15,7 @@ import { t } from "../lib/words.js";
 import { confirmLoss } from "./roller.js";
 import { dieOf, numbered, thrownDice } from "./tray.js";
 
-/** @typedef {import("./types.js").Scene} Scene */
+/** @typedef {import("api").SafehouseScene} Scene */
 
 /** @param {string} move */
 const seatOf = (move) => Number.parseInt(move, 10);
@@ -24,7 +24,7 @@ const seatOf = (move) => Number.parseInt(move, 10);
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 export class Writer {
-  /** @param {import("../table/table.js").Table} table */
+  /** @param {import("./types.js").Table} table */
   constructor(table) {
     this.table = table;
     this.storageKey = `pencil.${table.view.id}`;
@@ -144,7 +144,7 @@ export class Writer {
     return { write, boost, value: this.numberOf(write), shown: Boolean(this.colour) && !write.chameleon && !boost };
   }
 
-  /** @param {import("./types.js").Write} write */
+  /** @param {import("api").WriteOption} write */
   numberOf(write) {
     return this.scene.sums[write.colour] + sum(write.whites);
   }
@@ -153,7 +153,7 @@ export class Writer {
   start(seat) {
     if (this.aim === null) return undefined;
     const { orders } = this.scene.team[seat - 1];
-    const place = (/** @type {import("./types.js").Write} */ write) => `${write.order}.${write.field}`;
+    const place = (/** @type {import("api").WriteOption} */ write) => `${write.order}.${write.field}`;
     const ranked = this.scene.writes
       .filter((write) => this.target(seat, write.order, write.field)?.write === write)
       .map((write) => {
@@ -188,7 +188,7 @@ export class Writer {
     });
   }
 
-  /** @param {import("./types.js").Write} write */
+  /** @param {import("api").WriteOption} write */
   async write(write) {
     const value = this.numberOf(write);
     this.deselect();
@@ -330,7 +330,7 @@ export class Writer {
     };
   }
 
-  /** Which prompt fits. @param {import("./types.js").Write[]} writes @param {number} seat */
+  /** Which prompt fits. @param {import("api").WriteOption[]} writes @param {number} seat */
   stage(writes, seat) {
     if (this.scene.phase === "won") return "winning";
     if (this.colour) return this.scene.team[seat - 1].chameleons[0] ? "place_anywhere" : "place";

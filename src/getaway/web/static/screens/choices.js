@@ -35,7 +35,7 @@ export function playersChoice(game, players, change) {
 
 /**
  * The set that a waiting room has chosen, or null for the standard one. Until the server has said, it is only a name.
- * @param {import("../types.js").View} view @returns {SetData | null}
+ * @param {import("api").View} view @returns {SetData | null}
  */
 export function ownSetAt(view) {
   const { set_name: name, difficulty } = view.settings;

@@ -13,7 +13,7 @@ import { gamesWith, tiles } from "../today/tiles.js";
 import { showSettings, speak } from "./settings.js";
 import { inviteFriends, playNow, quickSetup, sharedSetup, showSetup } from "./setup.js";
 
-/** @typedef {import("../types.js").TableSummary} TableSummary */
+/** @typedef {import("api").Listing} TableSummary */
 
 const FINISHED_AT_FIRST = 4;
 
@@ -21,7 +21,7 @@ const FINISHED_AT_FIRST = 4;
 export function homeScreen() {
   /** @type {TableSummary[]} */
   let tables = [];
-  /** @type {Record<string, import("../today/types.js").Today>} */
+  /** @type {Record<string, import("api").Today>} */
   const todays = {};
   let showsAll = false;
 

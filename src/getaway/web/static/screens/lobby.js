@@ -110,7 +110,7 @@ export function lobby(table, onJoined, banners) {
   ];
 }
 
-/** @param {LiveTable} table @param {import("../types.js").Seat} seat */
+/** @param {LiveTable} table @param {import("api").Seat} seat */
 function seatRow(table, seat) {
   const { you, seats } = table.view;
   const game = GAMES[table.view.game];

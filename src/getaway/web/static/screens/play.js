@@ -25,7 +25,7 @@ import { TakeBack } from "../table/take-back.js";
 import { lobby } from "./lobby.js";
 import { showRules } from "./rules.js";
 
-/** @typedef {import("../types.js").View} View */
+/** @typedef {import("api").View} View */
 
 const LONGEST_FORCED_WAIT = 1.3;
 const FORCED_RETRY_WAIT = 3;
@@ -81,7 +81,7 @@ export function playScreen(id) {
     stopWatching = watch();
   }
 
-  /** @param {import("../types.js").LogEntry[]} entries @param {View} before */
+  /** @param {import("api").LogEntry[]} entries @param {View} before */
   function changed(entries, before) {
     if (!table) return;
     const { view } = table;

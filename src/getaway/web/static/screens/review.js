@@ -15,7 +15,7 @@ const WAIT_AT_LIMIT = 5000;
 
 /** @param {string} id */
 export function reviewScreen(id) {
-  /** @type {{review: import("../coach/types.js").Review, verdict: Verdict} | null} */
+  /** @type {{review: import("api").Review, verdict: Verdict} | null} */
   let found = null;
 
   /** @param {import("../table/playback.js").Playback} playback @param {AbortSignal} closed */

@@ -12,7 +12,7 @@ import { playNow } from "./setup.js";
 
 /** @typedef {import("../types.js").Game} Game */
 
-/** @param {Game} game @param {string} heading @param {import("../types.js").View} [view] The table whose set they describe. */
+/** @param {Game} game @param {string} heading @param {import("api").View} [view] The table whose set they describe. */
 function sections({ name, rulePictures, ruleValues }, heading, view) {
   const { answer, error } = view ? tableSet(view) : standardSet(name);
   if (!answer) return error ? h("p.warning", { role: "alert" }, reasonOf(error)) : h("div.spinner");

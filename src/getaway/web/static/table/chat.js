@@ -10,7 +10,7 @@ import { isolated } from "./seats.js";
 const PHRASES = ["hello", "luck", "nice", "oops", "moment", "again"];
 const MAX_LENGTH = 200;
 
-/** @param {import("../types.js").ChatLine} line */
+/** @param {import("api").ChatLine} line */
 export function chatParts({ name, seat, text, phrase }) {
   return {
     name: name ? isolated(name) : t("player", { seat: seat ?? "" }),

@@ -6,10 +6,10 @@ import { redraw } from "../lib/redraw.js";
 import { t } from "../lib/words.js";
 import { Table } from "./table.js";
 
-/** @typedef {import("../types.js").View} View */
+/** @typedef {import("api").View} View */
 
 export class LiveTable extends Table {
-  /** @param {View} view @param {(entries: import("../types.js").LogEntry[], before: View) => void} onChange */
+  /** @param {View} view @param {(entries: import("api").LogEntry[], before: View) => void} onChange */
   constructor(view, onChange) {
     super(view);
     this.live = true;
@@ -20,7 +20,7 @@ export class LiveTable extends Table {
     this.changing = Promise.resolve();
     /** The latest that were asked for. @type {string[]} */
     this.marks = [];
-    this.path = `tables/${view.id}`;
+    this.path = /** @type {const} */ (`tables/${view.id}`);
   }
 
   /** Views come by the socket and as answers, in any order. @param {View} view */
@@ -40,13 +40,14 @@ export class LiveTable extends Table {
 
   /**
    * Changes something other than the game, such as a seat. Changes go one at a time, so that none overtakes another.
-   * @param {string} method @param {string} path @param {object} [body]
+   * @template {string} Method @template {string} Path
+   * @param {Method} method @param {Path} path @param {import("api").Route<Method, `tables/*${Path}`>["body"]} [body]
    */
   async change(method, path, body) {
-    const answer = this.changing.then(() => request(method, this.path + path, body));
+    const answer = this.changing.then(() => request(method, `${this.path}${path}`, /** @type {any} */ (body)));
     this.changing = answer.catch(() => {});
     try {
-      this.accept(await answer);
+      this.accept(/** @type {View} */ (await answer));
       return true;
     } catch (error) {
       complain(error);

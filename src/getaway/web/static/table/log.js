@@ -6,7 +6,7 @@ import { t } from "../lib/words.js";
 
 /** @typedef {import("./table.js").Table} Table */
 
-/** @param {Table} table @param {import("../types.js").LogEntry[]} entries */
+/** @param {Table} table @param {import("api").LogEntry[]} entries */
 function lines(table, entries, aloud = false) {
   const { tell } = GAMES[table.view.game];
   return entries.flatMap(({ n, events }) =>
@@ -17,7 +17,7 @@ function lines(table, entries, aloud = false) {
   );
 }
 
-/** @param {Table} table @param {import("../types.js").LogEntry[]} entries */
+/** @param {Table} table @param {import("api").LogEntry[]} entries */
 export const told = (table, entries, aloud = false) =>
   lines(table, entries, aloud)
     .map((line) => line.text)
@@ -47,7 +47,7 @@ export function logList(table) {
 /** The list is drawn upside down, which keeps it scrolled to the newest line. @param {Table} table */
 function buildList(table) {
   const items = lines(table, table.log).map(({ key, text, event }) =>
-    h(`li.log-${event.type}`, { key, class: { [`seat-${event.seat}`]: event.seat } }, text),
+    h(`li.log-${event.type}`, { key, class: { ...("seat" in event && { [`seat-${event.seat}`]: true }) } }, text),
   );
   return h("div.lines", { tabindex: 0, role: "group", "aria-label": t("log") }, h("ol", null, items));
 }

@@ -10,7 +10,7 @@ import { t } from "../lib/words.js";
 import { told } from "./log.js";
 import { Table } from "./table.js";
 
-/** @typedef {import("../types.js").View} View */
+/** @typedef {import("api").View} View */
 
 const STEP_TIME = 1000;
 
@@ -26,7 +26,7 @@ export class Playback {
     return new Playback(new Table(await viewAfter(id, 0)), log);
   }
 
-  /** @param {Table} table @param {import("../types.js").LogEntry[]} log */
+  /** @param {Table} table @param {import("api").LogEntry[]} log */
   constructor(table, log) {
     this.table = table;
     this.log = log;

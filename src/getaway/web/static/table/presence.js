@@ -6,7 +6,7 @@ import { banner, chip } from "./banner.js";
 import { botLabel } from "./seats.js";
 
 /** @typedef {import("./live.js").LiveTable} LiveTable */
-/** @typedef {import("../types.js").Seat} Seat */
+/** @typedef {import("api").Seat} Seat */
 
 /** @param {Seat} seat */
 export function presence({ bot, stand_in, connected, mine }) {

@@ -9,7 +9,7 @@ import { banner, chip } from "./banner.js";
 import { decisionOf } from "./take-back.js";
 
 /** @typedef {import("./live.js").LiveTable} LiveTable */
-/** @typedef {import("../types.js").TableRequest} TableRequest */
+/** @typedef {import("api").TableRequest} TableRequest */
 
 /** Those that this browser took back itself, and so were not refused. @type {Set<string>} */
 const withdrawn = new Set();
@@ -43,7 +43,7 @@ function requestBanner(table, request) {
   return banner(`other ${id}`, `${t("request.take_back", values)} ${waiting}`);
 }
 
-/** Chimes for a new request, and tells an asker that theirs came to nothing. @param {LiveTable} table @param {import("../types.js").View} before */
+/** Chimes for a new request, and tells an asker that theirs came to nothing. @param {LiveTable} table @param {import("api").View} before */
 export function followRequests(table, before) {
   const { requests, corrections } = table.view;
   const isIn = (/** @type {TableRequest[]} */ list, /** @type {TableRequest} */ { id }) =>

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { listed, t } from "../lib/words.js";
 
-/** @typedef {import("../types.js").Seat} Seat */
+/** @typedef {import("api").Seat} Seat */
 
 /** Keeps a right-to-left name from reordering the sentence around it. @param {string} name */
 export const isolated = (name) =>

@@ -13,7 +13,7 @@ const WAIT_AT_LIMIT = 5000;
  * @param {string} id
  * @param {object} listener
  * @param {() => number} listener.movesKnown
- * @param {(view: import("../types.js").View) => void} listener.onView
+ * @param {(view: import("api").View) => void} listener.onView
  * @param {(limit?: Refusal) => void} listener.onLost
  * @param {(error: Refusal) => void} listener.onRefused
  * @returns {() => void} Closes it for good.
@@ -37,6 +37,7 @@ export function watchTable(id, listener) {
     socket.onopen = () => socket.send(JSON.stringify({ token: token(), log_from: listener.movesKnown() }));
     socket.onclose = ({ reason }) => retry(reason === "too_many" ? new Refusal({ code: reason }) : undefined);
     socket.onmessage = ({ data }) => {
+      /** @type {import("api").SocketMessage} */
       const message = JSON.parse(data);
       next(check, PING_EVERY);
       if (message.type === "view") {

@@ -5,13 +5,14 @@ import { icon } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 import { avatar, botLabel, nameOf, subject } from "./seats.js";
 
-/** @typedef {import("../types.js").View} View */
+/** @typedef {import("api").View} View */
 
+/** @template {import("api").ViewOf<unknown, unknown>} [V=View] A game's folder names its own view. */
 export class Table {
-  /** @param {View} view */
+  /** @param {V} view */
   constructor(view) {
     this.view = view;
-    /** Every move up to the view's. */
+    /** Every move up to the view's. @type {V["log"]} */
     this.log = view.log;
     this.live = false;
   }
@@ -54,7 +55,7 @@ export class Table {
     return false;
   }
 
-  /** The view as it would be after moves. @param {string[]} _moves @returns {Promise<View>} */
+  /** The view as it would be after moves. @param {string[]} _moves @returns {Promise<V>} */
   async preview(_moves) {
     return this.view;
   }

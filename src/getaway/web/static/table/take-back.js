@@ -34,7 +34,7 @@ function missing(before, now) {
   });
 }
 
-/** @param {import("../types.js").TakeBackOffer | null} offer */
+/** @param {import("api").TakeBack | null} offer */
 const termsOf = (offer) => JSON.stringify([offer?.moves, offer?.look, offer?.asks]);
 
 export class TakeBack {
@@ -45,7 +45,7 @@ export class TakeBack {
     this.sending = false;
   }
 
-  /** Takes in a new view, and gives the moves that it has undone. @param {import("../types.js").View} before */
+  /** Takes in a new view, and gives the moves that it has undone. @param {import("api").View} before */
   receive(before) {
     const { view } = this.table;
     const undone = view.corrections === before.corrections ? [] : missing(before.moves, view.moves);

@@ -14,9 +14,9 @@ import { page, pause } from "./page.js";
 import { race, raceLegend } from "./race.js";
 import { sharePanel } from "./share.js";
 
-/** @typedef {import("./types.js").Today} Today */
-/** @typedef {import("./types.js").Outcome} Outcome */
-/** @typedef {import("./types.js").Comparison} Comparison */
+/** @typedef {import("api").Today} Today */
+/** @typedef {import("api").SafehouseOutcome} Outcome */
+/** @typedef {import("api").Comparison} Comparison */
 
 /**
  * @param {import("../types.js").Game} game

@@ -6,7 +6,7 @@ import { t } from "../lib/words.js";
 const [WIDTH, HEIGHT] = [300, 150];
 const [LEFT, RIGHT, TOP, BOTTOM] = [24, 10, 10, 22];
 
-/** @param {import("./types.js").Outcome} outcome @param {number} turns The longer game's, so that two share a scale. */
+/** @param {import("api").SafehouseOutcome} outcome @param {number} turns The longer game's, so that two share a scale. */
 export function race({ course, goal, won, over }, turns) {
   const x = (/** @type {number} */ turn) => LEFT + (turn / turns) * (WIDTH - LEFT - RIGHT);
   const y = (/** @type {number} */ field) => HEIGHT - BOTTOM - (field / goal) * (HEIGHT - TOP - BOTTOM);

@@ -15,7 +15,7 @@ import { botLabel } from "../table/seats.js";
 import { page, pause } from "./page.js";
 import { trend } from "./trend.js";
 
-/** @typedef {import("./types.js").GameResults} GameResults */
+/** @typedef {import("api").GameResults} GameResults */
 
 /** So many are reviewed at a tap, newest first, since each takes the server some seconds. */
 const BATCH = 10;
@@ -153,7 +153,7 @@ function nothingYet(game) {
   );
 }
 
-/** @param {import("./types.js").Tally} tally */
+/** @param {import("api").GameResults} results */
 function totals({ games, won, drawn }) {
   /** @param {string | number} value @param {string} label */
   const total = (value, label) => h("li", null, h("b.amount", null, value), label);
@@ -167,11 +167,11 @@ function totals({ games, won, drawn }) {
   );
 }
 
-/** @param {string} title @param {import("./types.js").Group[]} rows @param {(name: string) => string} label */
+/** @param {string} title @param {import("api").Group[]} rows @param {(name: string) => string} label */
 function groups(title, rows, label) {
   // Games that were all on the standard set leave nothing to tell apart.
   if (rows.length === 1 && rows[0].name === "standard") return null;
-  const row = (/** @type {import("./types.js").Group} */ { name, games, won }) =>
+  const row = (/** @type {import("api").Group} */ { name, games, won }) =>
     h(
       "li",
       null,

@@ -10,7 +10,7 @@ import { dayText } from "./days.js";
 
 const SQUARES = 8;
 
-/** @param {string} game @param {import("./types.js").Comparison} comparison @param {number} streak */
+/** @param {string} game @param {import("api").Comparison} comparison @param {number} streak */
 function shareLine(game, { day, yours, expert }, streak) {
   const { won, margin, turns, goal, course } = yours;
   const way = goal - course[0][0];
@@ -35,7 +35,7 @@ async function copy(line) {
   say(t((await copySelected(line.textContent ?? "")) ? "today.copied" : "today.copy_yourself"));
 }
 
-/** @param {string} game @param {import("./types.js").Comparison} comparison @param {number} streak */
+/** @param {string} game @param {import("api").Comparison} comparison @param {number} streak */
 export function sharePanel(game, comparison, streak) {
   const onclick = () => copy(/** @type {Element} */ (document.querySelector(".share-line")));
   return h(

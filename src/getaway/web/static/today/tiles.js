@@ -10,7 +10,7 @@ import { dayText } from "./days.js";
 /** @param {"daily" | "puzzles"} trait */
 export const gamesWith = (trait) => Object.keys(GAMES).filter((name) => server.games[name][trait]);
 
-/** @param {Record<string, import("./types.js").Today>} todays By game, as far as they have arrived. */
+/** @param {Record<string, import("api").Today>} todays By game, as far as they have arrived. */
 export function tiles(todays) {
   return h(
     "nav.tiles",
@@ -23,7 +23,7 @@ export function tiles(todays) {
   );
 }
 
-/** @param {string} game @param {import("./types.js").Today | undefined} today */
+/** @param {string} game @param {import("api").Today | undefined} today */
 function todayTile(game, today) {
   const ended = today?.status && today.status !== "playing";
   const state = ended ? "ended" : today?.status ? "playing" : "new";

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 
-/** @typedef {import("./types.js").RecentGame & {review: import("./types.js").Errors}} Reviewed */
+/** @typedef {import("api").RecentGame & {review: import("api").Errors}} Reviewed */
 
 const WINDOW = 5;
 const LISTED = { day: /** @type {const} */ ("numeric"), month: /** @type {const} */ ("short") };

@@ -6,7 +6,7 @@ const OWN_CHOICE = ["escape", "dead_end"];
 /** @param {string} selector */
 const all = (selector) => [...document.querySelectorAll(selector)];
 
-/** @param {string} step @param {string[]} solution @param {import("../types.js").Scene} scene */
+/** @param {string} step @param {string[]} solution @param {import("api").JailbreakScene} scene */
 export function pointer(step, solution, scene) {
   if (!solution.length) return step === "barrier" ? all(".players .police") : [];
   const confirm = all(".dock .actions .primary:not([aria-disabled=true])");

@@ -42,7 +42,7 @@ function writing(solution) {
   return chameleon ? unpressedOr(`.throw .colour-${sum}`, fields) : fields;
 }
 
-/** @type {import("../../learn/types.js").Pointer} */
+/** @type {import("../../learn/types.js").Pointer<import("../types.js").Scene>} */
 export function pointer(_step, solution) {
   if (!solution.length) return [];
   const [, verb, dice] = solution[0].split(" ");
