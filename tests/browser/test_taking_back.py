@@ -68,7 +68,7 @@ def test_entered_faces_outlast_a_reload_and_a_new_choice_of_colours(page):
     assert view_of(page)["moves"][:2] == ["1 throw RGY", "dice R3 G5 Y1"]
 
 
-def test_a_game_lost_to_a_wrong_face_is_reopened_and_the_forced_step_waits(page):
+def test_a_game_lost_to_a_wrong_face_is_reopened_with_its_faces(page):
     game_set = with_lead(1, ignores=0, rerolls=0)
     open_table(page, "safehouse", ["human"], ["1 throw RG", "dice R2 Gx"], real_dice=True, set=game_set, pace=0)
     expect(page.locator(".status")).to_have_text("Caught!")
