@@ -115,7 +115,8 @@ def test_every_refusal_of_the_server_has_a_text():
 
 
 def api_errors():
-    return (Path(__file__).parents[1] / "docs" / "api.md").read_text("utf-8").partition("\n## Errors\n")[2]
+    pages = (Path(__file__).parents[1] / "docs" / name for name in ("api.md", "library.md"))
+    return "".join(page.read_text("utf-8").partition("\n## Errors\n")[2].partition("\n## ")[0] for page in pages)
 
 
 def test_every_mistake_in_a_set_has_a_text():

@@ -1,6 +1,7 @@
 """How a server holds up with many tables, for a long time, beside the expert, and with a long past.
 
 python -m benchmarks.load [--tables 500 750 1000] [--seconds 600] [--postgres PROCESSES] [--only load|past]
+python -m benchmarks.load --against CHECKOUT --tables 100 --seconds 60
 """
 
 import argparse
@@ -35,10 +36,13 @@ PASTS = (2000, 20_000)
 class Site:
     """A new database, and servers on it once they are started."""
 
-    def __init__(self, stack: ExitStack, processes: int) -> None:
+    def __init__(self, stack: ExitStack, processes: int, checkout: Path | None = None) -> None:
         self._stack, folder = stack, Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="getaway-load-")))
         url = stack.enter_context(Cluster(durable=True)).new_database() if processes else None
-        self.servers = [Server(folder / str(number), database=url, limited=True) for number in range(processes or 1)]
+        env = checkout and os.environ | {"PYTHONPATH": str(checkout.resolve() / "src")}
+        self.servers = [
+            Server(folder / str(number), database=url, limited=True, env=env) for number in range(processes or 1)
+        ]
         self.place: places.Place = url or self.servers[0].data
         self.servers[0].data.mkdir()
         for server in self.servers:
@@ -160,16 +164,39 @@ async def with_a_past(sites: list[Site], seed: int) -> None:
         )
 
 
+async def side_by_side(sites: dict[str, Site], options: argparse.Namespace) -> None:
+    """The servers play the same number of tables at the same time, so that whatever else runs strikes them alike."""
+    tallies = {name: Tally() for name in sites}
+    ports = {name: site.start() for name, site in sites.items()}
+    pairs = [
+        Pair(number, ports[name], tallies[name], options.seed)
+        for number in range(max(options.tables))
+        for name in sites
+    ]
+    tasks = await seat(pairs, INTERVAL)
+    await asyncio.sleep(SETTLING)
+    await asyncio.gather(*(watch(name, site, tallies[name], options.seconds) for name, site in sites.items()))
+    await dismiss(pairs, tasks)
+    for name, tally in tallies.items():
+        print(f"{name}: {len(tally.failures)} tables failed", *tally.failures[:3], sep="\n  ")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, nargs="+", default=[500, 750, 1000], help="the load rises in these steps")
     parser.add_argument("--seconds", type=float, default=600, help="for the last step")
     parser.add_argument("--postgres", type=int, default=0, metavar="PROCESSES", help="in place of SQLite")
     parser.add_argument("--only", choices=["load", "past"])
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="only compare with another commit's server")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 100_000) if most > 0 else 100_000, most))
+    if options.against:
+        with ExitStack() as stack:
+            sites = {"this": Site(stack, options.postgres), "other": Site(stack, options.postgres, options.against)}
+            asyncio.run(side_by_side(sites, options))
+        return
     if options.only != "past":
         with ExitStack() as stack:
             asyncio.run(under_load(Site(stack, options.postgres), options))
