@@ -14,11 +14,14 @@ from getaway.registry import GAMES
 from getaway.safehouse.rules.orders import Rule
 from getaway.tables.domain.errors import Reason
 from getaway.tables.domain.model import Origin
+from getaway.texts import LANGUAGES, SHARED
 from getaway.web.http.errors import HTTP_CODES
 
 PACKAGE = Path(str(files("getaway")))
 STATIC = PACKAGE / "web" / "static"
-FOLDERS = sorted({file.parent for name in ("en.json", "de.json") for file in STATIC.rglob(name)})
+FOLDERS = sorted({file.parent for name in ("en.json", "de.json") for file in PACKAGE.rglob(name)})
+SERVED = {*SHARED.folders, *(kind.texts.folders[0] for kind in GAMES.values())}
+ON_THE_PAGE = [folder for folder in FOLDERS if folder in SERVED or folder.is_relative_to(STATIC)]
 SCRIPTS = {script: script.read_text("utf-8") for script in STATIC.rglob("*.js")}
 PLACEHOLDER = r"\{\w+(\?[^|{}]*\|[^|{}]*)?\}"
 
@@ -27,29 +30,44 @@ def pairs(folder, language):
     return json.loads((folder / f"{language}.json").read_bytes(), object_pairs_hook=list)
 
 
-def known():
-    return {key for folder in FOLDERS for key, _ in pairs(folder, "en")}
+def known(folders=ON_THE_PAGE):
+    return {key for folder in folders for key, _ in pairs(folder, "en")}
 
 
 def shown_values(text):
     return set(re.findall(r"\{(\w+)\}", text))
 
 
-@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.relative_to(PACKAGE).as_posix())
 def test_both_languages_say_the_same_things(folder):
     english, german = dict(pairs(folder, "en")), dict(pairs(folder, "de"))
     assert english.keys() == german.keys()
     assert [key for key in english if shown_values(english[key]) != shown_values(german[key])] == []
-    assert [key for key in english if english[key].count("\n") != german[key].count("\n")] == []
+    if folder.name != "drawing":  # There a line is broken where it must be, to fit its box.
+        assert [key for key in english if english[key].count("\n") != german[key].count("\n")] == []
     wordy = {key for key, text in english.items() if len(re.findall("[a-z]{3,}", re.sub(PLACEHOLDER, "", text))) > 2}
     assert [key for key in wordy if english[key] == german[key]] == []
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_no_text_is_empty_malformed_or_overwritten(language):
     texts = [pair for folder in FOLDERS for pair in pairs(folder, language)]
-    assert [key for key, times in Counter(key for key, _ in texts).items() if times > 1] == []
+    # Paper may word a rule in its own way.
+    for group in [[folder for folder in FOLDERS if folder.name != "drawing"], *([folder] for folder in FOLDERS)]:
+        keys = Counter(key for folder in group for key, _ in pairs(folder, language))
+        assert [key for key, times in keys.items() if times > 1] == []
     assert [key for key, text in texts if not text.strip() or re.search("[{}]", re.sub(PLACEHOLDER, "", text))] == []
+
+
+def test_no_shared_catalogue_holds_a_games_keys():
+    shared = known(folder for folder in FOLDERS if GAMES.keys().isdisjoint(folder.relative_to(PACKAGE).parts))
+    assert {key for key in shared if not GAMES.keys().isdisjoint(key.split("."))} == set()
+    for game in GAMES:
+        others = [other for other in GAMES if other != game]
+        own_mistakes = set_codes(PACKAGE / game) - set_codes(PACKAGE / "core", *(PACKAGE / other for other in others))
+        own_refusals = arguments_of("illegal", 0, game) - arguments_of("illegal", 0, "core", *others)
+        own = {f"editor.error.{code}" for code in own_mistakes} | {f"error.{code}" for code in own_refusals}
+        assert own & shared == set()
 
 
 def first_arguments():
@@ -119,9 +137,13 @@ def api_errors():
     return "".join(page.read_text("utf-8").partition("\n## Errors\n")[2].partition("\n## ")[0] for page in pages)
 
 
+def set_codes(*folders):
+    sources = [file for folder in folders for name in ("set_reader.py", "sets.py") for file in folder.rglob(name)]
+    return {code for source in sources for code in re.findall(r'"(set_\w+)"', source.read_text("utf-8"))}
+
+
 def test_every_mistake_in_a_set_has_a_text():
-    sources = [PACKAGE / "core" / "set_reader.py", *(PACKAGE / game / "rules" / "sets.py" for game in GAMES)]
-    codes = {code for source in sources for code in re.findall(r'"(set_\w+)"', source.read_text("utf-8"))}
+    codes = set_codes(PACKAGE / "core", *(PACKAGE / game for game in GAMES))
     assert len(codes) > 10
     assert {f"editor.error.{code}" for code in codes} - known() == set()
 

@@ -182,6 +182,9 @@ def test_the_page_is_served_compressed_and_revalidated(api):
     assert response.content == script.read_bytes()
     assert response.headers["Content-Type"] == "text/javascript; charset=utf-8"
     assert response.headers["Content-Encoding"] == "gzip"
-    for earlier in (page, response):
+    texts = HTTP.get(f"{api.url}/static/texts/safehouse/de.json")
+    assert texts.json()["fact.G"] == "Grün"
+    assert HTTP.get(f"{api.url}/static/texts/__init__.py").status_code == 404
+    for earlier in (page, response, texts):
         assert earlier.headers["Cache-Control"] == "no-cache"
         assert HTTP.get(earlier.url, headers={"If-None-Match": earlier.headers["ETag"]}).status_code == 304

@@ -72,7 +72,8 @@ def test_a_mistake_has_its_place_and_all_that_the_page_needs_to_say_it(api, data
     assert error["code"] == code
     assert error["facts"].items() >= facts.items()
     for language in ("en", "de"):
-        texts = json.loads(files("getaway.web").joinpath(f"static/editor/{language}.json").read_bytes())
+        catalogues = (files("getaway.web") / f"static/{folder}/{language}.json" for folder in ("editor", *GAMES))
+        texts = {key: text for file in catalogues for key, text in json.loads(file.read_bytes()).items()}
         assert set(re.findall(r"\{(\w+)", texts[f"editor.error.{code}"])) <= {"key", *error["facts"]}
 
 

@@ -7,6 +7,7 @@ from getaway.core.protocol.kind import GameKind
 from getaway.core.protocol.learning import Lesson, Puzzles
 from getaway.core.protocol.presentation import Dialogue, Drawing
 from getaway.core.protocol.research import Encoding, Measures
+from getaway.jailbreak import presentation
 from getaway.jailbreak.bots.simple import Easy, Normal
 from getaway.jailbreak.presentation import events, scene, terminal
 from getaway.jailbreak.rules import moves, sets
@@ -92,6 +93,7 @@ KIND = GameKind[
     expert=_expert,
     trainer=_trainer,
     coach=_coach,
+    texts=presentation.TEXTS,
     scene=scene.scene,
     scene_type=scene.JailbreakScene,
     events=events.events,

@@ -1,6 +1,7 @@
 """Print and play. Each game's `drawing` draws its pages as SVG, in millimetres; this package makes a PDF of them."""
 
 from io import BytesIO
+from pathlib import Path
 
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
@@ -11,7 +12,7 @@ from getaway.core.protocol import GameKind, GameSet
 from getaway.printing.lettering import SANS, cut_to, left_to_right, one_line, width_of, write
 from getaway.printing.rules_page import MUTED, draw_rules
 from getaway.printing.svg import draw_svg
-from getaway.printing.words import LANGUAGES, Words
+from getaway.texts import LANGUAGES, SHARED, Catalogue
 
 __all__ = ["make_pdf"]
 
@@ -19,6 +20,7 @@ PAPERS = {"a4": A4, "letter": LETTER}
 MARGIN = 10
 FOOTER = 6
 _SMALL = 2.4
+_TEXTS = Catalogue(Path(__file__).parent)
 
 
 def make_pdf(kind: GameKind, game_set: GameSet, language: str = "en", paper: str = "a4") -> bytes:
@@ -26,7 +28,8 @@ def make_pdf(kind: GameKind, game_set: GameSet, language: str = "en", paper: str
     language = _choose(language, LANGUAGES, "language")
     size = PAPERS[_choose(paper, tuple(PAPERS), "paper size")]
     width, height = size[0] / mm - 2 * MARGIN, size[1] / mm - 2 * MARGIN - FOOTER
-    t, drawing = Words(kind.name, language), kind.drawing()
+    drawing = kind.drawing()
+    t = (SHARED + _TEXTS + kind.texts + drawing.TEXTS).translator(language)
     name = one_line(game_set.name)
 
     def title(shown_name: str) -> str:
@@ -62,5 +65,5 @@ def make_pdf(kind: GameKind, game_set: GameSet, language: str = "en", paper: str
 def _choose(given: str, choices: tuple[str, ...], what: str) -> str:
     chosen = given.strip().lower()
     if chosen not in choices:
-        raise GetawayError(f"{shorten(given)} is not a {what} here; choose from {', '.join(choices)}")
+        raise GetawayError(f"{shorten(given)} is not a {what} here; choose from {', '.join(sorted(choices))}")
     return chosen

@@ -6,7 +6,7 @@ from reportlab.pdfgen.canvas import Canvas
 from getaway.core.protocol import GameKind, GameSet
 from getaway.printing.lettering import BOLD, DISPLAY, SANS, wrap, write
 from getaway.printing.svg import draw_svg
-from getaway.printing.words import Words
+from getaway.texts import Translate
 
 INK, MUTED, ACCENT, LINE = map(HexColor, ("#22252f", "#595c69", "#a83a08", "#d5c9af"))
 BANNER = 24
@@ -23,7 +23,7 @@ Block = list[list[str]]
 """Paragraphs, each as its lines."""
 
 
-def draw_rules(canvas: Canvas, kind: GameKind, game_set: GameSet, t: Words, width: float, height: float) -> None:
+def draw_rules(canvas: Canvas, kind: GameKind, game_set: GameSet, t: Translate, width: float, height: float) -> None:
     drawing = kind.drawing()
     draw_svg(canvas, drawing.banner(t, width, BANNER))
     canvas.setFillColor(white)

@@ -7,6 +7,7 @@ from getaway.core.protocol.kind import GameKind
 from getaway.core.protocol.learning import Lesson
 from getaway.core.protocol.presentation import Dialogue, Drawing
 from getaway.core.protocol.research import Encoding, Measures
+from getaway.safehouse import presentation
 from getaway.safehouse.bots.simple import Easy, Normal
 from getaway.safehouse.learning import daily
 from getaway.safehouse.presentation import events, scene, terminal
@@ -85,6 +86,7 @@ KIND = GameKind[
     expert=_expert,
     trainer=_trainer,
     coach=_coach,
+    texts=presentation.TEXTS,
     scene=scene.scene,
     scene_type=scene.SafehouseScene,
     events=events.events,

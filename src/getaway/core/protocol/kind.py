@@ -15,6 +15,7 @@ from getaway.core.protocol.presentation import Dialogue, Drawing
 from getaway.core.protocol.research import Encoding, Measures
 from getaway.core.protocol.rules import ChanceT, GameSet, Json, Move, MoveT, SetFiles, SetT, StateT, ViewT
 from getaway.core.set_reader import SetReader
+from getaway.texts import Catalogue
 
 SceneT = TypeVar("SceneT", bound=Mapping[str, object], default=Mapping[str, object])
 EventT = TypeVar("EventT", bound=Mapping[str, object], default=Mapping[str, object])
@@ -60,6 +61,8 @@ class GameKind(Generic[SetT, StateT, ViewT, MoveT, ChanceT, SceneT, EventT]):
     """Takes an effort, usually 1, which scales the samples that the coach takes."""
 
     # presentation/
+    texts: Catalogue
+    """The game's name, terms and rules: what the page shares with paper and the coach."""
     scene: Callable[[StateT, Collection[int]], SceneT]
     """What the page draws of a state for these seats, built from their views alone."""
     scene_type: TypeForm[SceneT]

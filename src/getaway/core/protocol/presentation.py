@@ -1,14 +1,12 @@
 """What a game provides to be shown: in the terminal, on paper and in a notebook."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from rich.text import Text
 
 from getaway.core.protocol.rules import ChanceIn, Move, MoveIn, SetIn, StateIn, ViewIn
-
-Translate = Callable[..., str]
-"""Gives a text by its key, with the keyword arguments filled in."""
+from getaway.texts import Catalogue, Translate
 
 
 class Question(NamedTuple):
@@ -52,6 +50,9 @@ class Dialogue(Protocol[StateIn, ViewIn, MoveIn, ChanceIn]):
 
 class Drawing(Protocol[SetIn, ViewIn]):
     """The game as SVG. Whatever goes on paper is measured in millimetres."""
+
+    TEXTS: Catalogue
+    """What only paper says, or says in another way. `t` looks here first, and then in the game's `texts`."""
 
     def position(self, view: ViewIn, names: Sequence[str] = ()) -> str:
         """A whole SVG file, for a notebook."""

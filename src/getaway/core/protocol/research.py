@@ -15,7 +15,7 @@ class Measures(Protocol[SetIn, StateIn, MoveIn]):
     """What the lab counts in a finished game."""
 
     TEXTS: Path
-    """The TOML file that names and explains each topic."""
+    """The TOML file that names and explains each topic. The catalogue beside it labels the editor's figures."""
 
     @property
     def picture(self) -> Callable[[str], str] | None:

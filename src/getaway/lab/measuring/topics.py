@@ -7,8 +7,8 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from getaway.core.game import Game
-from getaway.core.protocol import Json
 from getaway.registry import find_game
+from getaway.texts import Catalogue, Phrase
 
 
 class Key(NamedTuple):
@@ -53,18 +53,15 @@ def take_readings(game: Game) -> Readings:
 
 @cache
 def topics(game: str) -> dict[str, Topic]:
-    return {name: Topic(**words) for name, words in _words(game)["topics"].items()}
+    described = tomllib.loads(find_game(game).measures().TEXTS.read_text(encoding="utf-8"))
+    return {name: Topic(**words) for name, words in described["topics"].items()}
 
 
 def headline(game: str) -> Key:
     return Key(next(iter(topics(game))))
 
 
-def short_version(game: str) -> dict[Key, dict[str, str]]:
-    """The few figures that the editor shows, each with its label by language."""
-    return {Key(*name.split(".")): labels for name, labels in _words(game)["short"].items()}
-
-
-@cache
-def _words(game: str) -> Json:
-    return tomllib.loads(find_game(game).measures().TEXTS.read_text(encoding="utf-8"))
+def short_version(game: str) -> dict[Key, Phrase]:
+    """The few figures that the editor shows, each with its label."""
+    labels = Catalogue(find_game(game).measures().TEXTS.parent)
+    return {Key(*key.removeprefix(f"{game}.measure.").split(".")): labels.phrase(key) for key in labels}

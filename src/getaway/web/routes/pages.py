@@ -1,12 +1,16 @@
 """The page's files: compressed, and checked against their ETag on every load, so that an update shows at once."""
 
 import mimetypes
+import os
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
+
+from getaway.registry import GAMES
+from getaway.texts import LANGUAGES, SHARED
 
 FOLDER = Path(__file__).parents[1] / "static"
 
@@ -22,7 +26,22 @@ MEDIA_TYPES = {
 }
 
 
-class _Revalidated(StaticFiles):
+class _PageFiles(StaticFiles):
+    """The files in `static/`, and under `texts/` the catalogues that the page shares with Python."""
+
+    def __init__(self) -> None:
+        super().__init__(directory=FOLDER, check_dir=False)
+        catalogues = {"": SHARED} | {name: kind.texts for name, kind in GAMES.items()}
+        self._catalogues = {
+            Path("texts", name, f"{language}.json"): catalogue.folders[0] / f"{language}.json"
+            for name, catalogue in catalogues.items()
+            for language in LANGUAGES
+        }
+
+    def lookup_path(self, path: str) -> tuple[str, os.stat_result | None]:
+        file = self._catalogues.get(Path(path))
+        return (str(file), file.stat()) if file else super().lookup_path(path)
+
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
         response.headers["Cache-Control"] = "no-cache"
@@ -32,7 +51,7 @@ class _Revalidated(StaticFiles):
 def serve_page(app: FastAPI) -> None:
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    files = _Revalidated(directory=FOLDER, check_dir=False)
+    files = _PageFiles()
 
     async def index(request: Request) -> Response:
         return await files.get_response("index.html", request.scope)

@@ -8,3 +8,6 @@ export const GAMES = { safehouse, jailbreak };
 
 /** Each of these folders has its own texts and style. */
 export const PARTS = [...Object.keys(GAMES), "coach", "editor", "today"];
+
+/** The texts that the first page needs. Under `texts/` the server has those that the page shares with Python. */
+export const CATALOGUES = ["texts", ...Object.keys(GAMES).map((name) => `texts/${name}`), ...PARTS];

@@ -1,6 +1,6 @@
 /** Starts the page, and shows the screen that the address names. */
 
-import { GAMES, PARTS } from "./games.js";
+import { CATALOGUES, GAMES, PARTS } from "./games.js";
 import { meetServer, server } from "./lib/api.js";
 import { draw, h } from "./lib/dom.js";
 import { rescueFocus, watchInput } from "./lib/input.js";
@@ -33,7 +33,7 @@ function screenForAddress() {
   return part === "replay" ? replayScreen(name) : playScreen(name);
 }
 
-await Promise.all([loadWords(preferences.language, PARTS), meetServer(), ...PARTS.map(loadStyle)]);
+await Promise.all([loadWords(preferences.language, CATALOGUES), meetServer(), ...PARTS.map(loadStyle)]);
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 let screen = screenForAddress();

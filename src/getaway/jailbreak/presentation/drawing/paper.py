@@ -1,6 +1,5 @@
 """The pages to cut out, in millimetres: the jail and the deck, and then the figures."""
 
-from getaway.core.protocol.presentation import Translate
 from getaway.jailbreak.presentation.drawing import art
 from getaway.jailbreak.presentation.drawing.art import BOLD, INK, MUTED, SERIF, put, stroke, words, xy
 from getaway.jailbreak.presentation.drawing.card import card
@@ -8,6 +7,7 @@ from getaway.jailbreak.presentation.drawing.layout import HEIGHT, WIDTH
 from getaway.jailbreak.presentation.drawing.pictures import SCALE, banner
 from getaway.jailbreak.rules.grid import DOORS
 from getaway.jailbreak.rules.sets import JailbreakSet
+from getaway.texts import Translate
 
 COLUMNS = ROWS = 4
 BLEED = 3

@@ -2,13 +2,13 @@
 
 from math import ceil
 
-from getaway.core.protocol.presentation import Translate
 from getaway.jailbreak.presentation.drawing import art
 from getaway.jailbreak.presentation.drawing.art import put, stroke, words
 from getaway.jailbreak.presentation.drawing.layout import HEIGHT, WIDTH
 from getaway.jailbreak.presentation.drawing.town import figure, laid
 from getaway.jailbreak.rules.grid import DOORS, JAIL, Spot
 from getaway.jailbreak.rules.sets import JailbreakSet
+from getaway.texts import Translate
 
 SCALE = 0.45
 """A printed card's millimetres for each unit of its drawing."""

@@ -1,7 +1,12 @@
 """Safehouse as SVG: the sheets and rules for paper, and a position for a notebook."""
 
+from pathlib import Path
+
 from getaway.safehouse.presentation.drawing.art import banner
 from getaway.safehouse.presentation.drawing.notebook import position
 from getaway.safehouse.presentation.drawing.paper import pages, rules
+from getaway.texts import Catalogue
 
-__all__ = ["banner", "pages", "position", "rules"]
+__all__ = ["TEXTS", "banner", "pages", "position", "rules"]
+
+TEXTS = Catalogue(Path(__file__).parent)

@@ -3,7 +3,7 @@
 from html import escape
 from random import Random
 
-from getaway.core.protocol.presentation import Translate
+from getaway.texts import Translate
 
 _NOT_XML = dict.fromkeys((0xFFFE, 0xFFFF))
 INK, MUTED, LINE, SUNKEN, PEN, NIGHT = "#22252f", "#595c69", "#d5c9af", "#f4eddc", "#1b2a6b", "#182246"

@@ -1,6 +1,5 @@
 """The four sheets and the rules' pictures, in millimetres."""
 
-from getaway.core.protocol.presentation import Translate
 from getaway.safehouse.presentation.drawing import art, orders
 from getaway.safehouse.presentation.drawing.art import BOLD, MUTED, SERIF, at, box, label
 from getaway.safehouse.presentation.drawing.track import HUNTER, Track
@@ -8,6 +7,7 @@ from getaway.safehouse.rules.dice import COLOURS
 from getaway.safehouse.rules.dice import WHITE as WHITE_DIE
 from getaway.safehouse.rules.orders import Order, Row, Rule
 from getaway.safehouse.rules.sets import SHEET_NAMES, SafehouseSet, Sheet
+from getaway.texts import Translate
 
 _BANNER, _LEGEND, _HELP, _TURN, _GAP = 22, 8, 23, 13, 2.5
 _RUNNER = f'<circle r="10" fill="#08787f" stroke="{art.WHITE}"/>' + at(0, 0, art.runner(art.WHITE), 0.48)

@@ -1,4 +1,4 @@
-import { PARTS } from "../games.js";
+import { CATALOGUES } from "../games.js";
 import { choice, onOrOff } from "../lib/controls.js";
 import { openDialog, say } from "../lib/overlays.js";
 import { LANGUAGES, PACES, prefer, preferences } from "../lib/preferences.js";
@@ -8,7 +8,7 @@ import { loadWords, t } from "../lib/words.js";
 /** @param {string} language */
 export async function speak(language) {
   try {
-    await loadWords(language, PARTS);
+    await loadWords(language, CATALOGUES);
     prefer({ language });
   } catch {
     say(t("error.offline"));
