@@ -172,7 +172,7 @@ def _cards(count: int) -> Words:
 
 
 def _distance(town: Town, spot: Spot) -> int:
-    """The fewest cards in a straight decision that take a figure beyond the limit."""
+    """The fewest cards in a straight line that take a figure beyond the limit."""
     left, top, right, bottom = town.reach
     return max(0, min(spot.x - left, right - spot.x, spot.y - top, bottom - spot.y) + 1)
 

@@ -20,10 +20,10 @@ _PAIRS = list(combinations(ENDS, 2))
 _CARD_CHANNELS = 1 + len(_PAIRS) + len(ENDS)
 FIGURES = _CARD_CHANNELS
 IS_JAIL, IS_FORBIDDEN, CHANNELS = range(FIGURES + len(ENDS), FIGURES + len(ENDS) + 3)
-_TOWNS_REMEMBERED = 128
 _STOPPED = Fate.STOPPED
 
 
+_Cards = tuple[tuple[Cell, str], ...]
 _Survey = tuple[bytearray, int, bytearray]
 """The channels of a town's cards, their cells, and the copies of each card that are not laid.
 
@@ -49,7 +49,7 @@ class Encoding:
         strip = bytearray(2 * self._cells * CHANNELS)
         strip[self._cells * CHANNELS + IS_JAIL] = 1
         self._bare = strip, 1 << 8 * self._cells, bytearray(self._counts)
-        self._survey = lru_cache(_TOWNS_REMEMBERED)(self._find_survey)
+        self._latest: tuple[_Cards, _Survey] = (), self._bare
         self._runs = len(self._faces) * self._cells
         self.actions = self._runs + len(DOORS) * len(ENDS) * self._cells
         self.chance_outcomes = len(self._cards)
@@ -76,15 +76,21 @@ class Encoding:
         allowed = int.from_bytes(bytes(not cell for cell in forbidden), "little")
         return self._cells + top * self._columns + left, bytearray(forbidden), allowed
 
-    def _find_survey(self, cards: tuple[tuple[Cell, str], ...]) -> _Survey:
-        """Adds the last card to the survey of those before it, which is usually still remembered."""
-        if not cards:
-            return self._bare
-        (channels, taken, unseen), ((x, y), face) = self._survey(cards[:-1]), cards[-1]
-        channels, unseen, cell = channels[:], unseen[:], self._cells + y * self._columns + x
-        channels[cell * CHANNELS : cell * CHANNELS + _CARD_CHANNELS] = self._channels[face]
-        unseen[self._card_of[face]] -= 1
-        return channels, taken | 1 << 8 * cell, unseen
+    def _survey(self, cards: _Cards) -> _Survey:
+        """The survey of a town's cards. It goes on from the last one made if it can, as it can within a game."""
+        known, survey = self._latest
+        if known is cards:
+            return survey
+        if cards[: len(known)] != known:
+            known, survey = (), self._bare
+        channels, taken, unseen = survey[0][:], survey[1], survey[2][:]
+        for (x, y), face in cards[len(known) :]:
+            cell = self._cells + y * self._columns + x
+            channels[cell * CHANNELS : cell * CHANNELS + _CARD_CHANNELS] = self._channels[face]
+            taken |= 1 << 8 * cell
+            unseen[self._card_of[face]] -= 1
+        self._latest = cards, (survey := (channels, taken, unseen))
+        return survey
 
     def observe(self, state: JailbreakState, seat: int, mover: int) -> bytearray:
         """Of the hands only the seat's own is read, and the stock not at all."""

@@ -1,5 +1,6 @@
 """Who is the police, whose turn it is and who gets cards, in one round."""
 
+from functools import lru_cache
 from collections import Counter
 from typing import NamedTuple
 
@@ -28,8 +29,12 @@ class Seating(NamedTuple):
 
     def deal(self, stock: int, hand: int) -> tuple[tuple[int, int], ...]:
         """The seats that get cards in a deal, rising, each with its number of cards."""
-        turns = min(stock, hand * len(_TURNS[self.players]))
-        return tuple(sorted(Counter(self.seat_at(turn) for turn in range(turns)).items()))
+        return _deal(self, min(stock, hand * len(_TURNS[self.players])))
+
+
+@lru_cache(maxsize=256)
+def _deal(seating: Seating, turns: int) -> tuple[tuple[int, int], ...]:
+    return tuple(sorted(Counter(seating.seat_at(turn) for turn in range(turns)).items()))
 
 
 def largest_hand(hand: int) -> int:

@@ -144,12 +144,12 @@ class JailbreakState:
 
     def _settle(self) -> Self:
         """Go on to the next deal, the next round or the end, if it is time."""
-        if self.deals_due or self.town.waiting:
-            return self
-        if Spot in map(type, self.town.figures) and (any(self.hands) or self.stock):
-            return (
-                self if any(self.hands) else replace(self, deals_due=self.seating.deal(len(self.stock), self.set.hand))
-            )
+        if Spot in map(type, self.town.figures):
+            if any(self.hands) or self.deals_due or self.town.waiting:
+                return self
+            if self.stock:
+                due = self.seating.deal(len(self.stock), self.set.hand)
+                return type(self)(self.set, self.rounds, self.town, self.hands, self.stock, due, self.earlier)
         if len(self.stopped) == self.rounds:
             return replace(self, over=True)
         return self.new_round(self.set, self.players, self.rounds, self.stopped)

@@ -112,10 +112,10 @@ class Town:
         vars(town)["faces"] = self.faces | {cell: face}
         made = []
         if extent is not self.extent:
-            escaped = [(figure, spot) for figure, spot in self.on_table.items() if town.forbidden(spot[:2])]
-            made = [Route(figure, (spot,), Ending.ESCAPE) for figure, spot in escaped]
-        for route in made:
-            town = town.run(route)
+            for figure, spot in enumerate(self.figures, 1):
+                if isinstance(spot, Spot) and town.forbidden(spot[:2]):
+                    made.append(Route(figure, (spot,), Ending.ESCAPE))
+                    town = town.run(made[-1])
         for figure in _facing(self.figures, cell):
             if town.figures[figure - 1] == self.figures[figure - 1]:
                 route = town.routes(figure)[0]
