@@ -74,7 +74,7 @@ def test_a_game_is_played_to_its_end_within_80_columns(name, options):
 @pytest.mark.parametrize("name", GAMES)
 def test_every_legal_move_can_be_typed_as_it_is_listed_and_is_described(name):
     game, rng, dialogue = getaway.new(name, 3, seed=4), Random(4), GAMES[name].dialogue()
-    assert max(map(len, dialogue.HELP.splitlines())) < 80
+    assert max(map(len, dialogue.help_text(game.view(None)).splitlines())) < 80
     while not game.over:
         view = game.view(game.to_move[0])
         for move in rng.sample(view.legal_moves, min(12, len(view.legal_moves))):

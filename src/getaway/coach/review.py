@@ -18,7 +18,7 @@ def review(game: Game, effort: float = 1) -> Report:
 
 
 class Reviewer:
-    """Each step stands alone, so a review can be made in pieces and by several processes."""
+    """Reviews a game step by step. Each step stands alone, so several processes can share the work."""
 
     def __init__(self, game: Game, effort: float = 1) -> None:
         self.coach = game.kind.coach(effort)

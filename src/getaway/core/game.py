@@ -13,7 +13,7 @@ from getaway.core.records import Record
 
 
 class Game:
-    """Made by `getaway.new` and `getaway.load`."""
+    """A game with its history. `getaway.new` and `getaway.load` make one."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""A cache for values that cost more to hash than it would save."""
+"""A cache that knows its arguments by identity, for values that are slow to hash."""
 
 from collections.abc import Callable
 from functools import lru_cache, wraps

@@ -24,7 +24,7 @@ _array, _UINT8, _INT8 = np.frombuffer, np.dtype(np.uint8), np.dtype(np.int8)
 
 
 class GetawayEnv(AECEnv):  # type: ignore[misc]
-    """Dice and deals happen within `step`. `player_0` is seat 1."""
+    """A game as an AEC environment. Dice and deals happen within `step`, and `player_0` is seat 1."""
 
     _game: str
 
@@ -71,7 +71,7 @@ class GetawayEnv(AECEnv):  # type: ignore[misc]
         )
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Without a seed, the dice and deals go on from the last one given."""
+        """Start a new game. Without a seed, the dice and deals go on from the last one given."""
         if seed is not None:
             self._rng.seed(int(seed))
         self.agents = self.possible_agents[:]
@@ -117,7 +117,7 @@ class GetawayEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> str | None:
-        """What a spectator sees, so no hand."""
+        """Draw what a spectator sees, which is no hand."""
         view = self._state.view(None)
         if self.render_mode == "ansi":
             return str(view)
@@ -157,6 +157,6 @@ def metadata_for(name: str) -> dict[str, Any]:
 
 
 def wrapped(raw: GetawayEnv) -> Any:
-    """As PettingZoo wraps its classic games. An illegal action must be worse than any way of losing."""
+    """The environment in the wrappers of PettingZoo's classic games. An illegal action costs more than any loss."""
     guarded = wrappers.TerminateIllegalWrapper(raw, illegal_reward=raw._numbers.lowest_return - 1)
     return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(guarded))

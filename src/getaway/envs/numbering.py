@@ -17,7 +17,7 @@ from getaway.registry import find_game
 
 
 class Numbering:
-    """It never changes, so environments and their copies share it."""
+    """A game's encoding with its start and rewards. It never changes, so environments and their copies share it."""
 
     def __init__(self, game: str, game_set: GameSet, players: int) -> None:
         self.kind, self.set, self.players = find_game(game), game_set, players
@@ -35,7 +35,7 @@ class Numbering:
         return self
 
     def returns(self, state: State) -> list[float]:
-        """Nothing before the end. Then the team's score, or against others the score less the opponents' mean."""
+        """Each seat's reward: 0 before the end, and then its score less the mean of its opponents', if it has any."""
         if not state.over:
             return [0.0] * self.players
         scores, teams = state.scores, state.teams
@@ -50,7 +50,7 @@ class Numbering:
         return pieces
 
     def action_of(self, state: State, move: Move | str) -> int:
-        """Raises BadNotation or IllegalMove, with the rule that the move breaks."""
+        """The action of a move. Raises BadNotation or IllegalMove, with the rule that the move breaks."""
         move = self.kind.parse_move(move)
         state.play(move)
         seat, mask = self.encoding.turn(state)

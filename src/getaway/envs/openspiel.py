@@ -51,7 +51,7 @@ class _Node(NamedTuple):
 
 
 class GetawayState(pyspiel.State):  # type: ignore[misc]
-    """Player 0 is seat 1."""
+    """A position as OpenSpiel sees it. Player 0 is seat 1."""
 
     def __init__(self, game: "GetawayGame", node: _Node) -> None:
         super().__init__(game)
@@ -132,7 +132,7 @@ class GetawayState(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
-    """With perfect recall, the moves as the player may read them; without, the position as the player sees it."""
+    """What a player sees: the position or, with perfect recall, the moves as that player may read them."""
 
     def __init__(self, numbers: Numbering, perfect_recall: bool) -> None:
         self._numbers, self._perfect_recall = numbers, perfect_recall

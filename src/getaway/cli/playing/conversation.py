@@ -130,7 +130,7 @@ class Conversation:
             case "quit" | "exit" | "q", "":
                 raise EOFError
             case "help" | "?", _:
-                show("", Text(self._dialogue.HELP), "", Text(COMMANDS), "")
+                show("", Text(self._dialogue.help_text(self._game.view(None))), "", Text(COMMANDS), "")
             case "board", "":
                 self._whole_board = True
                 self._show_position(seat)

@@ -25,7 +25,10 @@ class Coach(Protocol[StateIn, ViewIn, MoveT, ChanceIn]):
         """The value of any view, with best play from there."""
 
     def options(self, view: ViewIn, count: int) -> list[tuple[Decision[MoveT], float]]:
-        """Up to `count` clearly different decisions with their values, best first. `count` never changes the best."""
+        """Up to `count` clearly different decisions with their values, best first.
+
+        The best one is the same for any `count`.
+        """
 
     def judge(self, view: ViewIn, played: Decision[MoveT]) -> tuple[Decision[MoveT], float, float, float]:
         """The best of `options`, its value, the value of `played`, and the largest difference that is only noise."""

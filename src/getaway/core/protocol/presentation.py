@@ -24,8 +24,8 @@ class Question(NamedTuple):
 class Dialogue(Protocol[StateIn, ViewIn, MoveIn, ChanceIn]):
     """The game at a prompt, for `getaway play`."""
 
-    HELP: str
-    """The goal, how to read the picture, and what to type."""
+    def help_text(self, view: ViewIn) -> str:
+        """The goal, how to read the picture, and what to type, under the rules of the view's set."""
 
     def board(self, view: ViewIn, names: Sequence[str], *, whole: bool) -> Text | None:
         """What all may see. Unless `whole`, it is left out where the last one is still good enough."""

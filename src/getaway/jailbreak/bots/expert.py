@@ -37,7 +37,7 @@ class Judgement(NamedTuple):
 
 
 class Expert:
-    """`budget` is the work for one move, in figures valued.
+    """The strongest bot. `budget` is the work for one move, in figures valued.
 
     `haste`, from 0 to 1, is how far it reckons with opponents who look only one card ahead, and not with its like. That
     decides the order of moves and the gaps between them. The best move's value always supposes careful opponents.

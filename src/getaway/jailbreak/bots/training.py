@@ -78,7 +78,7 @@ def _generator(seed: int | str) -> np.random.Generator:
 
 
 def _copy(net: Array) -> Array:
-    """At the precision of a weights file, so that going on from a file or from memory gives the same."""
+    """A copy at the precision of a weights file, so that going on from a file or from memory gives the same."""
     twin = blank(NETWORK)
     twin.view(np.float32)[:] = net.view(np.float32).astype(np.float16)
     return twin

@@ -37,7 +37,7 @@ class Weights(NamedTuple):
 
 
 def set_key(game_set: JailbreakSet) -> str:
-    """The same for sets that play the same, whatever their name, order and spelling."""
+    """A key that is equal for sets that play the same, whatever their name, order and spelling."""
     cards = sorted((min(ways_up(face)), count) for face, count in game_set.cards)
     return hashlib.sha256(repr((game_set.width, game_set.length, cards)).encode()).hexdigest()[:16]
 

@@ -50,7 +50,7 @@ class Coach:
         return (verdict.best,), verdict.best_value, verdict.played_value, _LEAST_NOISE + 2 * verdict.noise
 
     def luck(self, state: JailbreakState, move: Deal, rng: Random) -> tuple[float, float]:
-        """As the seat that gets the hand sees it."""
+        """The luck of a deal, as the seat that gets the hand sees it."""
         seed = rng.getrandbits(64)
 
         def worth(deal: Deal) -> float:
@@ -86,7 +86,10 @@ def _stakes(state: JailbreakState, seating: Seating) -> tuple[float, ...]:
 
 
 def _effect(view: JailbreakView, move: Lay | Run) -> Hashable:
-    """Moves look alike if they leave the figures and the limits the same and, where nobody runs, lie side by side."""
+    """A key that is equal for moves that look alike.
+
+    They leave the figures and the limits the same and, where nobody runs, lie side by side.
+    """
     town = town_after(view.town, move)
     choices = frozenset(route.path[-1] for figure in town.waiting for route in town.routes(figure))
     moves_nobody = isinstance(move, Lay) and town.figures == view.town.figures and not choices

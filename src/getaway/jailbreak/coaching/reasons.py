@@ -104,7 +104,7 @@ def _runs(town: Town, routes: Sequence[Route]) -> Words:
 
 
 def _differences(view: JailbreakView, move: Lay | Run, rival: Lay | Run | None) -> Iterator[tuple[Words, bool]]:
-    """Weightiest first, each with whether it speaks for the move."""
+    """How two moves differ, weightiest first, each with whether it speaks for the move."""
     after, other = town_after(view.town, move), town_after(view.town, rival) if rival else view.town
     police = view.is_police
     if rival and not after.waiting and not other.waiting and (now := after.stopped) != (then := other.stopped):

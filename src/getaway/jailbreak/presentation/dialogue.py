@@ -21,7 +21,7 @@ from getaway.jailbreak.rules.state import JailbreakState
 from getaway.jailbreak.rules.town import Ending
 from getaway.jailbreak.rules.view import JailbreakView
 
-HELP = """\
+_HELP = """\
 Six figures run from the jail along the roads that you lay. As a convict, lead
 them off the edge of the town. As the police, lead them into a stop, a dead
 end, the jail or each other. The sides swap, and whoever stops most wins.
@@ -50,6 +50,10 @@ _ENDINGS = {
     Ending.ESCAPE: "escapes",
     Ending.STANDS: "runs to {x},{y}",
 }
+
+
+def help_text(view: JailbreakView) -> str:
+    return _HELP
 
 
 def board(view: JailbreakView, names: Sequence[str], *, whole: bool) -> Text:

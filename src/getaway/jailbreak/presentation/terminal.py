@@ -24,7 +24,10 @@ _WAYS_A_ROW = 6
 
 
 def picture(view: JailbreakView, names: Sequence[str] = (), *, to_lay: bool = False) -> Text:
-    """`to_lay` names the free cells and leaves the hand out, for a player who is shown it beside the prompt."""
+    """A view for the terminal.
+
+    `to_lay` names the free cells and leaves the hand out, for a player who is shown it beside the prompt.
+    """
     names = seat_names(names, view.seating.players)
     heading = Text(f"Round {view.seating.round} of {view.rounds}: {_task(view, names)}", "bold")
     town = _town(view.town, view.town.free_cells if to_lay and view.to_move else ())

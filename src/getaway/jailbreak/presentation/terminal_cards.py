@@ -108,7 +108,7 @@ def _may_enter(point: Point, step: Point, shape: Shape, taken: Shape) -> bool:
 
 
 def _off_centre(point: Point, step: Point) -> int:
-    """Upright stretches keep to every other column, so that they stand apart."""
+    """An extra cost that keeps upright stretches to every other column, so that they stand apart."""
     return int(step in (UP, DOWN) and point[0] % 2 == 0)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations
 from random import Random
 
@@ -93,7 +93,7 @@ class Encoding:
         return survey
 
     def observe(self, state: JailbreakState, seat: int, mover: int) -> bytearray:
-        """Of the hands only the seat's own is read, and the stock not at all."""
+        """What a seat sees. Of the hands only its own is read, and the stock not at all."""
         town, columns, cells = state.town, self._columns, self._cells
         (channels, _, unseen), (first, forbidden, _) = self._survey(town.cards), self._window(town.extent)
         seen = channels[first * CHANNELS : (first + cells) * CHANNELS]

@@ -1,7 +1,7 @@
 """Who is the police, whose turn it is and who gets cards, in one round."""
 
-from functools import lru_cache
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 # The order of turns, as steps from the round's first seat. Convicts and police alternate in each.

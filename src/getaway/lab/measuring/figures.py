@@ -26,7 +26,7 @@ class Figures:
             self.paired[key] = products.plus(self.paired[key]) if key in self.paired else products
 
     def estimate(self, key: Key) -> Estimate | None:
-        """None if no game had a say, as for the ways of losing when all were won."""
+        """A figure with its interval. None if no game counts for it, as for the ways of losing when all were won."""
         ratio = self.ratios.get(key)
         if ratio is None or not ratio.games:
             return None

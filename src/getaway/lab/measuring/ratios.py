@@ -30,7 +30,7 @@ class Products(NamedTuple):
         return Products(*map(int.__add__, self, other))
 
     def covariance(self, first: "Ratio", second: "Ratio") -> Fraction:
-        """Of the two ratios' estimates, by the delta method."""
+        """The covariance of the two ratios' estimates, by the delta method."""
         a, b = Fraction(first.amount, first.out_of), Fraction(second.amount, second.out_of)
         return (self.xx - b * self.xn - a * self.nx + a * b * self.nn) / (first.out_of * second.out_of)
 

@@ -22,14 +22,14 @@ class Estimate(NamedTuple):
 
 
 def share(hits: float, trials: float) -> Estimate:
-    """With Wilson's interval, which stays honest near 0 and 1."""
+    """A share with Wilson's interval, which holds near 0 and 1 too."""
     centre = (hits + Z**2 / 2) / (trials + Z**2)
     half = Z * sqrt(hits * (trials - hits) / trials + Z**2 / 4) / (trials + Z**2)
     return Estimate(hits / trials, centre - half if hits else 0.0, centre + half if hits < trials else 1.0)
 
 
 def mean(counts: Mapping[Fraction, int]) -> Estimate:
-    """Of values and how often each came, with Student's interval. The sums are exact in any order."""
+    """The mean of values, given how often each came, with Student's interval. The sums are exact in any order."""
     size = sum(counts.values())
     centre = sum(value * count for value, count in counts.items()) / size
     if size == 1:

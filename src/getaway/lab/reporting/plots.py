@@ -33,7 +33,7 @@ class _Point(NamedTuple):
 
 
 def plot(study: Study, topic: Topic, found: Sequence[Finding], *, changes: bool = False) -> str:
-    """With `changes`, the differences from the first set in place of the figures."""
+    """A topic's plot as SVG: of the figures or, with `changes`, of their differences from the first set."""
     faint = set(too_faint(found))
     points = [
         _Point(*_arrange(study, topic, each), estimate)
@@ -55,7 +55,7 @@ def plot(study: Study, topic: Topic, found: Sequence[Finding], *, changes: bool 
 
 
 def too_faint(found: Sequence[Finding]) -> list[Finding]:
-    """Those whose long bars would hide the better founded ones."""
+    """The findings to leave out of a plot, since their long bars would hide the better founded ones."""
     faint = [each for each in found if each.games < FEWEST_GAMES and each.key.item]
     return faint if len(faint) < len(found) else []
 

@@ -96,7 +96,7 @@ def _take_turn(game: Game, seat: int, bot: Bot, rng: Random) -> None:
 
 
 def _seed_global_generators(seed: str) -> None:
-    """A user's bot repeats even if it ignores the generator that it is given."""
+    """Seed the global generators, so that a user's bot repeats even if it ignores the one that it is given."""
     random.seed(f"{seed}/global")
     if "numpy" in sys.modules:
         sys.modules["numpy"].random.seed(Random(f"{seed}/numpy").getrandbits(32))

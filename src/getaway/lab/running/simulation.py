@@ -92,7 +92,7 @@ def simulate_all(
 
 
 def play_batch(series: Series, numbers: range) -> Batch:
-    """Stops at a bot's failure, and keeps that game's record up to there."""
+    """Play a batch of games. It stops at a bot's failure, and keeps that game's record up to there."""
     batch, records, failure = series.no_results(), {}, None
     began = time.perf_counter()
     try:
@@ -127,7 +127,7 @@ def _local_executor(experiments: Sequence[Experiment], workers: int) -> Abstract
 
 
 def _batches(series: Series, games: int, executor: Executor, workers: int) -> Iterator[Batch]:
-    """In the order of their games, so that the failure reported is always the first. Their size changes no result."""
+    """The batches, in the order of their games, so the first failure is reported. Their size changes no result."""
     window = 1 if isinstance(executor, InProcess) else workers * BATCHES_A_WORKER
     pending: deque[Future[Batch]] = deque()
     given, size = 0, 1

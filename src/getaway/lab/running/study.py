@@ -51,7 +51,10 @@ def lineup_name(bots: Sequence[str]) -> str:
 
 
 def lineups(kind: GameKind, bots: str, players: str | None) -> list[tuple[str, ...]]:
-    """From `--bots` and `--players`. One bot fills the table at each count; a bot for each seat sets its own count."""
+    """The line-ups that `--bots` and `--players` ask for.
+
+    One bot fills the table at each count; a bot for each seat sets its own count.
+    """
     named = [
         tuple(name.strip() if ":" in name else name.strip().lower() for name in lineup.split(","))
         for lineup in bots.split("/")
@@ -85,7 +88,7 @@ def compared(first: GameSet, second: GameSet) -> list[Variant]:
 
 
 def swept(kind: GameKind, base: GameSet, sweep: str) -> tuple[str, list[Variant]]:
-    """From `--sweep`: the setting, and the set at each of its values."""
+    """The setting that `--sweep` names, and the set at each of its values."""
     setting, equals, values = ("".join(part.split()) for part in sweep.partition("="))
     if not (setting and equals and values) or setting.lower() in ("game", "name"):
         raise GetawayError(f"--sweep takes a setting and its values, as in goal=36..44, not {shorten(sweep)}")

@@ -18,7 +18,7 @@ _RANKED_WRITES = 60
 
 
 class Expert:
-    """All values are the team's chance to win if it plays on as the expert does.
+    """The strongest bot. All its values are the team's chance to win if it plays on as the expert does.
 
     `effort` multiplies the dice that it samples. An expert looks a set's weights up once, when it first meets the set.
     """

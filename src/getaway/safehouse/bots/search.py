@@ -43,7 +43,7 @@ def _writes(plan: int, seat: int) -> list[int]:
 
 
 class Analysis:
-    """Works in its thread's scratch memory, so a thread must finish with one before it makes the next."""
+    """The search of one position. It uses its thread's workspace, so a thread can have only one at a time."""
 
     def __init__(self, network: Record, state: SafehouseState, rng: Random, effort: int) -> None:
         self.state, self.rng, self.effort = state, rng, effort
@@ -58,7 +58,7 @@ class Analysis:
         return appraise(self.work["glance"], self.network, self.board, self.position)
 
     def throws(self) -> list[RankedMove]:
-        """The network's favourites. Where they are close, samples of the dice adjust its opinion."""
+        """The throws that the network likes best. Where they are close, samples of the dice adjust its opinion."""
         chance, moves, gains = self._rate_throws()
         budget = self._budget(_THROW_BUDGET[self.state.players - 1], chance)
         refine_estimates(gains, chance, budget, lambda contenders, samples: self._sample(moves[contenders], samples))

@@ -38,7 +38,7 @@ class _Game(NamedTuple):
 
 
 def blank_network(seed: int) -> Record:
-    """Only the inputs that are always there start at random, so that a rare one means nothing until it is met."""
+    """An untrained network. Only the ever-present inputs start at random, so a rare one means nothing until met."""
     rng = np.random.default_rng(seed % 2**64)
     network = new_record(NETWORK)
     for name in ("value_in", "throw_in"):

@@ -82,7 +82,7 @@ class _HeuristicBot(ABC):
         return best
 
     def _opening(self, state: SafehouseState, player: Player) -> float:
-        """Each further open order costs more, and most when it makes a recall dearer."""
+        """The price of opening an order. Each further one costs more, and most when it makes a recall dearer."""
         return self.opening_price * (player.open_orders + (state.recall_cost_of(player) == state.recall_cost))
 
     def _price(self, player: Player, plan: Plan) -> float:

@@ -32,7 +32,7 @@ class Weights:
 
 
 def save(network: Record, path: Path) -> None:
-    """Input layers take a byte a weight, with a scale for each row."""
+    """Write a weights file. Input layers take a byte a weight, with a scale for each row."""
     arrays: dict[str, Any] = {"format": np.array(FORMAT)}
     for name in _LAYERS:
         layer = network[name]
@@ -70,7 +70,7 @@ def _load_once(path: Path, modified: int) -> Record:
 
 
 def difficulties(game_set: SafehouseSet) -> dict[str, SafehouseSet]:
-    """Those that the set's track has room for."""
+    """The set at each difficulty that its track has room for."""
     found = {}
     for name, change in DIFFICULTIES.items():
         try:
@@ -81,7 +81,7 @@ def difficulties(game_set: SafehouseSet) -> dict[str, SafehouseSet]:
 
 
 def _covers(trained: SafehouseSet, game_set: SafehouseSet) -> bool:
-    """Training on a set takes in its difficulties, and names mean nothing."""
+    """Whether weights trained on one set serve another: the same at any difficulty and under any name."""
     return any(replace(known, name=game_set.name) == game_set for known in difficulties(trained).values())
 
 
@@ -90,7 +90,7 @@ def is_standard(game_set: SafehouseSet) -> bool:
 
 
 def user_file(game_set: SafehouseSet) -> Path:
-    """A set and its difficulties share the digest in the file's name."""
+    """Where the user's weights for a set are kept. A set and its difficulties share the digest in the name."""
     content = replace(game_set, name="", pursuer=0, start=0).to_data()
     digest = hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:20]
     return data_folder() / "weights" / f"safehouse-{digest}-{game_set.pursuer}-{game_set.start}.npz"

@@ -177,7 +177,7 @@ def _rolls(colours: str, batches: int, rng: Random) -> Iterator[Roll]:
 
 
 def _look(move: SafehouseMove) -> Hashable:
-    """Throws that differ only in their white dice look alike."""
+    """A key that is equal for moves that look alike: throws that differ only in their white dice."""
     return move.colours.strip(WHITE) if isinstance(move, Throw) else move
 
 

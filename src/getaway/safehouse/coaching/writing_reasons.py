@@ -41,7 +41,7 @@ def writing(
 
 
 def _differences(after: SafehouseState, other: SafehouseState, seat: int) -> Iterator[tuple[Words, bool]]:
-    """Weightiest first, each with whether it speaks for the first position."""
+    """How two ways of writing differ, weightiest first, each with whether it speaks for the first position."""
     mine, theirs = after.team[seat - 1], other.team[seat - 1]
     if mine.position < theirs.position:
         en, de = orders_named(_finished(theirs, mine))

@@ -17,7 +17,7 @@ def _with_rows(player: Player, rows: dict[int, Row]) -> Player:
 
 
 def _last_turn() -> SafehouseState:
-    """Each lacks one number, and only one of them a colour that is still outside the lid."""
+    """The last turn of a game for two. Each player lacks one number, but only one's colour is outside the lid."""
     state = start(standard_set(), 2)
     long_ones = {5: (1, 3, 4, 7, 9), 6: (2, 5, 6, 7, 9), 7: (1, 2, 4, 6, 8, 8), 8: (1, 2, 2, 5, 6, 6, 7, 10)}
     mine = _with_rows(state.team[0], {**long_ones, 1: (4, 4, 4), 3: (2, 4, EMPTY)})

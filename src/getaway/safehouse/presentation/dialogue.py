@@ -18,7 +18,7 @@ from getaway.safehouse.rules.moves import Done, Ignore, Keep, Recall, Reroll, Sa
 from getaway.safehouse.rules.orders import EMPTY
 from getaway.safehouse.rules.state import Phase, SafehouseState, SafehouseView
 
-HELP = """\
+_HELP = """\
 Get everyone to the safehouse before the pursuer catches anyone. You run by
 filling orders with dice sums. He steps once a turn, once for each x thrown,
 and at a recall once for each open order of the player who has the most.
@@ -50,6 +50,10 @@ _WRITING = re.compile(
     r" ?(?:(?P<order>\d{1,2})(?:[.,](?P<field>\d{1,2}))?)? ?(?P<chameleon>c|chameleon)?",
     re.ASCII,
 )
+
+
+def help_text(view: SafehouseView) -> str:
+    return _HELP
 
 
 def board(view: SafehouseView, names: Sequence[str], *, whole: bool) -> Text | None:

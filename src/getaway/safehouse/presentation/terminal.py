@@ -71,7 +71,7 @@ def coloured(dice: Iterable[str]) -> Text:
 
 
 def sheet(player: Player, name: str, *, ruler: bool = False) -> list[Text]:
-    """In two columns if they fit. A `ruler` above each gives the fields' numbers."""
+    """A player's sheet, in two columns if they fit. A `ruler` above each gives the fields' numbers."""
     facts = f"   sheet {SHEET_NAMES[player.seat - 1]}, chameleons: {player.chameleons}, open: {player.open_orders}"
     orders = [_order(number, *pair) for number, pair in enumerate(zip(player.sheet, player.rows, strict=True), 1)]
     half = (len(orders) + 1) // 2

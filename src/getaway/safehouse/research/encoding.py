@@ -229,7 +229,10 @@ def _slots(dice: tuple[Die, ...]) -> dict[int, Die]:
 
 @cache
 def _rerolls(*slots: tuple[int, bool]) -> bytes:
-    """Given each die's slot and whether it equals the one before. Of two equal dice, the first stands for either."""
+    """The mask of the rerolls, given each die's slot and whether it equals the one before.
+
+    Of two equal dice, the first stands for either.
+    """
     choices = {0}
     for slot, repeats in slots:
         choices |= {bits | 1 << slot for bits in choices if not repeats or bits >> slot - 1 & 1}

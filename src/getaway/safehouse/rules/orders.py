@@ -31,7 +31,7 @@ class Order:
         return tuple(6 if field == PRINTED_SIX else EMPTY for field in self.fields)
 
     def is_open(self, row: Row) -> bool:
-        """Written in, and not full."""
+        """Whether the order is written in, and not full."""
         return 0 < row.count(EMPTY) < len(row) - self.fields.count(PRINTED_SIX)
 
     def bounds(self, row: Row, index: int) -> tuple[int, int]:
@@ -50,12 +50,12 @@ class Order:
 
     @lru_cache(maxsize=4096)  # noqa: B019 (orders are few and small)
     def empty_fields(self, row: Row) -> tuple[tuple[int, str, int, int], ...]:
-        """The number of each, from 1, with its colour and its bounds."""
+        """Each empty field's number, from 1, with its colour and its bounds."""
         empty = [index for index, number in enumerate(row) if number == EMPTY]
         return tuple((index + 1, self.fields[index], *self.bounds(row, index)) for index in empty)
 
     def can_be_finished(self, row: Row) -> bool:
-        """Only a strict order can run out of numbers for its empty fields."""
+        """Whether numbers are left for all empty fields. Only a strict order can run out of them."""
         if self.rule is not Rule.STRICT:
             return True
         previous = 0

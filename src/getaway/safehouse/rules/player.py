@@ -30,7 +30,7 @@ class Player:
         return sum(map(Order.is_open, self.sheet, self.rows))
 
     def empty_fields(self) -> Iterator[tuple[int, int, str, int, int]]:
-        """Order number, field number, colour, and the lowest and highest number allowed."""
+        """For each empty field: its order's number, its own, its colour, and the lowest and highest number allowed."""
         for number, (order, row) in enumerate(zip(self.sheet, self.rows, strict=True), 1):
             for field in order.empty_fields(row):
                 yield number, *field

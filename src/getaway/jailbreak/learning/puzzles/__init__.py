@@ -12,5 +12,5 @@ def count() -> int:
 
 
 def attempt(number: int, moves: Sequence[str], reveal: bool) -> Attempt:
-    """Puzzles count from 1. With neither moves nor `reveal`, nothing is searched."""
+    """Judge the moves at a puzzle, counted from 1. With neither moves nor `reveal`, nothing is searched."""
     return judge(collection()[number - 1], moves, reveal)

@@ -25,7 +25,7 @@ class Puzzle:
 
     @cached_property
     def state(self) -> JailbreakState:
-        """As a match of one round, so that the town stays on show when the last figure has gone."""
+        """The position, as a match of one round, so that the town stays on show when the last figure has gone."""
         return replace(set_up(self.moves, self.hand), rounds=1)
 
     @property

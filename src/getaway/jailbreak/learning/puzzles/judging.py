@@ -16,7 +16,7 @@ from getaway.jailbreak.rules.state import JailbreakState
 
 
 def judge(puzzle: Puzzle, moves: Sequence[str], reveal: bool = False) -> Attempt:
-    """Raises BadNotation or IllegalMove."""
+    """How an attempt stands after the solver's moves. Raises BadNotation or IllegalMove."""
     play = _Play(puzzle)
     for move in moves:
         play.take(move)
@@ -28,7 +28,7 @@ def judge(puzzle: Puzzle, moves: Sequence[str], reveal: bool = False) -> Attempt
 
 @lru_cache(maxsize=1024)
 def _wins(puzzle: Puzzle, position: Position) -> bool:
-    """Each request plays the attempt from its start, and so asks about the same positions again."""
+    """Whether the solver still wins. It is cached, since each request plays the attempt from its start."""
     return puzzle.search().wins(position)
 
 
@@ -123,7 +123,7 @@ class _Play:
 
 
 def _holding(state: JailbreakState, lay: Lay) -> JailbreakState:
-    """The other side may hold any unseen card: this deals it the one that it lays."""
+    """The state in which the other side holds the card that it lays, since it may hold any unseen one."""
     hand = state.hands[lay.seat - 1]
     unseen = sorted((*hand, *state.stock), key=lambda card: lay.face not in ways_up(card))
     hands = tuple(tuple(unseen[: len(hand)]) if seat == lay.seat else own for seat, own in enumerate(state.hands, 1))

@@ -27,7 +27,7 @@ KINDS = ((True, 1), (False, 1), (False, 2), (True, 1), (False, 1), (False, 2), (
 
 
 def mine() -> Iterator[Puzzle]:
-    """Always the same puzzles in the same order, each from a game of its own."""
+    """Find puzzles: always the same ones in the same order, each from a game of its own."""
     seeds = count()
     for police, cards in cycle(KINDS):
         yield next(puzzle for seed in seeds for puzzle in _candidates(Random(seed), police, cards) if is_good(puzzle))

@@ -86,5 +86,5 @@ def _telling_cells(town: Town) -> list[Cell]:
 
 
 def _first(likely: tuple[str, Cell] | None, lays: list[tuple[str, Cell]]) -> list[tuple[str, Cell]]:
-    """What settled one position mostly settles its neighbour, too. The order never changes a result."""
+    """The lays, beginning with the one that settled the last position. That saves time and changes no result."""
     return [likely, *(lay for lay in lays if lay != likely)] if likely and likely in lays else lays

@@ -42,7 +42,7 @@ def position(view: JailbreakView, names: Sequence[str] = ()) -> str:
 
 
 def _town(town: Town) -> str:
-    """With the columns' and rows' numbers, and the border where the town has reached its limit."""
+    """The town with the columns' and rows' numbers, and the border where the town has reached its limit."""
     left, top, right, bottom = town.extent
     half = complex(WIDTH, HEIGHT) / 2
     first, last = centre((left, top)) - half, centre((right, bottom)) + half

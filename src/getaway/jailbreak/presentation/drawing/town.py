@@ -15,7 +15,7 @@ def centre(cell: Cell) -> complex:
 
 
 def laid(cards: Iterable[tuple[Cell, str | None]]) -> str:
-    """None is the jail."""
+    """Cards on their cells. A face of None is the jail."""
     edge = f'<rect {art.CARD_BOX} fill="none" stroke="#8b9a78" stroke-width="0.8"/>'
     return "".join(art.put(centre(cell), (card(face) if face else art.jail()) + edge) for cell, face in cards)
 

@@ -77,7 +77,7 @@ def pursuer(fill: str = INK, eyes: str = "#d8232e") -> str:
 
 
 def runner(colour: str) -> str:
-    """30 tall."""
+    """A player on the run, 30 tall."""
     return (
         f'<circle cx="5" cy="-12" r="4" fill="{colour}"/>'
         '<path d="M3 -6L-1 4l7 4l-2 7M-1 4l-4 7l-7 -1M2 -4l5 5l5 -3M2 -5l-7 1l-3 5" '
@@ -86,7 +86,7 @@ def runner(colour: str) -> str:
 
 
 def die(name: str) -> str:
-    """38 wide: `R3`, `Rx`, or the colour alone for a die that has not been thrown."""
+    """A die, 38 wide: `R3`, `Rx`, or the colour alone for a die that has not been thrown."""
     colour, face = name[0], name[1:]
     light = colour in "YW" and face != "x"
 

@@ -20,7 +20,7 @@ def length_of(fields: int) -> float:
 
 
 def fields(order: Order, row: Row) -> str:
-    """From the origin to the right, centred on the x axis. A full order is struck through."""
+    """An order's fields, from the origin to the right, centred on the x axis. A full order is struck through."""
     sign = f'<path d="{_SIGNS[order.rule]}" {art.ROUND} stroke="{art.INK}" stroke-width="0.38"/>'
     parts = [at(FIELD / 2 + index * PITCH, 0, field(colour, row[index])) for index, colour in enumerate(order.fields)]
     parts += [at(index * PITCH - (PITCH - FIELD) / 2, 0, sign) for index in range(1, len(row))]
@@ -30,7 +30,7 @@ def fields(order: Order, row: Row) -> str:
 
 
 def arrow(steps: int, fill: str = art.INK) -> str:
-    """10 wide, from the origin to the right."""
+    """The arrow with an order's steps: 10 wide, from the origin to the right."""
     outline = f'<path d="M0 -2.9h5.6v-1.7L10 0L5.6 4.6v-1.7H0z" fill="{fill}"/>'
     return outline + label(steps, 4, 0, 4.6, art.BOLD, fill=art.WHITE)
 

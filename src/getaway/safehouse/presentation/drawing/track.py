@@ -23,7 +23,7 @@ class Track:
 
     @classmethod
     def fitted(cls, goal: int, width: float, height: float) -> "Track":
-        """With the number of rows that gives the largest fields."""
+        """A track with the number of rows that gives the largest fields."""
         return max((cls(goal, width, height, rows) for rows in range(1, 13)), key=lambda track: track.radius)
 
     @property
@@ -36,7 +36,7 @@ class Track:
 
     @property
     def length(self) -> float:
-        """The first row starts, and the last ends, where a bend would reach."""
+        """The lane's length. The first row starts, and the last ends, where a bend would reach."""
         return self.rows * self.straight + (self.rows - 1) * pi * self.gap / 2 + self.gap
 
     @property
@@ -68,7 +68,7 @@ class Track:
         return at(point.real, point.imag, svg, self.radius / 10)
 
     def draw(self, crossed: int, start: int, slashed: int) -> str:
-        """The pursuer's crosses reach to `crossed`, and the slashes from `start` to `slashed`."""
+        """The track as SVG. The pursuer's crosses reach to `crossed`, and the slashes from `start` to `slashed`."""
         fields = (
             self.on(number, _field(number, number <= crossed, start <= number <= slashed, number < start))
             for number in range(1, self.goal)
@@ -78,7 +78,7 @@ class Track:
         return self._lane(start) + "".join(fields) + self.on(self.goal, house)
 
     def _lane(self, start: int) -> str:
-        """Darker behind the players' start."""
+        """The lane, which is darker behind the players' start."""
 
         def stretch(end: float, colour: str) -> str:
             points = (self.along(end * step / 600) for step in range(601))
