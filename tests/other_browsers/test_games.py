@@ -9,7 +9,14 @@ from tests.browser.playing import COLOURS, fetch, has_choice, view_of
 PRIMARY, FIRST_ACTION = ".dock .primary", ".dock .actions button"
 
 
-def test_both_games_are_played_to_their_end_without_a_script_error(page):
+def test_both_games_are_played_to_their_end_without_a_script_error(page, tmp_path):
+    page.wait_for(".game-card")
+    # An error of our own shows that errors are heard at all.
+    (tmp_path / "static" / "planted.js").write_text("throw new Error('planted')")
+    page.evaluate("document.head.append(Object.assign(document.createElement('script'), { src: 'static/planted.js' }))")
+    planted = page.until(page.errors, "the planted error")
+    assert planted == ["Error: planted"]
+
     for game, decide in (("safehouse", play_safehouse), ("jailbreak", play_jailbreak)):
         page.click(f".game-card.{game} .primary")
         page.wait_for(".table")
@@ -19,10 +26,7 @@ def test_both_games_are_played_to_their_end_without_a_script_error(page):
         page.until(lambda: "Play again" in page.evaluate("document.body.innerText"), "the result")
         page.click("a, button", "Back")
 
-    assert page.errors() == []
-    # An error of our own shows that errors are seen at all.
-    page.evaluate("void import('./static/lib/dom.js').then(({ draw }) => setTimeout(draw))")
-    page.until(page.errors, "the planted error")
+    assert page.errors() == planted
 
 
 def decision(page):

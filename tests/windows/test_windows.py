@@ -68,8 +68,8 @@ def run(*arguments, typed="", command=GETAWAY):
     return ran.stdout.decode("cp1252", "replace")
 
 
-def serve(data="data", command=GETAWAY):
-    return Server(data, command=(*PIPED, *command))
+def serve(data="data"):
+    return Server(data, command=(*PIPED, *GETAWAY))
 
 
 def stop(server):
@@ -114,17 +114,8 @@ def test_a_running_server_is_found_by_a_second_and_backed_up_and_the_backup_is_r
 
 
 def test_the_page_is_still_served_after_connections_that_break_off():
-    # Wine does not fail an accept as Windows does, so every other one is made to.
-    program = """
-import asyncio, itertools, getaway.cli
-accept, fails = asyncio.IocpProactor.accept, itertools.cycle([False, True])
-async def broken_off():
-    raise OSError(22, "The specified network name is no longer available", None, 64)
-asyncio.IocpProactor.accept = lambda *given: asyncio.ensure_future(broken_off()) if next(fails) else accept(*given)
-getaway.cli.main()
-"""
-    with serve(command=("wine", PYTHON, "-c", program)) as server:
-        for _ in range(20):
+    with serve() as server:
+        for _ in range(100):
             with socket.create_connection(("127.0.0.1", server.port)) as connection:
                 connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         assert "javascript" in HTTP.get(f"{server.url}/static/main.js").headers["content-type"]

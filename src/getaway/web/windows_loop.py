@@ -11,7 +11,8 @@ from typing import Any
 
 assert sys.platform == "win32"
 
-ERROR_NETNAME_DELETED = 64
+BROKEN_OFF = (59, 64)
+"""ERROR_UNEXP_NET_ERR and ERROR_NETNAME_DELETED, of which Python makes no `ConnectionError`."""
 
 
 def new_loop() -> asyncio.AbstractEventLoop:
@@ -29,8 +30,10 @@ class _Proactor(asyncio.IocpProactor):
             try:
                 return await super().accept(listener)
             except OSError as error:
-                if not _client_left(error) or listener.fileno() == -1:
+                if listener.fileno() == -1:
                     raise
+                if not _client_left(error):
+                    await asyncio.sleep(1)  # Such as a lack of memory, which may pass.
 
 
 def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
@@ -40,4 +43,4 @@ def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
 
 
 def _client_left(error: object) -> bool:
-    return isinstance(error, ConnectionError) or getattr(error, "winerror", None) == ERROR_NETNAME_DELETED
+    return isinstance(error, ConnectionError) or getattr(error, "winerror", None) in BROKEN_OFF

@@ -1,8 +1,10 @@
 """What a worker process runs: pickled calls from its parent, until their pipe closes."""
 
+import ctypes
 import os
 import pickle
 import struct
+import subprocess
 import sys
 import threading
 import traceback
@@ -45,14 +47,24 @@ def serve(calls: IO[bytes], answers: IO[bytes]) -> NoReturn:
         os._exit(1)  # An orderly exit would wait for the listening thread's hold on the pipe.
 
 
-def main() -> None:
+def main(background: bool) -> None:
     """Serve on the standard streams, which are first put out of reach of a stray `input` or `print`."""
     calls, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # On Windows, loading a library would also hang while another thread reads the standard input.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
+    if background:
+        _lower_priority()
     serve(calls, answers)
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, subprocess.IDLE_PRIORITY_CLASS)
+    else:
+        os.nice(19)
 
 
 def _listen(calls: IO[bytes], received: SimpleQueue[bytes]) -> None:

@@ -16,8 +16,6 @@ from getaway.workers import child
 
 T = TypeVar("T")
 
-LOWEST_PRIORITY = 19
-
 
 class WorkerError(Exception):
     """A call raised, ran out of time, or took its process down."""
@@ -90,15 +88,13 @@ class SpawnedWorker(Worker):
 
     def __init__(self, background: bool) -> None:
         # -P keeps the current folder off the import path; a group of its own keeps the terminal's Ctrl-C from it.
-        command = (sys.executable, "-P", "-c", f"from {child.__name__} import main; main()")
+        command = (sys.executable, "-P", "-c", f"from {child.__name__} import main; main({background})")
         pipe, errors = subprocess.PIPE, None if sys.__stderr__ else subprocess.DEVNULL
         if sys.platform == "win32":
-            flags = subprocess.CREATE_NEW_PROCESS_GROUP | (subprocess.IDLE_PRIORITY_CLASS if background else 0)
+            flags = subprocess.CREATE_NEW_PROCESS_GROUP
             self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=errors, creationflags=flags)
         else:
             self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=errors, process_group=0)
-            if background:
-                os.setpriority(os.PRIO_PROCESS, self._process.pid, LOWEST_PRIORITY)
         assert self._process.stdin and self._process.stdout  # noqa: PT018
         super().__init__(self._process.stdin, self._process.stdout)
 
