@@ -1063,6 +1063,12 @@ export interface Record {
    * The bot that now plays each seat.
    */
   bots: (string | null)[];
+  /**
+   * By a move's number, the person's seat or the bot that made it, where `bots` would suggest another.
+   */
+  made_by?: {
+    [k: string]: number | string;
+  };
   hints?: HintUse[];
   real_dice?: boolean;
   resigned?: number[];
@@ -1555,6 +1561,12 @@ export interface Game {
    */
   players: [number, number];
   /**
+   * By the number of players.
+   */
+  tables: {
+    [k: string]: Lineup;
+  };
+  /**
    * Weakest first.
    */
   bots: string[];
@@ -1568,6 +1580,16 @@ export interface Game {
    */
   daily: boolean;
   puzzles: boolean;
+}
+export interface Lineup {
+  /**
+   * What each seat starts as.
+   */
+  roles: string[];
+  /**
+   * The match lengths to offer, the usual one first. Empty if the game has no rounds.
+   */
+  rounds: number[];
 }
 export interface QrText {
   text: string;

@@ -101,6 +101,8 @@ def test_every_key_that_a_script_puts_together_can_exist():
         names = GAMES if re.match(r"\s*`\$\{[\w.]*(game|name)\}\.", template) else [".+"]
         if ".puzzle." in template:
             names = [game for game in names if (PACKAGE / game / "learning" / "puzzles").is_dir()]
+        if ".daily." in template:
+            names = [game for game in names if game not in GAMES or GAMES[game].daily]
         for name in names:
             first, *others = map(re.escape, parts)
             pattern = first + name + ".*".join(others) if others else first

@@ -232,6 +232,11 @@ def test_the_server_describes_itself(api):
     assert (server["loopback"], server["addresses"]) == (True, [])
     assert server["games"]["jailbreak"] == {
         "players": [2, 4],
+        "tables": {
+            "2": {"roles": ["convicts", "police"], "rounds": [2, 4, 6]},
+            "3": {"roles": ["convicts", "police", "convicts"], "rounds": [3, 6, 9]},
+            "4": {"roles": ["convicts", "police", "convicts", "police"], "rounds": [2, 4, 6]},
+        },
         "bots": [*GAMES["jailbreak"].bots],
         "difficulties": [],
         "real_dice": False,

@@ -10,7 +10,7 @@ from getaway.core.protocol.research import Encoding, Measures
 from getaway.jailbreak import presentation
 from getaway.jailbreak.bots.simple import Easy, Normal
 from getaway.jailbreak.presentation import events, scene, terminal
-from getaway.jailbreak.rules import moves, sets
+from getaway.jailbreak.rules import moves, seating, sets
 from getaway.jailbreak.rules.grid import DOORS
 from getaway.jailbreak.rules.moves import Deal, JailbreakMove, Lay, Run
 from getaway.jailbreak.rules.sets import JailbreakSet
@@ -86,6 +86,8 @@ KIND = GameKind[
     set_files=sets,
     difficulties={},
     start=start,
+    match_lengths=seating.match_lengths,
+    roles=seating.first_roles,
     parse_move=moves.parse_move,
     mask=moves.mask,
     shows_card=lambda move: isinstance(move, Lay),

@@ -71,9 +71,18 @@ class Record(Message):
     moves: list[str]
 
 
+class Lineup(Message):
+    roles: list[str]
+    """What each seat starts as."""
+    rounds: list[int]
+    """The match lengths to offer, the usual one first. Empty if the game has no rounds."""
+
+
 class Game(Message):
     players: tuple[int, int]
     """The fewest and the most."""
+    tables: dict[str, Lineup]
+    """By the number of players."""
     bots: list[str]
     """Weakest first."""
     difficulties: list[str]

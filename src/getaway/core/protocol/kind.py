@@ -46,6 +46,10 @@ class GameKind(Generic[SetT, StateT, ViewT, MoveT, ChanceT, SceneT, EventT]):
     """Each turns a set into its easier or harder form."""
     start: Callable[[SetT, int, int | None], StateT]
     """The first position for a set, a number of players and, optionally, of rounds."""
+    match_lengths: Callable[[int], Sequence[int]]
+    """The numbers of rounds to offer so many players, the usual one first; none if the game has no rounds."""
+    roles: Callable[[int], Sequence[str]]
+    """With so many players, a word for what each seat starts as."""
     parse_move: Callable[[Move | str], MoveT | ChanceT]
     mask: Callable[[MoveT | ChanceT, Collection[int]], str]
     """A move's notation as these seats may read it."""

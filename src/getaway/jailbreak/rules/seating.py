@@ -37,6 +37,16 @@ def _deal(seating: Seating, turns: int) -> tuple[tuple[int, int], ...]:
     return tuple(sorted(Counter(seating.seat_at(turn) for turn in range(turns)).items()))
 
 
+def match_lengths(players: int) -> list[int]:
+    """The rounds of a short, a middling and a long match."""
+    return [times * USUAL_ROUNDS[players] for times in (1, 2, 3)]
+
+
+def first_roles(players: int) -> list[str]:
+    police = Seating(players, 1).police
+    return ["police" if seat in police else "convicts" for seat in range(1, players + 1)]
+
+
 def largest_hand(hand: int) -> int:
     """The most cards that a seat can hold, with any number of players."""
     return hand * max(cycle.count(step) for cycle in _TURNS.values() for step in cycle)

@@ -39,6 +39,10 @@ async def describe_server(request: Request) -> JsonResponse[responses.Server]:
     games: dict[str, responses.Game] = {
         name: {
             "players": (kind.players[0], kind.players[-1]),
+            "tables": {
+                str(players): {"roles": list(kind.roles(players)), "rounds": list(kind.match_lengths(players))}
+                for players in kind.players
+            },
             "bots": list(kind.bots),
             "difficulties": list(kind.difficulties),
             "real_dice": kind.real_dice,

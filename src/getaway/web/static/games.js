@@ -6,6 +6,9 @@ import { safehouse } from "./safehouse/index.js";
 /** @type {Record<string, import("./types.js").Game>} */
 export const GAMES = { safehouse, jailbreak };
 
+/** Whether the page can show a game that the server names. @param {string} name */
+export const hasBoard = (name) => Object.hasOwn(GAMES, name);
+
 /** Each of these folders has its own texts and style. */
 export const PARTS = [...Object.keys(GAMES), "coach", "editor", "today"];
 

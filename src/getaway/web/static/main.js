@@ -1,6 +1,6 @@
 /** Starts the page, and shows the screen that the address names. */
 
-import { CATALOGUES, GAMES, PARTS } from "./games.js";
+import { CATALOGUES, GAMES, hasBoard, PARTS } from "./games.js";
 import { meetServer, server } from "./lib/api.js";
 import { draw, h } from "./lib/dom.js";
 import { rescueFocus, watchInput } from "./lib/input.js";
@@ -21,11 +21,11 @@ import { rulesScreen } from "./screens/rules.js";
 /** @returns {import("./types.js").Screen} */
 function screenForAddress() {
   const [, section, name, part, secret] = location.hash.split("/");
-  if (section === "rules" && Object.hasOwn(GAMES, name)) return rulesScreen(GAMES[name]);
-  if (section === "sets" && Object.hasOwn(GAMES, name)) return editorScreen(GAMES[name]);
-  if (section === "today" && Object.hasOwn(GAMES, name)) return todayScreen(GAMES[name], part);
-  if (section === "learn" && Object.hasOwn(GAMES, name)) return lessonScreen(GAMES[name], part);
-  if (section === "puzzles" && server.games[name]?.puzzles) return puzzleScreen(GAMES[name], part);
+  if (section === "rules" && hasBoard(name)) return rulesScreen(GAMES[name]);
+  if (section === "sets" && hasBoard(name)) return editorScreen(GAMES[name]);
+  if (section === "today" && hasBoard(name)) return todayScreen(GAMES[name], part);
+  if (section === "learn" && hasBoard(name)) return lessonScreen(GAMES[name], part);
+  if (section === "puzzles" && hasBoard(name) && server.games[name].puzzles) return puzzleScreen(GAMES[name], part);
   if (section === "results") return resultsScreen();
   if (section !== "t" || !/^[\w-]+$/.test(name ?? "")) return homeScreen();
   if (part === "seat") return claimScreen(name, secret);

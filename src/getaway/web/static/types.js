@@ -46,10 +46,10 @@
  * @typedef {object} Game
  * @property {string} name
  * @property {Setup} quickSetup What "Play now" starts until the player chooses otherwise.
- * @property {(players: number) => number[]} matchLengths The rounds on offer, if the game has rounds.
- * @property {(seat: number, players: number) => string} seatNote
+ * @property {(role: string) => string} roleNote What a seat starts as, for the role that the server names.
  * @property {boolean} cooperative
  * @property {import("./coach/types.js").Coaching<S, E>} coaching
+ * @property {import("./today/types.js").Daily} [daily]
  * @property {() => Child} cover
  * @property {Record<string, (set: SetData, players?: number) => Child>} rulePictures One for each section of the rules.
  * @property {(set: SetData, players?: number) => Record<string, unknown>} ruleValues What their texts take from a set.

@@ -10,8 +10,7 @@ import { placeName, runInFull, runLabel } from "./position.js";
 export const jailbreak = {
   name: "jailbreak",
   quickSetup: { seats: ["human", "easy"] },
-  matchLengths: (players) => [1, 2, 3].map((times) => times * (players === 3 ? 3 : 2)),
-  seatNote: (seat) => t("jailbreak.starts_as", { police: seat % 2 === 0 }),
+  roleNote: (role) => t("jailbreak.starts_as", { police: role === "police" }),
   cooperative: false,
   asides: ["deal"],
   coaching,

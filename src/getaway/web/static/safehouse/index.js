@@ -2,6 +2,7 @@ import { listed, t } from "../lib/words.js";
 import { cover } from "./art.js";
 import { createBoard } from "./board.js";
 import { coaching } from "./coaching.js";
+import { daily } from "./daily.js";
 import { rulePictures } from "./pictures.js";
 import { ruleValues } from "./rules.js";
 import { dieLabel } from "./tray.js";
@@ -10,11 +11,11 @@ import { dieLabel } from "./tray.js";
 export const safehouse = {
   name: "safehouse",
   quickSetup: { seats: ["human", "normal"], difficulty: "relaxed" },
-  matchLengths: () => [],
-  seatNote: (seat) => t("safehouse.sheet", { letter: "SAFE"[seat - 1] }),
+  roleNote: (letter) => t("safehouse.sheet", { letter }),
   cooperative: true,
   asides: [],
   coaching,
+  daily,
   cover,
   rulePictures,
   ruleValues,

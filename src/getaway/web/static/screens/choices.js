@@ -17,6 +17,9 @@ import { botLabel, isolated } from "../table/seats.js";
 /** @param {Game} game @returns {[string, string][]} */
 export const botOptions = (game) => server.games[game.name].bots.map((level) => [level, botLabel(level)]);
 
+/** What a seat starts as. @param {Game} game @param {number} seat @param {number} players */
+export const seatNote = (game, seat, players) => game.roleNote(server.games[game.name].tables[players].roles[seat - 1]);
+
 /** @template T @param {keyof Change} key @param {[T, string][]} options @param {T} value @param {OnChange} change */
 function row(key, options, value, change) {
   return (
@@ -88,7 +91,7 @@ function setChoice(game, set, change) {
  */
 export function gameChoices(game, { players, difficulty, rounds, hints, real_dice, set = null }, change) {
   const info = server.games[game.name];
-  const lengths = game.matchLengths(players);
+  const lengths = info.tables[players].rounds;
   const levels = set ? [] : info.difficulties;
   const level = difficulty ?? "standard";
   const dice = info.real_dice ? [false, true] : [];

@@ -1,6 +1,6 @@
 /** The games, what there is beside them, and my own tables. */
 
-import { GAMES } from "../games.js";
+import { GAMES, hasBoard } from "../games.js";
 import { enter, request, token } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
@@ -26,7 +26,7 @@ export function homeScreen() {
   let showsAll = false;
 
   async function load() {
-    if (token()) ({ tables } = await request("GET", "tables"));
+    if (token()) tables = (await request("GET", "tables")).tables.filter(({ game }) => hasBoard(game));
     redraw();
   }
 

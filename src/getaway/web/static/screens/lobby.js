@@ -14,7 +14,7 @@ import { placeholder } from "../table/frame.js";
 import { invitation } from "../table/links.js";
 import { hostIsAway, presence } from "../table/presence.js";
 import { avatar } from "../table/seats.js";
-import { botOptions, gameChoices, ownSetAt, playersChoice } from "./choices.js";
+import { botOptions, gameChoices, ownSetAt, playersChoice, seatNote } from "./choices.js";
 import { showRules } from "./rules.js";
 import { nameForm } from "./setup.js";
 
@@ -132,7 +132,7 @@ function seatRow(table, seat) {
   const isOpen = seat.kind === "open";
   const fillable = you?.host && seat.kind !== "human";
   const notes = [
-    game.seatNote(number, seats.length),
+    seatNote(game, number, seats.length),
     seat.host && t("lobby.host"),
     !isOpen && !fillable && presence(seat),
   ];

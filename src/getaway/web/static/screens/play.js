@@ -1,9 +1,9 @@
 /** A table as it is played: the waiting room, then the board. */
 
 import { Adviser } from "../coach/adviser.js";
-import { GAMES } from "../games.js";
+import { GAMES, hasBoard } from "../games.js";
 import { announce } from "../lib/announcer.js";
-import { reasonOf } from "../lib/api.js";
+import { Refusal, reasonOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { openDialog, say } from "../lib/overlays.js";
@@ -59,6 +59,10 @@ export function playScreen(id) {
     return watchTable(id, {
       movesKnown: () => table?.log.length ?? 0,
       onView(view) {
+        if (!hasBoard(view.game)) {
+          stopWatching();
+          return this.onRefused(new Refusal({ code: "unknown_game" }));
+        }
         connected = true;
         table ??= new LiveTable(view, changed);
         table.accept(view);

@@ -7,7 +7,7 @@ import { complain, openDialog } from "../lib/overlays.js";
 import { prefer, preferences } from "../lib/preferences.js";
 import { recall, remember } from "../lib/storage.js";
 import { t } from "../lib/words.js";
-import { botOptions, gameChoices, playersChoice } from "./choices.js";
+import { botOptions, gameChoices, playersChoice, seatNote } from "./choices.js";
 
 /** @typedef {import("../types.js").Game} Game */
 /** @typedef {import("../types.js").Setup} Setup */
@@ -89,7 +89,7 @@ export function showSetup(game, initial) {
         kind === "human"
           ? nameInput(t("setup.name_of", { name: label }), setup.names[index] ?? "", { placeholder: label, oninput })
           : h("b", null, t(`bot.name.${index + 1}`)),
-        h("small", null, game.seatNote(index + 1, setup.seats.length)),
+        h("small", null, seatNote(game, index + 1, setup.seats.length)),
       ),
       dropdown(label, [["human", t("setup.person")], ...botOptions(game)], kind, (value) =>
         setup.seats.splice(index, 1, value),

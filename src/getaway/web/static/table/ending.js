@@ -45,7 +45,7 @@ export function result(table) {
   if (!over) return { headline: t("end.abandoned"), reason: "" };
   // A game's own words speak to its player, but whoever looks at the expert's game of the day has not played it.
   if (day && seats[0].bot)
-    return { headline: t(winners.length ? "today.won" : "today.lost"), reason: t("end.experts") };
+    return { headline: t(`${game}.daily.${winners.length ? "won" : "lost"}`), reason: t("end.experts") };
   return GAMES[game].result(table);
 }
 

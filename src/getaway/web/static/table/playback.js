@@ -1,6 +1,6 @@
 /** Steps a board through a table's game, for the replay and the review. */
 
-import { GAMES } from "../games.js";
+import { GAMES, hasBoard } from "../games.js";
 import { Refusal, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
@@ -20,8 +20,8 @@ const viewAfter = (id, moves) => request("GET", `tables/${id}?at=${moves}&log_fr
 export class Playback {
   /** @param {string} id */
   static async load(id) {
-    /** @type {View} */
-    const { log, scene } = await request("GET", `tables/${id}`);
+    const { game, log, scene } = await request("GET", `tables/${id}`);
+    if (!hasBoard(game)) throw new Refusal({ code: "unknown_game" });
     if (!scene) throw new Refusal({ code: "not_started" });
     return new Playback(new Table(await viewAfter(id, 0)), log);
   }

@@ -11,11 +11,10 @@ import { playNow } from "../screens/setup.js";
 import { placeholder } from "../table/frame.js";
 import { dayText } from "./days.js";
 import { page, pause } from "./page.js";
-import { race, raceLegend } from "./race.js";
-import { sharePanel } from "./share.js";
+import { praise, sharePanel } from "./share.js";
 
 /** @typedef {import("api").Today} Today */
-/** @typedef {import("api").SafehouseOutcome} Outcome */
+/** @typedef {import("./types.js").Daily} Daily */
 /** @typedef {import("api").Comparison} Comparison */
 
 /**
@@ -31,6 +30,8 @@ export function dailyScreen(game, table) {
   /** @type {string | null} */
   let expertsProblem = null;
   let visit = 0;
+  // The server refuses to name a day for a game without one, so nothing is drawn then.
+  const daily = /** @type {Daily} */ (game.daily);
 
   async function load() {
     const mine = ++visit;
@@ -70,9 +71,9 @@ export function dailyScreen(game, table) {
         h(
           "ul.terms",
           null,
-          h("li", null, icon("people"), t("today.same_dice")),
+          h("li", null, icon("people"), t(`${game.name}.daily.same_chance`)),
           h("li", null, icon("flag"), t("today.one_try")),
-          h("li", null, icon("bot"), t("today.then_expert")),
+          h("li", null, icon("bot"), t(`${game.name}.daily.then_expert`)),
         ),
         streak > 0 && h("p.banner", null, t("today.streak.keep", { count: streak })),
         h(
@@ -85,10 +86,25 @@ export function dailyScreen(game, table) {
     ];
   }
 
+  /**
+   * @param {string} name @param {import("./types.js").Outcome} outcome @param {import("./types.js").Outcome[]} all
+   * @param {import("../types.js").Child} link
+   */
+  function side(name, outcome, all, link) {
+    const ending = daily.won(outcome) ? "won" : outcome.over ? "lost" : "given_up";
+    const word = outcome.over ? t(`${game.name}.daily.${ending}`) : t("today.given_up");
+    return h(
+      "section.panel",
+      null,
+      h("div.row", null, h("div.grow", null, h("h3", null, name), h(`b.ending.${ending}`, null, word)), link),
+      daily.account(outcome, all),
+    );
+  }
+
   /** @param {Today} today @param {Comparison} comparison */
   function result(today, comparison) {
     const { day, yours, expert } = comparison;
-    const turns = Math.max(yours.turns, expert?.turns ?? 0);
+    const all = expert ? [yours, expert] : [yours];
     const streak = day === today.day ? today.streak : 0;
     const waiting = expertsProblem
       ? [h("p", null, expertsProblem), h("button.chip", { onclick: load }, t("today.try_again"))]
@@ -98,7 +114,7 @@ export function dailyScreen(game, table) {
         "div.headline",
         null,
         h("p.muted", null, `${t(game.name)} · ${dayText(day)}`),
-        h("h2", { "aria-live": "polite" }, verdict(yours, expert)),
+        h("h2", { "aria-live": "polite" }, verdict(game.name, daily, comparison)),
         streak > 1 && h("p", null, t("today.streak", { count: streak })),
       ),
       h(
@@ -107,20 +123,20 @@ export function dailyScreen(game, table) {
         side(
           t("you"),
           yours,
-          turns,
+          all,
           h("a.chip", { href: `#/t/${yours.table}/review` }, icon("graph"), t("coach.review")),
         ),
         expert
           ? side(
               t("today.expert"),
               expert,
-              turns,
+              all,
               h("a.chip", { href: `#/t/${expert.table}/replay` }, icon("play"), t("today.watch")),
             )
           : h("section.panel.waiting", { role: "status" }, waiting),
       ),
-      raceLegend(),
-      yours.over && sharePanel(game.name, comparison, streak),
+      daily.legend(),
+      yours.over && sharePanel(game.name, daily, comparison, streak),
       day === today.day
         ? h(
             "div.headline",
@@ -148,32 +164,11 @@ export function dailyScreen(game, table) {
   };
 }
 
-/** @param {Outcome} yours @param {Outcome | null} expert */
-function verdict(yours, expert) {
+/** @param {string} game @param {Daily} daily @param {Comparison} comparison */
+function verdict(game, daily, { yours, expert }) {
   if (!yours.over) return t("today.given_up");
-  if (!expert) return t(yours.won ? "today.won" : "today.lost");
-  const gap = expert.margin - yours.margin;
-  if (gap <= 0) return t(gap < 0 ? "today.verdict.ahead" : "today.verdict.level");
-  if (expert.won === yours.won) return t("today.verdict.behind", { fields: gap });
-  return t("today.verdict.only_expert");
-}
-
-/** @param {string} name @param {Outcome} outcome @param {number} longest @param {import("../types.js").Child} link */
-function side(name, outcome, longest, link) {
-  const { over, won, margin, turns } = outcome;
-  const ending = won ? "won" : over ? "lost" : "given_up";
-  return h(
-    "section.panel",
-    null,
-    h(
-      "div.row",
-      null,
-      h("div.grow", null, h("h3", null, name), h(`b.ending.${ending}`, null, t(`today.${ending}`))),
-      link,
-    ),
-    h("p", null, t(won ? "today.won.text" : "today.lost.text", { fields: Math.abs(margin), turns })),
-    race(outcome, longest),
-  );
+  if (!expert) return t(`${game}.daily.${daily.won(yours) ? "won" : "lost"}`);
+  return praise(daily, yours, expert) ?? daily.behind(yours, expert);
 }
 
 /** "in 5 hours" @param {string} moment */

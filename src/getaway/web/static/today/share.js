@@ -8,20 +8,24 @@ import { t } from "../lib/words.js";
 import { publicAddress } from "../table/links.js";
 import { dayText } from "./days.js";
 
-const SQUARES = 8;
+/** @typedef {import("./types.js").Daily} Daily */
+/** @typedef {import("./types.js").Outcome} Outcome */
 
-/** @param {string} game @param {import("api").Comparison} comparison @param {number} streak */
-function shareLine(game, { day, yours, expert }, streak) {
-  const { won, margin, turns, goal, course } = yours;
-  const way = goal - course[0][0];
-  const covered = won ? SQUARES : Math.floor(((way + margin) / way) * SQUARES);
-  const track = "🟩".repeat(covered) + (won ? "" : `🕵️${"⬜".repeat(SQUARES - covered - 1)}`);
+/** Null if the expert has done better. @param {Daily} daily @param {Outcome} yours @param {Outcome} expert */
+export function praise(daily, yours, expert) {
+  const lead = daily.score(yours) - daily.score(expert);
+  return lead < 0 ? null : t(lead > 0 ? "today.verdict.ahead" : "today.verdict.level");
+}
+
+/** @param {string} game @param {Daily} daily @param {import("api").Comparison} comparison @param {number} streak */
+function shareLine(game, daily, { day, yours, expert }, streak) {
+  const { emblem, text } = daily.share(yours);
   const address = publicAddress();
   return [
     `Getaway ${t(game)}, ${dayText(day, { day: "numeric", month: "short", year: "numeric" })}`,
-    h("span", null, `${track}🏠`),
-    t(won ? "today.share.won" : "today.share.lost", { fields: Math.abs(margin), turns }),
-    expert && margin >= expert.margin && t(margin > expert.margin ? "today.verdict.ahead" : "today.verdict.level"),
+    h("span", null, emblem),
+    text,
+    expert && praise(daily, yours, expert),
     streak > 1 && `🔥${streak}`,
     address && `${address}#/today/${game}`,
   ]
@@ -35,14 +39,14 @@ async function copy(line) {
   say(t((await copySelected(line.textContent ?? "")) ? "today.copied" : "today.copy_yourself"));
 }
 
-/** @param {string} game @param {import("api").Comparison} comparison @param {number} streak */
-export function sharePanel(game, comparison, streak) {
+/** @param {string} game @param {Daily} daily @param {import("api").Comparison} comparison @param {number} streak */
+export function sharePanel(game, daily, comparison, streak) {
   const onclick = () => copy(/** @type {Element} */ (document.querySelector(".share-line")));
   return h(
     "section.panel.share",
     null,
     h("h2", null, t("today.share")),
-    h("p.share-line", null, shareLine(game, comparison, streak)),
+    h("p.share-line", null, shareLine(game, daily, comparison, streak)),
     h("button.button.primary", { onclick }, icon("copy"), t("today.copy")),
   );
 }

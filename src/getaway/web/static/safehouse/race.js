@@ -16,7 +16,11 @@ export function race({ course, goal, won, over }, turns) {
   const leads = course.slice(1).map(([field, behind]) => field - behind);
   return h(
     "svg.race",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("today.race", { leads: leads.join(", ") }) },
+    {
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": t("safehouse.daily.race", { leads: leads.join(", ") }),
+    },
     [0, Math.round(goal / 2), goal].map((field) => [
       h("path.rule", { d: `M${LEFT} ${y(field)}H${WIDTH - RIGHT}` }),
       h("text", { x: LEFT - 5, y: y(field) + 4, "text-anchor": "end" }, field),
@@ -35,7 +39,7 @@ export const raceLegend = () =>
   h(
     "p.legend.muted",
     { "aria-hidden": true },
-    h("span", null, t("today.race.axes")),
-    h("span", null, h("i.ahead"), t("today.race.runner")),
-    h("span", null, h("i.behind"), t("today.race.pursuer")),
+    h("span", null, t("safehouse.daily.race.axes")),
+    h("span", null, h("i.ahead"), t("safehouse.daily.race.runner")),
+    h("span", null, h("i.behind"), t("safehouse.daily.race.pursuer")),
   );
