@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import getaway
 from getaway import GetawayError
+from getaway.core.jit import jit
 from getaway.jailbreak.bots.expert import Expert
 from getaway.jailbreak.bots.kernel.layout import blank
 from getaway.jailbreak.bots.kernel.network import WORKSPACE
@@ -133,11 +134,12 @@ def test_the_work_keeps_to_the_budget():
 
 def test_the_hasty_opponent_plays_as_normal_does():
     net, workspace, luck = weights_for(standard_set()).nets.hasty[0], blank(WORKSPACE)[0], random_state(1)
+    lay_hastily = jit(hasty_lay)
     for state in decisions(2, 5):
         view = state.view(state.to_move[0])
         if not view.town.waiting:
             lays = {move_number(view.set, move): move for move in view.legal_moves}
-            hasty, normal = lays[hasty_lay(net, workspace, position(view), luck)], Normal().choose(view, Random(1))
+            hasty, normal = lays[lay_hastily(net, workspace, position(view), luck)], Normal().choose(view, Random(1))
             assert estimate(_after(view.town, hasty)) == pytest.approx(estimate(_after(view.town, normal)))
 
 

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import getaway
+from getaway.core.jit import jit
 from getaway.jailbreak.bots.kernel import random_playouts, roads, turns
 from getaway.jailbreak.bots.kernel.translate import (
     move_number,
@@ -24,13 +25,22 @@ from getaway.jailbreak.rules.sets import JailbreakSet, standard_set
 from getaway.jailbreak.rules.state import start
 from tests.strategies import jailbreak_sets
 
+list_moves = jit(turns.list_moves)
+is_over = jit(turns.is_over)
+deal_if_due = jit(turns.deal_if_due)
+role_of = jit(turns.role_of)
+play = jit(turns.play)
+redeal_hidden = jit(turns.redeal_hidden)
+count_waiting = jit(roads.count_waiting)
+count_stopped = jit(roads.count_stopped)
+
 EXAMPLES = sorted((Path(__file__).parents[1] / "examples").glob("jailbreak-*.json"))
 JUNCTIONS = JailbreakSet("junctions", 6, 5, (("123456", 6), ("126-345", 8), ("1245-36", 6), ("14-23-56", 5)))
 
 
 def kernel_moves(pos):
     moves = np.empty(turns.MAX_MOVES, np.int32)
-    return sorted(moves[: turns.list_moves(pos, moves)])
+    return sorted(moves[: list_moves(pos, moves)])
 
 
 def hand_of(pos, view, seat):
@@ -43,9 +53,9 @@ def play_both(game_set, players, seed, pick=Random.choice):
     rng, luck = Random(seed), random_state(seed)
     state, pos, played = start(game_set, players), opening(game_set, players), 0
     while not state.earlier:
-        assert not turns.is_over(pos)
-        if not roads.count_waiting(pos):
-            turns.deal_if_due(pos, luck)
+        assert not is_over(pos)
+        if not count_waiting(pos):
+            deal_if_due(pos, luck)
         for seat, _ in state.deals_due:
             state = state.play(Deal(seat, hand_of(pos, state.view(None), seat)))
         view = state.view(state.to_move[0])
@@ -55,16 +65,16 @@ def play_both(game_set, players, seed, pick=Random.choice):
 
         move = pick(rng, view.legal_moves)
         if isinstance(move, Lay):
-            assert turns.role_of(pos, pos["laid"]) == role_number(view, move.seat)
+            assert role_of(pos, pos["laid"]) == role_number(view, move.seat)
             town = state.town.lay(move.face, move.cell)[0]
         else:
             town = state.town.run(state.town.route_to(move.figure, move.to))
-        turns.play(pos, move_number(game_set, move))
+        play(pos, move_number(game_set, move))
         state, played = state.play(move), played + 1
         assert list(pos["figures"]) == [spot_number(figure) for figure in town.figures]
-    assert turns.is_over(pos)
+    assert is_over(pos)
     assert kernel_moves(pos) == []
-    assert roads.count_stopped(pos) == state.earlier[0]
+    assert count_stopped(pos) == state.earlier[0]
     return played
 
 
@@ -100,7 +110,7 @@ def test_a_guess_keeps_the_own_hand_and_deals_all_unseen_cards_evenly():
     view = getaway.new("jailbreak", 3, seed=1).view(3)
     pos, luck, dealt = position(view), random_state(1), Counter()
     for _ in range(2000):
-        turns.redeal_hidden(pos, role_number(view, 3), luck)
+        redeal_hidden(pos, role_number(view, 3), luck)
         hidden = hand_of(pos, view, 1) + hand_of(pos, view, 2)
         stock = tuple(view.set.cards[card][0] for card in pos["deck"][: pos["deck_size"]])
         assert hand_of(pos, view, 3) == view.hand

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from getaway import GetawayError
 from getaway.core.bots import RandomBot
-from getaway.safehouse.bots.kernel import layout, playouts, random_playouts, rules
-from getaway.safehouse.bots.kernel.chance import below, new_random
-from getaway.safehouse.bots.kernel.throwing import shuffle_faces
+from getaway.core.jit import jit
+from getaway.safehouse.bots.kernel import chance, layout, playouts, random_playouts, rules, throwing
+from getaway.safehouse.bots.kernel.chance import new_random
 from getaway.safehouse.bots.kernel.translate import from_code, to_board, to_position
 from getaway.safehouse.bots.simple import Normal
 from getaway.safehouse.rules.dice import Die, sort_dice
@@ -21,6 +21,11 @@ from getaway.safehouse.rules.sets import standard_set
 from getaway.safehouse.rules.state import Phase, start
 from tests.safehouse.playing import states_of
 from tests.strategies import safehouse_sets
+
+list_moves = jit(rules.list_moves)
+roll = jit(rules.roll)
+below = jit(chance.below)
+shuffle_faces = jit(throwing.shuffle_faces)
 
 
 def facts(position):
@@ -46,14 +51,14 @@ def play_on_both(bot, game_set, players, seed):
     codes = np.zeros(layout.MOST_MOVES, np.int64)
     while True:
         assert facts(position) == facts(to_position(state))
-        listed = codes[: rules.list_moves(board, position, codes)].tolist()
+        listed = codes[: list_moves(board, position, codes)].tolist()
         moves = [from_code(code, board, position) for code in listed]
         assert Counter(moves) == Counter(state.legal_moves)
         if state.over:
             return state
         if state.phase is Phase.ROLL:
             rolling = np.flatnonzero(position["faces"] == layout.ROLLING)
-            rules.roll(position, dice_rng)
+            roll(position, dice_rng)
             move = Roll(sort_dice(Die("RGBYW"[die // 2], int(position["faces"][die]) % 6) for die in rolling))
         else:
             move = bot.choose(state.view(rng.choice(state.to_move)), rng)
@@ -83,7 +88,7 @@ def test_dice_are_fair():
     counts = Counter()
     for _ in range(3000):
         position["faces"] = layout.ROLLING
-        rules.roll(position, rng)
+        roll(position, rng)
         counts.update(position["faces"].tolist())
     assert sorted(counts) == [1, 2, 3, 4, 5, 6]
     assert all(abs(count - 5000) < 250 for count in counts.values())
@@ -106,9 +111,9 @@ def test_a_playout_draws_each_move_from_all_that_are_legal(game_set, players, se
     for _ in range(played):
         assert plain["phase"] < layout.WON
         if plain["phase"] == layout.CHANCE:
-            rules.roll(plain, rng)
+            roll(plain, rng)
         else:
-            rules.play(board, plain, codes[below(rng, rules.list_moves(board, plain, codes))])
+            rules.play(board, plain, codes[below(rng, list_moves(board, plain, codes))])
     assert plain.tobytes() == quick.tobytes()
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from getaway import GetawayError
+from getaway.core.jit import jit
 from getaway.registry import GAMES
 from getaway.safehouse.bots import weights
 from getaway.safehouse.bots.expert import Expert
@@ -95,7 +96,7 @@ def test_stored_weights_keep_their_meaning():
     moves = "1 throw RRGBW", "dice R2 R5 G3 B1 W2", "1 keep", "2 write R 2.3", "2 write G+W2 8.2", "1 done", "2 done"
     state = after(*moves, "1 continue", players=2)
     inputs = np.zeros(INPUTS, np.int64)
-    count = describe(to_board(state.set), to_position(state), 1, inputs)
+    count = jit(describe)(to_board(state.set), to_position(state), 1, inputs)
     digest = hashlib.sha256(str(inputs[:count].tolist()).encode()).hexdigest()[:12]
     assert (weights.FORMAT, INPUTS, digest) == (1, 3832, "d5f42db8b6ca")
     assert weights.user_file(standard_set()).name == "safehouse-26bed169154c68676353-0-16.npz"

@@ -7,11 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from getaway.core.protocol import RankedMove
-from getaway.safehouse.bots.kernel import layout, rules
+from getaway.safehouse.bots.kernel import layout, rules, tasks
 from getaway.safehouse.bots.kernel.layout import KIND_SHIFT, SEAT_SHIFT, Array, Record
 from getaway.safehouse.bots.kernel.network import appraise, rate_throws
-from getaway.safehouse.bots.kernel.survey import survey_sheet
-from getaway.safehouse.bots.kernel.throwing import likely_reroll, plan_writes, sample_moves, stand
 from getaway.safehouse.bots.kernel.translate import from_code, to_board, to_position
 from getaway.safehouse.bots.kernel.workspace import workspace
 from getaway.safehouse.bots.kernel.writing import write_of
@@ -25,6 +23,7 @@ _REROLL_BUDGET = (900, 200, 200, 200)
 _SOLO_PLAN_BUDGET = 450
 _THRIFT = (0.5, 0.75, 0.75, 0.75)  # the power of the stakes by which a budget shrinks
 
+_NO_MOVES = np.empty(0, np.int64)
 _CANDIDATES = 12
 _CLOSE_REROLL = 0.3  # in log odds
 
@@ -81,9 +80,7 @@ class Analysis:
     def helps(self) -> list[RankedMove]:
         """Keeping, ignoring, and the rerolls that do best on the same sampled dice."""
         self.work["options"]["thorough"] = True
-        for seat in range(self.state.players):
-            survey_sheet(self.work["survey"], self.work["cache"], self.network, self.board, self.position, seat)
-        kept, ignored = stand(self.work, self.network, self.board, self.position)
+        kept, ignored = self._run(tasks.STAND).tolist()
         chances = {self._by_roller(layout.KEEP): kept}
         if ignored >= 0:
             chances[self._by_roller(layout.IGNORE)] = ignored
@@ -96,7 +93,8 @@ class Analysis:
         thrown = [1 << die for die, face in enumerate(faces) if face != layout.UNTHROWN]
         pursuers = sum(1 << die for die, face in enumerate(faces) if face == layout.PURSUER)
         self.work["afresh"] = 0
-        likely, hope = likely_reroll(self.work, self.network, self.board, self.position)
+        dice, hope = self._run(tasks.LIKELY_REROLL)
+        likely = int(dice)
         moves = self._rerolls(likely, sum(thrown))
         means = self._sample(moves, BATCH * self.effort)
         hope = max(hope, means.max())
@@ -122,14 +120,17 @@ class Analysis:
         return np.array(list({self._move(code): code for code in codes}.values()))
 
     def dice_in_the_air(self) -> float:
-        """The mean over the dice that are being thrown, which is that of a free reroll of no further dice."""
+        return self.quick_mean(16 * BATCH * self.effort)
+
+    def quick_mean(self, samples: int) -> float:
+        """The mean of a quick search over the dice in the air, if any, which is that of a free reroll of no others."""
         self.position["rerolls"] += 1
-        return float(self._sample(np.array([self._by_roller(layout.REROLL)]), 16 * BATCH * self.effort)[0])
+        return float(self._sample(np.array([self._by_roller(layout.REROLL)]), samples)[0])
 
     def after_writing(self) -> float:
         """The chance to win after the best writes and ending."""
         self.work["options"]["thorough"] = True
-        return plan_writes(self.work, self.network, self.board, self.position)
+        return float(self._run(tasks.PLAN_WRITES)[0])
 
     def plan(self) -> TurnPlan:
         chance = self.after_writing()
@@ -170,9 +171,14 @@ class Analysis:
     def _sample(self, moves: Array, samples: int, seed: int | None = None) -> Array:
         self.work["options"]["thorough"] = False
         workspace.rng["state"] = self.rng.getrandbits(64) if seed is None else seed
-        means = np.empty(len(moves))
-        sample_moves(self.work, self.network, self.board, workspace.stages, workspace.rng, moves, samples, means)
+        means = self._run(tasks.SAMPLE_MOVES, moves, samples)[: len(moves)]
         return np.minimum(means, 1)  # a sum of rounded shares can pass 1
+
+    def _run(self, task: int, moves: Array = _NO_MOVES, samples: int = 0) -> Array:
+        answers = np.empty(max(2, len(moves)))
+        setting = self.work, self.network, self.board, workspace.stages, workspace.rng
+        tasks.run_task(task, *setting, moves, samples, answers)
+        return answers
 
     def _by_roller(self, kind: int) -> int:
         return kind << KIND_SHIFT | self.state.roller - 1 << SEAT_SHIFT

@@ -8,8 +8,8 @@ from itertools import accumulate
 
 import numpy as np
 
-from getaway.jailbreak.bots.kernel.compiler import inlined, routine, wide
-from getaway.jailbreak.bots.kernel.layout import EMPTY, FIGURES, ONLY_END, SIDE, STEP, Array, Record
+from getaway.core.routines import routine
+from getaway.jailbreak.bots.kernel.layout import EMPTY, FIGURES, ONLY_END, SIDE, STEP, Array, Record, wide
 from getaway.jailbreak.bots.kernel.roads import FAR, beyond, distance, safest_end
 from getaway.jailbreak.bots.kernel.turns import role_of
 from getaway.jailbreak.bots.kernel.unseen import GRADES, freeing_share, stopping_share
@@ -67,12 +67,12 @@ MIRRORED_EXITS = np.array(
 MIRROR_FOR = np.array([0, 1, 3, 2, 2, 0], np.uint8)
 
 
-@inlined
+@routine(forceinline=True)
 def _is_sideways(spot: int) -> bool:
     return (spot & 7 != 0) & (spot & 7 != 3)
 
 
-@inlined
+@routine(forceinline=True)
 def _is_taken(pos: Record, runner: int, spot: int) -> bool:
     taken = False
     for figure in range(FIGURES):
@@ -80,7 +80,7 @@ def _is_taken(pos: Record, runner: int, spot: int) -> bool:
     return taken
 
 
-@inlined
+@routine(forceinline=True)
 def _surroundings(pos: Record, spot: int) -> int:
     stops = roads = 0
     for end in range(6):
@@ -90,7 +90,7 @@ def _surroundings(pos: Record, spot: int) -> int:
     return min(stops, 2) * 4 + min(roads, 3)
 
 
-@inlined
+@routine(forceinline=True)
 def _describe_place(pos: Record, cell: int, mirror: int, facts: Array) -> int:
     x, y = cell % SIDE, cell // SIDE
     ahead, behind = pos.left + pos.width - x, x - pos.right + pos.width
@@ -115,7 +115,7 @@ def _describe_place(pos: Record, cell: int, mirror: int, facts: Array) -> int:
     return 9
 
 
-@inlined
+@routine(forceinline=True)
 def _leave(pos: Record, figure: int, cell: int, end: int) -> tuple[int, bool]:
     """Where leaving an empty cell by an end leads, and whether past a junction.
 

@@ -4,13 +4,17 @@ A cell is `row * SIDE + column`, and a spot is `cell * 8 + end`. Ends count from
 round, with 0 for a. A card is its kind's index in the set, and its way is 0 or 1 for the half turn.
 """
 
-from typing import Any, TypeAlias
+from collections.abc import Callable
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 
 Record: TypeAlias = Any
 """One element of a structured array. Numba reads its fields as attributes."""
 Array: TypeAlias = Any
+
+wide = cast(Callable[[Any], int], np.int64)
+"""Numba's `int` keeps a narrow type, and each type of an argument would compile a function once more."""
 
 SIDE = 32
 """The widest layout reaches 13 cells from the jail, which leaves room to look two cells past it."""

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from getaway.core.jit import jit
-from getaway.jailbreak.bots.kernel.compiler import routine, wide
+from getaway.core.routines import LEAN, routine
 from getaway.jailbreak.bots.kernel.features import MAX_FACTS
-from getaway.jailbreak.bots.kernel.layout import FIGURES, MAX_CARDS, STOPPED, Array, Record
+from getaway.jailbreak.bots.kernel.layout import FIGURES, MAX_CARDS, STOPPED, Array, Record, wide
 from getaway.jailbreak.bots.kernel.network import HEAD, HIDDEN, ZERO, encode, read_codes, value
 from getaway.jailbreak.bots.kernel.policy import NOBODY, best_lay, hasty_lay, make_runs, weigh_lays
 from getaway.jailbreak.bots.kernel.turns import below, deal_if_due, is_over, play, role_of
@@ -151,7 +151,7 @@ def add_gradient(net: Record, workspace: Record, examples: Array, picks: Array, 
                         gradient.facts[fact, unit] += by_hidden[unit]
 
 
-@routine
+@jit(**LEAN)
 def adam_step(weights: Array, gradient: Array, mean: Array, square: Array, rate: float, step: int) -> None:
     """Move the weights by Adam's rule with weight decay, and clear the gradient. All four are flat."""
     size = np.float32(rate * math.sqrt(1 - 0.999**step) / (1 - 0.9**step))

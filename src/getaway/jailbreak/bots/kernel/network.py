@@ -9,7 +9,7 @@ from random import Random
 
 import numpy as np
 
-from getaway.jailbreak.bots.kernel.compiler import inlined, routine
+from getaway.core.routines import routine
 from getaway.jailbreak.bots.kernel.features import FACTS, MAX_FACTS, describe
 from getaway.jailbreak.bots.kernel.layout import CELLS, FIGURES, MAX_SPOTS, STOPPED, Array, Record
 from getaway.jailbreak.bots.kernel.roads import distance
@@ -62,7 +62,7 @@ WORKSPACE = np.dtype(
 """One thread's working memory for one network."""
 
 
-@inlined
+@routine(forceinline=True)
 def encode(net: Record, facts: Array, count: int, hidden: Array, code: Array) -> None:
     sum_rows(net.facts, facts, count, hidden)
     rectified_product(hidden, net.codes, code)
@@ -94,7 +94,7 @@ def read_codes(net: Record, workspace: Record) -> None:
             workspace.chances[figure] = 1 / (1 + math.exp(-odds))
 
 
-@inlined
+@routine(forceinline=True)
 def _heuristic_value(pos: Record) -> float:
     total = 0.0
     for figure in range(FIGURES):

@@ -1,7 +1,8 @@
 """Play by the network alone, one card ahead, and the playouts that are made of it."""
 
-from getaway.jailbreak.bots.kernel.compiler import inlined, routine, wide
-from getaway.jailbreak.bots.kernel.layout import CELLS, EMPTY, FIGURES, SIDE, STEP, Array, Record
+from getaway.core.jit import jit
+from getaway.core.routines import LEAN, routine
+from getaway.jailbreak.bots.kernel.layout import CELLS, EMPTY, FIGURES, SIDE, STEP, Array, Record, wide
 from getaway.jailbreak.bots.kernel.network import value
 from getaway.jailbreak.bots.kernel.roads import (
     FAR,
@@ -32,7 +33,7 @@ NOBODY, CONVICTS, POLICE = -1, 0, 1
 HASTY_LAYS_A_UNIT = 3
 
 
-@inlined
+@routine(forceinline=True)
 def _copy_figures(source: Array, target: Array) -> None:
     for figure in range(FIGURES):
         target[figure] = source[figure]
@@ -188,7 +189,7 @@ def play_out(
     return float(count_stopped(pos))
 
 
-@routine
+@jit(**LEAN)
 def sample(
     net: Record,
     workspace: Record,
@@ -223,7 +224,7 @@ def sample(
     return len(outcomes)
 
 
-@routine
+@jit(**LEAN)
 def weigh_moves(net: Record, workspace: Record, worlds: Array, viewer: int) -> int:
     """Like `weigh_lays` for `worlds[0]`, but also where the moves are runs."""
     if count_waiting(worlds[0]) == 0:

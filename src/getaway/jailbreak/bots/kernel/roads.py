@@ -1,19 +1,30 @@
 """The town in the kernel: placing a card, and the runs that follow."""
 
-from getaway.jailbreak.bots.kernel.compiler import inlined, routine, wide
-from getaway.jailbreak.bots.kernel.layout import EMPTY, ESCAPED, FIGURES, LEAVE, ONLY_END, SIDE, STANDS, STOPPED, Record
+from getaway.core.routines import routine
+from getaway.jailbreak.bots.kernel.layout import (
+    EMPTY,
+    ESCAPED,
+    FIGURES,
+    LEAVE,
+    ONLY_END,
+    SIDE,
+    STANDS,
+    STOPPED,
+    Record,
+    wide,
+)
 
 VISITED = 128
 FAR = 7
 
 
-@inlined
+@routine(forceinline=True)
 def beyond(cell: int, end: int) -> int:
     """The spot reached by leaving a cell by one of its ends."""
     return wide(cell * 8 + LEAVE[end])
 
 
-@inlined
+@routine(forceinline=True)
 def distance(pos: Record, cell: int) -> int:
     """The fewest cards in a straight line from this cell to a forbidden one; 0 if it is forbidden itself."""
     x, y = cell % SIDE, cell // SIDE
@@ -22,7 +33,7 @@ def distance(pos: Record, cell: int) -> int:
     return min(across, along)
 
 
-@inlined
+@routine(forceinline=True)
 def met(pos: Record, runner: int, spot: int) -> int:
     """The figure that the runner meets at this spot, or -1."""
     facing = beyond(spot >> 3, spot & 7)
@@ -33,7 +44,7 @@ def met(pos: Record, runner: int, spot: int) -> int:
     return found
 
 
-@inlined
+@routine(forceinline=True)
 def follow(pos: Record, runner: int, spot: int) -> int:
     """The first spot from here on that ends the run or enters a junction."""
     while ONLY_END[pos.exits[spot]] >= 0 and met(pos, runner, spot) < 0:
@@ -41,12 +52,12 @@ def follow(pos: Record, runner: int, spot: int) -> int:
     return spot
 
 
-@inlined
+@routine(forceinline=True)
 def ends_run(pos: Record, runner: int, spot: int) -> bool:
     return pos.exits[spot] & 63 == 0 or met(pos, runner, spot) >= 0
 
 
-@inlined
+@routine(forceinline=True)
 def fate(pos: Record, runner: int, spot: int) -> int:
     """STOPPED, ESCAPED or STANDS, for a run that ends at this spot."""
     if pos.exits[spot] == 0 or met(pos, runner, spot) >= 0:
@@ -110,12 +121,12 @@ def run(pos: Record, runner: int, spot: int) -> None:
     pos.figures[runner] = spot if outcome == STANDS else outcome
 
 
-@inlined
+@routine(forceinline=True)
 def is_waiting(pos: Record, figure: int) -> bool:
     return bool(pos.figures[figure] >= 0 and pos.exits[pos.figures[figure]] != EMPTY)
 
 
-@inlined
+@routine(forceinline=True)
 def count_waiting(pos: Record) -> int:
     count = 0
     for figure in range(FIGURES):
@@ -123,7 +134,7 @@ def count_waiting(pos: Record) -> int:
     return count
 
 
-@inlined
+@routine(forceinline=True)
 def count_stopped(pos: Record) -> int:
     count = 0
     for figure in range(FIGURES):

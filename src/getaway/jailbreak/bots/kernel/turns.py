@@ -6,8 +6,9 @@ is follows from the position: runs are legal exactly while a figure waits.
 
 import numpy as np
 
-from getaway.jailbreak.bots.kernel.compiler import inlined, routine, wide
-from getaway.jailbreak.bots.kernel.layout import CELLS, FIGURES, MAX_LAYS, STEP, Array, Record
+from getaway.core.jit import jit
+from getaway.core.routines import LEAN, routine
+from getaway.jailbreak.bots.kernel.layout import CELLS, FIGURES, MAX_LAYS, STEP, Array, Record, wide
 from getaway.jailbreak.bots.kernel.roads import count_waiting, distance, find_ends, is_waiting, place, run
 
 ROLES = np.array([[0, 1, 0, 1], [0, 1, 2, 1], [0, 1, 2, 3]])
@@ -15,7 +16,7 @@ MAX_MOVES = 4 * MAX_LAYS
 """More than the lays of a hand, and than the runs of six figures."""
 
 
-@inlined
+@routine(forceinline=True)
 def below(rng: Array, bound: int) -> int:
     """A random number under `bound`, by SplitMix64. `rng` is an array of one uint64."""
     rng[0] += np.uint64(0x9E3779B97F4A7C15)
@@ -25,13 +26,13 @@ def below(rng: Array, bound: int) -> int:
     return wide(bits >> np.uint64(33)) * bound >> 31
 
 
-@inlined
+@routine(forceinline=True)
 def role_of(pos: Record, turn: int) -> int:
     """Who lays the round's card of this number, from 0. Odd turns and odd roles are the police's."""
     return wide(ROLES[pos.players - 2, turn & 3])
 
 
-@inlined
+@routine(forceinline=True)
 def is_over(pos: Record) -> bool:
     for figure in range(FIGURES):
         if pos.figures[figure] >= 0:
@@ -39,7 +40,7 @@ def is_over(pos: Record) -> bool:
     return True
 
 
-@inlined
+@routine(forceinline=True)
 def _draw(pos: Record, rng: Array) -> int:
     index = below(rng, pos.deck_size)
     card = wide(pos.deck[index])
@@ -75,7 +76,7 @@ def redeal_hidden(pos: Record, viewer: int, rng: Array) -> None:
                 pos.hands[role, slot] = _draw(pos, rng)
 
 
-@inlined
+@routine(forceinline=True)
 def is_repeat(pos: Record, role: int, slot: int) -> bool:
     """Whether the same card is earlier in this hand."""
     repeat = False
@@ -107,7 +108,7 @@ def list_moves(pos: Record, moves: Array) -> int:
     return count
 
 
-@inlined
+@routine(forceinline=True)
 def take_card(pos: Record, card: int) -> None:
     """Move the turn on, and the card to just past the end of its hand, from where `return_card` restores it."""
     role = role_of(pos, pos.laid)
@@ -121,7 +122,7 @@ def take_card(pos: Record, card: int) -> None:
     pos.laid += 1
 
 
-@inlined
+@routine(forceinline=True)
 def return_card(pos: Record) -> None:
     pos.laid -= 1
     pos.hand_sizes[role_of(pos, pos.laid)] += 1
@@ -156,7 +157,7 @@ def play(pos: Record, move: int) -> None:
         open_neighbours(pos, cell)
 
 
-@routine
+@jit(**LEAN)
 def play_randomly(worlds: Array, rounds: int, moves: Array, rng: Array) -> int:
     """Play rounds from `worlds[0]` to their end in `worlds[1]`, and count the lays and runs."""
     played = 0

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from getaway.jailbreak.bots.kernel.compiler import inlined, routine, wide
-from getaway.jailbreak.bots.kernel.layout import MAX_CARDS, Record
+from getaway.core.routines import routine
+from getaway.jailbreak.bots.kernel.layout import MAX_CARDS, Record, wide
 
 GRADES = 20
 UNKNOWN = 255
@@ -19,7 +19,7 @@ UNSEEN = np.dtype(
 )
 
 
-@inlined
+@routine(forceinline=True)
 def _grade(part: int, whole: int) -> int:
     """A share as a number under GRADES, in finer steps up to three eighths."""
     share = (part * 32 + whole // 2) // max(whole, 1)
@@ -46,7 +46,7 @@ def count_cards(pos: Record, viewer: int, unseen: Record) -> None:
         unseen.shares[index] = UNKNOWN
 
 
-@inlined
+@routine(forceinline=True)
 def stopping_share(pos: Record, unseen: Record, entry: int, stopping: int) -> int:
     """The cards that, one way up, lead from `entry` to none but these exits."""
     slot = entry * 64 + stopping
@@ -59,7 +59,7 @@ def stopping_share(pos: Record, unseen: Record, entry: int, stopping: int) -> in
     return wide(unseen.shares[slot])
 
 
-@inlined
+@routine(forceinline=True)
 def freeing_share(pos: Record, unseen: Record, entry: int, freeing: int) -> int:
     """The cards that, one way up, lead from `entry` to any of these exits."""
     if freeing == 0:

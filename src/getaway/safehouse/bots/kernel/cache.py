@@ -5,7 +5,7 @@ The hidden layer is the sum of these parts, so the search can score a plan by sw
 
 import numpy as np
 
-from getaway.core.jit import jit
+from getaway.core.routines import routine
 from getaway.safehouse.bots.kernel.features import (
     MOST_INPUTS,
     describe_order,
@@ -15,7 +15,7 @@ from getaway.safehouse.bots.kernel.features import (
     place_of,
     players_of,
 )
-from getaway.safehouse.bots.kernel.layout import ZERO, Array, Record
+from getaway.safehouse.bots.kernel.layout import Array, Record
 from getaway.safehouse.bots.kernel.network import HIDDEN, activate, add_rows, edge
 
 SLOTS = 1024
@@ -26,13 +26,13 @@ _SPREAD = np.uint64(0x9E3779B97F4A7C15)
 CACHE = np.dtype([("part", "f4", (SLOTS, HIDDEN)), ("key", "i8", SLOTS), ("inputs", "i8", MOST_INPUTS)])
 
 
-@jit
+@routine
 def scatter(key: int) -> int:
     """A hash of 16 bits."""
     return int(np.int64(np.uint64(key) * _SPREAD >> np.uint64(48)))
 
 
-@jit(fastmath=True)
+@routine(fastmath=True)
 def add_order(
     cache: Record, network: Record, board: Record, seat: int, order: int, row: int, sign: float, hidden: Array
 ) -> None:
@@ -40,23 +40,23 @@ def add_order(
     slot = scatter(key) % SLOTS
     if cache.key[slot] != key:
         cache.key[slot] = key
-        count = describe_order(board, seat, order, row, cache.inputs, ZERO)
+        count = describe_order(board, seat, order, row, cache.inputs, 0)
         add_rows(network.value_in, cache.inputs, count, cache.part[slot])
     for unit in range(HIDDEN):
         hidden[unit] += np.float32(sign) * cache.part[slot, unit]
 
 
-@jit
+@routine
 def track_slot(cache: Record, network: Record, board: Record, track: int) -> int:
     slot = scatter(track) % SLOTS
     if cache.key[slot] != _TRACK | track:
         cache.key[slot] = _TRACK | track
-        count = describe_track(board, track, cache.inputs, ZERO)
+        count = describe_track(board, track, cache.inputs, 0)
         add_rows(network.value_in, cache.inputs, count, cache.part[slot])
     return slot
 
 
-@jit(fastmath=True)
+@routine(fastmath=True)
 def score(cache: Record, network: Record, board: Record, hidden: Array, track: int) -> float:
     """A seat's score, given the sum of its orders' parts."""
     if place_of(track) >= board.goal:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from getaway.core.jit import jit
+from getaway.core.routines import routine
 from getaway.safehouse.bots.kernel.layout import RANDOM, Record, new_record
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
@@ -16,7 +16,7 @@ def new_random(*seeds: int) -> Record:
     return rng
 
 
-@jit
+@routine
 def mix(number: int) -> int:
     """Scramble 64 bits."""
     bits = np.uint64(number)
@@ -25,7 +25,7 @@ def mix(number: int) -> int:
     return int(np.int64(bits))
 
 
-@jit
+@routine
 def uniform(rng: Record) -> float:
     """A number from 0 up to 1, by SplitMix64."""
     rng.state += _STEP
@@ -33,6 +33,6 @@ def uniform(rng: Record) -> float:
     return float(np.int64(bits >> np.uint64(11))) * 2.0**-53
 
 
-@jit(inline="always")
+@routine(forceinline=True)
 def below(rng: Record, limit: int) -> int:
     return int(uniform(rng) * limit)

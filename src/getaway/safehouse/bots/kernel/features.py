@@ -9,7 +9,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from getaway.core.jit import jit
+from getaway.core.routines import routine
 from getaway.safehouse.bots.kernel.layout import (
     COLOURED,
     COLOURS,
@@ -20,7 +20,6 @@ from getaway.safehouse.bots.kernel.layout import (
     POWERS,
     RISING,
     STRICT,
-    ZERO,
     Array,
     Record,
 )
@@ -73,12 +72,12 @@ def _surprises() -> Array:
 SURPRISES = _surprises()
 
 
-@jit
+@routine
 def _distance(fields: int) -> int:
     return max(0, min(fields if fields < 28 else 21 + fields // 4, DISTANCES - 1))
 
 
-@jit
+@routine
 def next_gap(length: int, row: int, first: int) -> tuple[int, int]:
     """Where the next run of empty fields begins and ends. It begins at `length` if there is none."""
     while first < length and number_at(row, first):
@@ -89,7 +88,7 @@ def next_gap(length: int, row: int, first: int) -> tuple[int, int]:
     return first, end
 
 
-@jit
+@routine
 def describe_order(board: Record, seat: int, order: int, row: int, inputs: Array, count: int) -> int:
     """Add an order's inputs behind the first `count`."""
     rule, length = board.rule[seat, order], board.length[seat, order]
@@ -99,7 +98,7 @@ def describe_order(board: Record, seat: int, order: int, row: int, inputs: Array
     begun = 1 if row != board.blank[seat, order] else 0
     surprise = 0.0
     demand = 0
-    first, end = next_gap(length, row, ZERO)
+    first, end = next_gap(length, row, 0)
     while first < length:
         gap = end - first
         low, high = bounds(rule, length, row, first)
@@ -128,39 +127,39 @@ def describe_order(board: Record, seat: int, order: int, row: int, inputs: Array
     return count + 4
 
 
-@jit
+@routine
 def pack_shared(players: int, pursuer: int, ignores: int, rerolls: int, left: int) -> int:
     """All that the seats have in common, in 24 bits."""
     return min(pursuer, 1023) << 14 | left << 6 | min(ignores, 3) << 4 | min(rerolls, 3) << 2 | players - 1
 
 
-@jit
+@routine
 def pack_track(shared: int, seat: int, place: int, chameleons: int, opened: int, most_opened: int) -> int:
     """All that a seat's value depends on apart from its rows, as one number that can key a cache."""
     return shared << 24 | place << 16 | min(chameleons, 4) << 12 | opened << 8 | most_opened << 4 | seat
 
 
-@jit(inline="always")
+@routine(forceinline=True)
 def place_of(track: int) -> int:
     return track >> 16 & 255
 
 
-@jit(inline="always")
+@routine(forceinline=True)
 def lead_of(track: int) -> int:
     return place_of(track) - (track >> 38)
 
 
-@jit(inline="always")
+@routine(forceinline=True)
 def players_of(track: int) -> int:
     return (track >> 24 & 3) + 1
 
 
-@jit(inline="always")
+@routine(forceinline=True)
 def open_of(track: int) -> int:
     return track >> 8 & 15
 
 
-@jit
+@routine
 def describe_track(board: Record, track: int, inputs: Array, count: int) -> int:
     """Add the inputs for what `pack_track` packed."""
     seat, most_opened, opened, chameleons = track & 3, track >> 4 & 15, open_of(track), track >> 12 & 15
@@ -188,7 +187,7 @@ def describe_track(board: Record, track: int, inputs: Array, count: int) -> int:
     return count + 6
 
 
-@jit
+@routine
 def describe(board: Record, position: Record, seat: int, inputs: Array) -> int:
     """Fill in all of a seat's inputs, and count them."""
     shared = pack_shared(position.players, position.pursuer, position.ignores, position.rerolls, position.left)
@@ -196,7 +195,7 @@ def describe(board: Record, position: Record, seat: int, inputs: Array) -> int:
     track = pack_track(
         shared, seat, position.place[seat], position.chameleons[seat], opened, recall_cost(board, position)
     )
-    count = describe_track(board, track, inputs, ZERO)
+    count = describe_track(board, track, inputs, 0)
     for order in range(board.orders[seat]):
         count = describe_order(board, seat, order, position.rows[seat, order], inputs, count)
     return count

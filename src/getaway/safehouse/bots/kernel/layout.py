@@ -3,15 +3,12 @@
 Sets and positions are NumPy records, which compiled code passes by pointer. Seats, orders and fields count from 0.
 """
 
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
 Record = Any
 Array = Any
-
-# Passing a plain 0 makes Numba compile a function a second time, for that very number.
-ZERO = cast(int, np.int64(0))
 
 SEATS, ORDERS, FIELDS = 4, 12, 10
 COLOURS, WHITE = 4, 4

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from getaway.core.jit import jit
+from getaway.core.routines import routine
 from getaway.safehouse.bots.kernel.chance import below, uniform
 from getaway.safehouse.bots.kernel.layout import (
     CHANCE,
@@ -17,7 +18,6 @@ from getaway.safehouse.bots.kernel.layout import (
     THROWS,
     WON,
     WRITING,
-    ZERO,
     Array,
     Record,
 )
@@ -42,7 +42,7 @@ EXAMPLE = np.dtype(
 )
 
 
-@jit
+@routine
 def _pick_throws(moves: Array, gains: Array, count: int, rng: Record, picked: Array) -> None:
     for rank in range(TRIED):
         noise = 0.0 if rank == 0 else _RIVAL_NOISE * (5 if uniform(rng) < 0.1 else 1)
@@ -57,7 +57,7 @@ def _pick_throws(moves: Array, gains: Array, count: int, rng: Record, picked: Ar
         gains[best] = -1000.0
 
 
-@jit(inline="always")
+@routine(forceinline=True)
 def _play_turn(
     work: Record,
     network: Record,
@@ -74,10 +74,10 @@ def _play_turn(
     count = list_throws(position, moves)
     rate_throws(glance, network, board, position, moves, count, gains)
     _pick_throws(moves, gains, count, rng, example.throws)
-    sample_moves(work, network, board, stages, rng, example.throws, ZERO + _SAMPLES, example.means)
+    sample_moves(work, network, board, stages, rng, example.throws, _SAMPLES, example.means)
 
     example.target = example.means[0]
-    counts = uniform(rng) >= _PLAY_RIVAL
+    counts, chance = uniform(rng) >= _PLAY_RIVAL, 0.0
     play(board, position, example.throws[0 if counts else 1])
     while position.phase == CHANCE:
         roll(position, rng)
@@ -87,13 +87,19 @@ def _play_turn(
             example.target += (chance - example.target) / (_SAMPLES + 1)
             counts = False
         play(board, position, move)
-    if position.phase == WRITING and uniform(rng) < _SLIP:
-        count = list_writes(board, position, below(rng, position.players), moves, ZERO)
-        if count:
-            play(board, position, moves[below(rng, count)])
     if position.phase != WRITING:
         return
-    plan_writes(work, network, board, position)
+    # The expert writes by a thorough search. What that finds beyond the samples' quick one belongs to the value.
+    work.options.thorough = True
+    example.target += plan_writes(work, network, board, position) - chance
+    work.options.thorough = False
+    if uniform(rng) < _SLIP:
+        count = list_writes(board, position, below(rng, position.players), moves, 0)
+        if count:
+            play(board, position, moves[below(rng, count)])
+            if position.phase != WRITING:
+                return
+            plan_writes(work, network, board, position)
     for seat in range(position.players):
         for colour in range(COLOURS):
             move = write_of(plans.best[seat], seat, colour)
@@ -129,7 +135,7 @@ def play_game(
     return turns
 
 
-@jit(fastmath=True)
+@routine(fastmath=True)
 def _spread(error: Array, inputs: Array, count: int, gradient: Array) -> None:
     for index in range(count):
         row = gradient[inputs[index]]
@@ -137,14 +143,14 @@ def _spread(error: Array, inputs: Array, count: int, gradient: Array) -> None:
             row[unit] += error[unit]
 
 
-@jit(fastmath=True)
+@routine(fastmath=True)
 def _rein(strength: float, hidden: Array, error: Array) -> None:
     """Begin a hidden layer's error with a pull toward 0, where a unit bends and so is of most use."""
     for unit in range(HIDDEN):
         error[unit] = np.float32(strength) * hidden[unit]
 
 
-@jit(fastmath=True)
+@routine(fastmath=True)
 def _back(slope: float, hidden: Array, weights: Array, gradient: Array, error: Array) -> None:
     for unit in range(HIDDEN):
         active = np.float32(slope) if hidden[unit] > 0 else np.float32(slope) * LEAK
@@ -168,7 +174,7 @@ def add_gradients(
         position, example = positions[pick], examples[pick]
         board = boards[example.board]
         chance = appraise(glance, network, board, position)
-        rate_throws(glance, network, board, position, example.throws, ZERO + TRIED, gains)
+        rate_throws(glance, network, board, position, example.throws, TRIED, gains)
         # Throws are learnt against each other: what they have in common is the luck of their shared dice.
         stake = example.guess * (1 - example.guess) + 0.005
         common = 0.0

@@ -10,6 +10,7 @@ import math
 import numpy as np
 
 from getaway.core.jit import jit
+from getaway.core.routines import LEAN, routine
 from getaway.safehouse.bots.kernel.features import INPUTS, MOST_INPUTS, describe
 from getaway.safehouse.bots.kernel.layout import COLOURED, COLOURS, DETAIL, DIGITS, POWERS, SEATS, WHITE, Array, Record
 
@@ -24,8 +25,8 @@ NETWORK = np.dtype(
         ("value_out", "f4", (1, HIDDEN)),
         ("throw_in", "f4", (INPUTS, HIDDEN)),
         ("throw_out", "f4", (OUTPUTS, HIDDEN)),
-        # The networks learn the chances of their own quick play. For 1 to 4 players: how much higher a score is at
-        # the start of a game that the expert plays. Not learnt, and 0 in training.
+        # For 1 to 4 players: how much the expert's sampling adds to a score at the start of a game. It is 0 in
+        # self-play, which samples nothing before it chooses a throw, and is fitted afterwards.
         ("edge", "f4", SEATS),
     ]
 )
@@ -47,12 +48,12 @@ GLANCE = np.dtype(
 _SHAPES = np.array([((dice[:WHITE] > 0).sum() * 5 + (dice[:WHITE] > 1).sum()) * 3 + dice[WHITE] for dice in DIGITS])
 
 
-@jit(inline="always")
+@routine(forceinline=True)
 def activate(unit: np.float32) -> np.float32:
     return max(unit, LEAK * unit)
 
 
-@jit(fastmath=True)
+@routine(fastmath=True)
 def add_rows(weights: Array, inputs: Array, count: int, total: Array) -> None:
     for unit in range(HIDDEN):
         total[unit] = 0
@@ -62,7 +63,7 @@ def add_rows(weights: Array, inputs: Array, count: int, total: Array) -> None:
             total[unit] += row[unit]
 
 
-@jit(fastmath=True)
+@routine(fastmath=True)
 def output(hidden: Array, weights: Array) -> float:
     total = np.float32(0)
     for unit in range(HIDDEN):
@@ -70,14 +71,14 @@ def output(hidden: Array, weights: Array) -> float:
     return float(total)
 
 
-@jit
+@routine
 def edge(network: Record, board: Record, players: int, place: int) -> float:
     """What searching adds to the network's own play. It shrinks as the game nears its end."""
     share: float = min((board.goal - place) / (board.goal - board.start), 1)
     return float(network.edge[players - 1]) * share
 
 
-@jit
+@jit(**LEAN)
 def appraise(glance: Record, network: Record, board: Record, position: Record) -> float:
     """The chance to win as a turn begins."""
     odds = 0.0
@@ -95,7 +96,7 @@ def appraise(glance: Record, network: Record, board: Record, position: Record) -
     return 1 / (1 + odds)
 
 
-@jit
+@routine
 def describe_throw(board: Record, seat: int, left: int, throw: int, facets: Array) -> None:
     hues = 0
     for colour in range(COLOURS + 1):
@@ -107,7 +108,7 @@ def describe_throw(board: Record, seat: int, left: int, throw: int, facets: Arra
     facets[7] = 45 + COLOURED + 75 + _SHAPES[left - throw]
 
 
-@jit
+@jit(**LEAN)
 def rate_throws(
     glance: Record, network: Record, board: Record, position: Record, throws: Array, count: int, gains: Array
 ) -> None:

@@ -6,7 +6,7 @@ what it spends: the bits of its sums and white dice, and `CHAMELEON` if it needs
 
 import numpy as np
 
-from getaway.core.jit import jit
+from getaway.core.routines import routine
 from getaway.safehouse.bots.kernel.features import IMPOSSIBLE, SURPRISES, next_gap
 from getaway.safehouse.bots.kernel.layout import (
     COLOURS,
@@ -19,7 +19,6 @@ from getaway.safehouse.bots.kernel.layout import (
     SPENDS,
     STRICT,
     WHITES_SHIFT,
-    ZERO,
     Record,
 )
 from getaway.safehouse.bots.kernel.rules import bounds, colour_sum, empty_fields, number_at, unspent_colours, white_sum
@@ -55,13 +54,13 @@ OPTIONS = np.dtype(
 )
 
 
-@jit(inline="always")
+@routine(forceinline=True)
 def slack(options: Record) -> float:
     """How far behind the best an estimate may lie and still be looked at."""
     return 1.0 if options.thorough else 0.3
 
 
-@jit
+@routine
 def _draft(
     options: Record, board: Record, position: Record, seat: int, order: int, colours: int, chameleons: int
 ) -> int:
@@ -72,13 +71,13 @@ def _draft(
     rule, length, row = board.rule[seat, order], board.length[seat, order], position.rows[seat, order]
     margin = 1 if rule == STRICT else 0
     spent = position.spent[seat]
-    extras = (ZERO, white_sum(position, spent, 1), white_sum(position, spent, 2), white_sum(position, spent, 3))
+    extras = (0, white_sum(position, spent, 1), white_sum(position, spent, 2), white_sum(position, spent, 3))
     tolerance = _SPOILT
     if options.thorough:
         tolerance = IMPOSSIBLE if empty_fields(length, row) <= _SUMS[colours] else 3 * _SPOILT
     options.draft_row[0], options.draft_last[0] = row, -1
     count, passed = 1, -1
-    first, end = next_gap(length, row, ZERO)
+    first, end = next_gap(length, row, 0)
     while first < length:
         gap_low, gap_high = bounds(rule, length, row, first)
         for field in range(first, end):
@@ -122,7 +121,7 @@ def _draft(
     return count
 
 
-@jit
+@routine
 def list_options(
     options: Record,
     survey: Record,

@@ -6,6 +6,7 @@ import numpy as np
 
 from getaway.core.errors import GetawayError
 from getaway.core.jit import jit
+from getaway.core.routines import LEAN, routine
 from getaway.safehouse.bots.kernel.chance import below, new_random
 from getaway.safehouse.bots.kernel.layout import (
     CHANCE,
@@ -14,7 +15,6 @@ from getaway.safehouse.bots.kernel.layout import (
     SEATS,
     WON,
     WRITING,
-    ZERO,
     Record,
     new_record,
 )
@@ -41,27 +41,27 @@ def random_playouts(game_set: SafehouseSet, players: int, games: int, seed: int,
         return sum(pool.map(play_job, range(0, games, GAMES_A_JOB)))
 
 
-@jit
+@routine
 def _write_at_random(board: Record, position: Record, rng: Record, lists: Record) -> int:
     """Draws from the moves of all seats. A move changes only its own seat's, so the others' lists are kept."""
     played = total = 0
     for seat in range(position.players):
-        lists.count[seat] = list_writing(board, position, seat, lists.moves[seat], ZERO)
+        lists.count[seat] = list_writing(board, position, seat, lists.moves[seat], 0)
         total += lists.count[seat]
     while position.phase == WRITING:
-        seat, drawn = ZERO, below(rng, total)
+        seat, drawn = 0, below(rng, total)
         while drawn >= lists.count[seat]:
             drawn -= lists.count[seat]
             seat += 1
         play(board, position, lists.moves[seat, drawn])
         played += 1
         total -= lists.count[seat]
-        lists.count[seat] = list_writing(board, position, seat, lists.moves[seat], ZERO)
+        lists.count[seat] = list_writing(board, position, seat, lists.moves[seat], 0)
         total += lists.count[seat]
     return played
 
 
-@jit
+@jit(**LEAN)
 def play_at_random(board: Record, position: Record, players: int, games: int, rng: Record, lists: Record) -> int:
     """Play whole games and count their moves, those of the dice too."""
     played, moves = 0, lists.moves[0]

@@ -1,6 +1,7 @@
 """The rules, compiled. Moves change a position in place and are taken to be legal."""
 
 from getaway.core.jit import jit
+from getaway.core.routines import LEAN, routine
 from getaway.safehouse.bots.kernel.chance import below
 from getaway.safehouse.bots.kernel.layout import (
     ALL_DICE,
@@ -40,7 +41,6 @@ from getaway.safehouse.bots.kernel.layout import (
     WON,
     WRITE,
     WRITING,
-    ZERO,
     Array,
     Record,
 )
@@ -49,12 +49,12 @@ OUT_OF_REACH = 1000
 _FIRST_COLOUR = tuple((colours & -colours).bit_length() - 1 for colours in range(1 << COLOURS))
 
 
-@jit(inline="always")
+@routine(forceinline=True)
 def number_at(row: int, field: int) -> int:
     return row >> (FIELD_BITS * field) & (1 << FIELD_BITS) - 1
 
 
-@jit
+@routine
 def bounds(rule: int, length: int, row: int, field: int) -> tuple[int, int]:
     """The lowest and the highest number that the row allows in an empty field."""
     low, high = 1, HIGHEST
@@ -70,7 +70,7 @@ def bounds(rule: int, length: int, row: int, field: int) -> tuple[int, int]:
     return low, high
 
 
-@jit
+@routine
 def empty_fields(length: int, row: int) -> int:
     count = 0
     for field in range(length):
@@ -78,7 +78,7 @@ def empty_fields(length: int, row: int) -> int:
     return count
 
 
-@jit
+@routine
 def open_orders(board: Record, position: Record, seat: int) -> int:
     count = 0
     for order in range(board.orders[seat]):
@@ -87,7 +87,7 @@ def open_orders(board: Record, position: Record, seat: int) -> int:
     return count
 
 
-@jit
+@routine
 def recall_cost(board: Record, position: Record) -> int:
     cost = 0
     for seat in range(position.players):
@@ -95,7 +95,7 @@ def recall_cost(board: Record, position: Record) -> int:
     return cost
 
 
-@jit
+@routine
 def last_place(board: Record, position: Record) -> int:
     """Where the pursuer would catch someone."""
     place = OUT_OF_REACH
@@ -105,7 +105,7 @@ def last_place(board: Record, position: Record) -> int:
     return place
 
 
-@jit
+@routine
 def pursuers_shown(position: Record) -> int:
     count = 0
     for die in range(DICE):
@@ -113,14 +113,14 @@ def pursuers_shown(position: Record) -> int:
     return count
 
 
-@jit
+@routine
 def colour_sum(position: Record, colour: int) -> int:
     """The sum that a colour's dice show; 0 if no number."""
     total: int = position.faces[2 * colour] % PURSUER + position.faces[2 * colour + 1] % PURSUER
     return total
 
 
-@jit
+@routine
 def unspent_colours(position: Record, seat: int) -> int:
     """A bit for each sum that a seat may still write."""
     colours = 0
@@ -130,7 +130,7 @@ def unspent_colours(position: Record, seat: int) -> int:
     return colours
 
 
-@jit
+@routine
 def white_sum(position: Record, spent: int, whites: int) -> int:
     """What these white dice add, or -1 if they are not to be had."""
     first, second = position.faces[2 * WHITE] % PURSUER, position.faces[2 * WHITE + 1] % PURSUER
@@ -144,7 +144,7 @@ def white_sum(position: Record, spent: int, whites: int) -> int:
     return total
 
 
-@jit
+@jit(**LEAN)
 def start(board: Record, position: Record, players: int) -> None:
     position.players = players
     position.phase = THROWING
@@ -163,7 +163,7 @@ def start(board: Record, position: Record, players: int) -> None:
             position.rows[seat, order] = board.blank[seat, order]
 
 
-@jit
+@routine
 def can_throw(left: int, throw: int) -> bool:
     possible = throw % COLOURED != 0
     for colour in range(COLOURS + 1):
@@ -171,7 +171,7 @@ def can_throw(left: int, throw: int) -> bool:
     return possible
 
 
-@jit
+@jit(**LEAN)
 def list_throws(position: Record, moves: Array) -> int:
     count = 1
     moves[0] = THROW << KIND_SHIFT | position.roller << SEAT_SHIFT
@@ -187,7 +187,7 @@ def list_throws(position: Record, moves: Array) -> int:
     return count
 
 
-@jit
+@routine
 def list_help(position: Record, moves: Array) -> int:
     roller = position.roller << SEAT_SHIFT
     count = 1
@@ -206,21 +206,21 @@ def list_help(position: Record, moves: Array) -> int:
     return count
 
 
-@jit
+@routine
 def list_writes(board: Record, position: Record, seat: int, moves: Array, count: int) -> int:
     """Add a seat's writes behind the first `count` moves."""
     spent = position.spent[seat]
     usable = unspent_colours(position, seat)
-    sums = (colour_sum(position, ZERO), colour_sum(position, 1), colour_sum(position, 2), colour_sum(position, 3))
+    sums = (colour_sum(position, 0), colour_sum(position, 1), colour_sum(position, 2), colour_sum(position, 3))
     first, second = white_sum(position, spent, 1), white_sum(position, spent, 2)
-    extras = (ZERO, first, -1 if second == first else second, white_sum(position, spent, 3))
+    extras = (0, first, -1 if second == first else second, white_sum(position, spent, 3))
     for order in range(board.orders[seat] if usable else 0):
         row, length = position.rows[seat, order], board.length[seat, order]
-        low = high = ZERO  # They hold from one filled field to the next, and 0 says that they are not yet known.
+        low = high = 0  # They hold from one filled field to the next, and 0 says that they are not yet known.
         for field in range(length):
             colours = usable if position.chameleons[seat] else usable & 1 << board.colour[seat, order, field]
             if number_at(row, field):
-                low = ZERO
+                low = 0
                 continue
             if colours and not low:
                 low, high = bounds(board.rule[seat, order], length, row, field)
@@ -236,7 +236,7 @@ def list_writes(board: Record, position: Record, seat: int, moves: Array, count:
     return count
 
 
-@jit
+@routine
 def list_writing(board: Record, position: Record, seat: int, moves: Array, count: int) -> int:
     """Add all that a seat may do while the sums are written."""
     if position.spent[seat] & FINISHED:
@@ -246,7 +246,7 @@ def list_writing(board: Record, position: Record, seat: int, moves: Array, count
     return count + 1
 
 
-@jit
+@routine
 def list_moves(board: Record, position: Record, moves: Array) -> int:
     """Fill `moves` with the moves of all seats, and count them."""
     if position.phase == THROWING:
@@ -264,7 +264,7 @@ def list_moves(board: Record, position: Record, moves: Array) -> int:
     return count
 
 
-@jit
+@routine
 def chase(board: Record, position: Record, steps: int) -> None:
     catch = last_place(board, position)
     position.pursuer = min(position.pursuer + steps, catch)
@@ -272,7 +272,7 @@ def chase(board: Record, position: Record, steps: int) -> None:
         position.phase = LOST
 
 
-@jit
+@routine
 def write(board: Record, position: Record, move: int) -> None:
     seat, order, field = move >> SEAT_SHIFT & 3, move >> ORDER_SHIFT & 15, move >> FIELD_SHIFT & 15
     number = white_sum(position, position.spent[seat], move >> WHITES_SHIFT & 3)
@@ -288,7 +288,7 @@ def write(board: Record, position: Record, move: int) -> None:
             position.phase = WON
 
 
-@jit
+@jit(**LEAN)
 def play(board: Record, position: Record, move: int) -> None:
     kind, detail = move >> KIND_SHIFT, move & DETAIL
     if kind == WRITE:
@@ -328,7 +328,7 @@ def play(board: Record, position: Record, move: int) -> None:
             position.faces[die] = UNTHROWN
 
 
-@jit
+@routine
 def roll(position: Record, rng: Record) -> None:
     position.phase = HELPING
     for die in range(DICE):

@@ -5,10 +5,10 @@ The value network is made linear around the sheet as it is, so that the gains of
 
 import numpy as np
 
-from getaway.core.jit import jit
+from getaway.core.routines import routine
 from getaway.safehouse.bots.kernel.cache import add_order, scatter, score, track_slot
 from getaway.safehouse.bots.kernel.features import INPUTS, describe_order, pack_shared, pack_track
-from getaway.safehouse.bots.kernel.layout import ALL_DICE, ORDERS, SEATS, ZERO, Record
+from getaway.safehouse.bots.kernel.layout import ALL_DICE, ORDERS, SEATS, Record
 from getaway.safehouse.bots.kernel.network import HIDDEN, LEAK
 from getaway.safehouse.bots.kernel.rules import empty_fields, open_orders
 
@@ -32,13 +32,13 @@ SURVEY = np.dtype(
 )
 
 
-@jit(fastmath=True)
+@routine(fastmath=True)
 def row_worth(survey: Record, cache: Record, network: Record, board: Record, seat: int, order: int, row: int) -> float:
     key = row << 4 | order
     slot = scatter(key) % _MEMO
     if survey.memo_key[seat, slot] != key:
         total = np.float32(0)
-        for index in range(describe_order(board, seat, order, row, cache.inputs, ZERO)):
+        for index in range(describe_order(board, seat, order, row, cache.inputs, 0)):
             active = cache.inputs[index]
             worth = survey.input_worth[seat, active]
             if worth == 0:
@@ -50,7 +50,7 @@ def row_worth(survey: Record, cache: Record, network: Record, board: Record, sea
     return float(survey.memo_worth[seat, slot])
 
 
-@jit
+@routine
 def others_open(board: Record, position: Record, seat: int) -> int:
     most = 0
     for other in range(position.players):
@@ -59,7 +59,7 @@ def others_open(board: Record, position: Record, seat: int) -> int:
     return most
 
 
-@jit
+@routine
 def survey_sheet(survey: Record, cache: Record, network: Record, board: Record, position: Record, seat: int) -> None:
     """Prepare to search this sheet, with any dice."""
     survey.open[seat], survey.others_open[seat] = open_orders(board, position, seat), others_open(board, position, seat)
@@ -71,7 +71,7 @@ def survey_sheet(survey: Record, cache: Record, network: Record, board: Record, 
     place, chameleons, opened = position.place[seat], position.chameleons[seat], survey.open[seat]
     most = max(opened, survey.others_open[seat])
     pursuer = min(position.pursuer + 1, max(place - 3, 0))
-    shared = pack_shared(position.players, pursuer, position.ignores, position.rerolls, ZERO + ALL_DICE)
+    shared = pack_shared(position.players, pursuer, position.ignores, position.rerolls, ALL_DICE)
     track = pack_track(shared, seat, place, chameleons, opened, most)
     base = score(cache, network, board, hidden, track)
     slot = track_slot(cache, network, board, track)

@@ -1,6 +1,6 @@
 """What a throw or a reroll is worth: the mean, over sampled dice, of the best help and writes."""
 
-from getaway.core.jit import jit
+from getaway.core.routines import routine
 from getaway.safehouse.bots.kernel.chance import below, mix
 from getaway.safehouse.bots.kernel.features import pack_shared, pack_track
 from getaway.safehouse.bots.kernel.layout import (
@@ -17,7 +17,6 @@ from getaway.safehouse.bots.kernel.layout import (
     UNTHROWN,
     WHITE,
     WHITES_SHIFT,
-    ZERO,
     Array,
     Record,
 )
@@ -34,7 +33,7 @@ _ALL_AGAIN = 1.8
 _EACH_COLOUR = sum(1 << PLAN_BITS * colour for colour in range(COLOURS))
 
 
-@jit
+@routine
 def shuffle_faces(faces: Array, rng: Record) -> None:
     """Six samples of all dice in which each die shows each face once, which takes most of the noise out of a mean."""
     for die in range(DICE):
@@ -44,7 +43,7 @@ def shuffle_faces(faces: Array, rng: Record) -> None:
             faces[other, die] = face + 1
 
 
-@jit
+@routine
 def stand(work: Record, network: Record, board: Record, position: Record) -> tuple[float, float]:
     """The chances to win after keeping the dice, and after ignoring their pursuers (-1 where that is not allowed)."""
     shown = pursuers_shown(position)
@@ -69,11 +68,11 @@ def stand(work: Record, network: Record, board: Record, position: Record) -> tup
     return kept, ignored
 
 
-@jit
+@routine
 def _digest(board: Record, position: Record, seat: int) -> int:
     shared = pack_shared(position.players, position.pursuer, position.ignores, position.rerolls, position.left)
     others = others_open(board, position, seat)
-    digest = mix(pack_track(shared, seat, position.place[seat], ZERO, ZERO, others))
+    digest = mix(pack_track(shared, seat, position.place[seat], 0, 0, others))
     digest = mix(digest ^ position.spent[seat] ^ position.chameleons[seat] << 8)
     for die in range(DICE):
         digest = mix(digest ^ position.faces[die])
@@ -82,7 +81,7 @@ def _digest(board: Record, position: Record, seat: int) -> int:
     return digest | 1
 
 
-@jit
+@routine
 def plan_writes(work: Record, network: Record, board: Record, position: Record) -> float:
     """Put the best rest of a turn's writing into `work.plans`, and give its chance to win.
 
@@ -97,12 +96,12 @@ def plan_writes(work: Record, network: Record, board: Record, position: Record) 
     return join_plans(work.plans, work.cache, network, board, position)
 
 
-@jit
+@routine
 def _odds(chance: float) -> float:
     return chance / (1 - chance + 1e-12)
 
 
-@jit
+@routine
 def likely_reroll(work: Record, network: Record, board: Record, position: Record) -> tuple[int, float]:
     """After `stand`: the dice most worth throwing again, and a rough chance to win after that.
 
@@ -126,14 +125,14 @@ def likely_reroll(work: Record, network: Record, board: Record, position: Record
     return unwanted if some else thrown, max(cleared, work.afresh)
 
 
-@jit
+@routine
 def _land(position: Record, faces: Array) -> None:
     for die in range(DICE):
         if position.faces[die] == ROLLING:
             position.faces[die] = faces[die]
 
 
-@jit
+@routine
 def choose_help(work: Record, network: Record, board: Record, stages: Array, rng: Record) -> tuple[int, float]:
     """A quick choice of help for the dice in `stages[1]`, and its chance to win. Uses `stages[2]`."""
     position = stages[1]
@@ -154,7 +153,7 @@ def choose_help(work: Record, network: Record, board: Record, stages: Array, rng
     return move | position.roller << SEAT_SHIFT, best
 
 
-@jit
+@routine
 def sample_moves(
     work: Record,
     network: Record,

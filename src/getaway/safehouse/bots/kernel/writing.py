@@ -10,7 +10,7 @@ import math
 
 import numpy as np
 
-from getaway.core.jit import jit
+from getaway.core.routines import routine
 from getaway.safehouse.bots.kernel.cache import add_order, score
 from getaway.safehouse.bots.kernel.features import pack_shared, pack_track
 from getaway.safehouse.bots.kernel.layout import (
@@ -28,7 +28,6 @@ from getaway.safehouse.bots.kernel.layout import (
     SPENDS,
     WHITES_SHIFT,
     WRITE,
-    ZERO,
     Record,
 )
 from getaway.safehouse.bots.kernel.network import HIDDEN
@@ -67,21 +66,21 @@ PLANS = np.dtype(
 )
 
 
-@jit(inline="always")
+@routine(forceinline=True)
 def write_of(plan: int, seat: int, colour: int) -> int:
     """A plan's move with one colour, or 0."""
     detail = plan >> PLAN_BITS * colour & DETAIL
     return WRITE << KIND_SHIFT | seat << SEAT_SHIFT | detail if detail else 0
 
 
-@jit
+@routine
 def _next_turn(position: Record, recall: int, most_opened: int) -> int:
     pursuer = position.pursuer + 1 + recall * most_opened
     left = ALL_DICE if recall else position.left
     return pack_shared(position.players, pursuer, position.ignores, position.rerolls, left)
 
 
-@jit
+@routine
 def _combine(plans: Record, options: Record, count: int, states: int, chameleons: int) -> int:
     """Let each state go on with each of one order's options, and count the states."""
     for index in range(states):
@@ -109,7 +108,7 @@ def _combine(plans: Record, options: Record, count: int, states: int, chameleons
     return states
 
 
-@jit
+@routine
 def _audition(
     plans: Record,
     survey: Record,
@@ -159,7 +158,7 @@ def _audition(
                 plans.hidden[seat, finalist, unit] = plans.trial[unit]
 
 
-@jit
+@routine
 def search_sheet(
     plans: Record,
     options: Record,
@@ -172,7 +171,7 @@ def search_sheet(
 ) -> None:
     """After `survey_sheet`: find a seat's finalists."""
     plans.digest[seat] = plans.auditions = 0
-    states = ZERO + 1
+    states = 1
     plans.state[0] = survey.open[seat] * COSTS
     plans.index_of[plans.state[0]] = 0
     plans.state_gain[0, 0], plans.state_plan[0, 0], plans.state_chameleons[0, 0] = 0, 0, 0
@@ -192,7 +191,7 @@ def search_sheet(
             _audition(plans, survey, cache, network, board, position, seat, index)
 
 
-@jit
+@routine
 def join_plans(plans: Record, cache: Record, network: Record, board: Record, position: Record) -> float:
     """Pick the team's plan from all seats' finalists, and give its chance to win.
 
