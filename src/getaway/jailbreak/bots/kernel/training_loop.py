@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from getaway.jailbreak.bots.kernel.layout import POSITION, Array, Record, blank
-from getaway.jailbreak.bots.kernel.learning import EXAMPLE, adam_step, add_gradient
+from getaway.jailbreak.bots.kernel.learning import EXAMPLE, adam_step, add_gradient, self_play
 from getaway.jailbreak.bots.kernel.network import HEAD, HIDDEN, NETWORK, WORKSPACE
 
 PLAYER_MIX = (2, 2, 2, 2, 2, 3, 3, 4)
@@ -46,9 +46,9 @@ def improve(
     worlds = [blank(POSITION, 3) for _ in starts]
     for world, start in zip(worlds, starts, strict=True):
         world[0] = start
-    self_play, gradient = blank(NETWORK), blank(NETWORK)
-    self_play[:] = net
-    average, weights, slopes = (layers.view(np.float32) for layers in (net, self_play, gradient))
+    learner, gradient = blank(NETWORK), blank(NETWORK)
+    learner[:] = net
+    average, weights, slopes = (layers.view(np.float32) for layers in (net, learner, gradient))
     mean, square = np.zeros_like(weights), np.zeros_like(weights)
 
     def play_table(table: int, into: Array, seed: Array) -> None:
@@ -61,7 +61,7 @@ def improve(
             list(pool.map(play_table, range(len(starts)), examples[cycle % CYCLES_KEPT], seeds))
             kept = examples[: cycle + 1].reshape(-1)
             for step, picks in enumerate(rng.integers(len(kept), size=(STEPS_A_CYCLE, BATCH)), 1):
-                add_gradient(self_play[0], workspaces[0][0], kept, picks, gradient[0])
+                add_gradient(learner[0], workspaces[0][0], kept, picks, gradient[0])
                 adam_step(weights, slopes, mean, square, rate * (1 - cycle / cycles), cycle * STEPS_A_CYCLE + step)
             average += (weights - average) * max(AVERAGING, 10 / (cycle + 10))
             done(cycle + 1)
