@@ -203,6 +203,70 @@ export interface Api {
       body: unknown;
       answer: Results;
     };
+    "GET me": {
+      body: unknown;
+      answer: Player;
+    };
+    "POST me": {
+      body: unknown;
+      answer: DeviceToken;
+    };
+    "DELETE me": {
+      body: unknown;
+      answer: Done;
+    };
+    "PATCH me": {
+      body: PlayerChange;
+      answer: Player;
+    };
+    "POST me/people": {
+      body: NewPerson;
+      answer: Player;
+    };
+    "DELETE me/people/*": {
+      body: unknown;
+      answer: Player;
+    };
+    "POST me/puzzles/*": {
+      body: PuzzlesDone;
+      answer: Player;
+    };
+    "GET me/sets": {
+      body: unknown;
+      answer: OwnSets;
+    };
+    "PUT me/sets/*": {
+      body: SetChange;
+      answer: OwnSet;
+    };
+    "DELETE me/sets/*": {
+      body: unknown;
+      answer: Done;
+    };
+    "POST me/pairing": {
+      body: unknown;
+      answer: Pairing;
+    };
+    "POST me/recovery": {
+      body: unknown;
+      answer: Recovery;
+    };
+    "POST me/pair/preview": {
+      body: Code;
+      answer: CodeOwner;
+    };
+    "POST me/pair": {
+      body: Code;
+      answer: DeviceToken;
+    };
+    "DELETE me/devices/*": {
+      body: unknown;
+      answer: Done;
+    };
+    "GET me/download": {
+      body: unknown;
+      answer: Download;
+    };
     "GET sets/standard/*": {
       body: unknown;
       answer: StandardSet;
@@ -1428,6 +1492,10 @@ export interface GameResults {
    */
   by_company: Group[];
   /**
+   * Against each of the others on your devices or, in a game without opponents, together with them.
+   */
+  head_to_head: Group[];
+  /**
    * The last 50 in which you held one seat, oldest first.
    */
   recent: RecentGame[];
@@ -1454,6 +1522,197 @@ export interface Errors {
   decisions: number;
   cost: number;
   mistakes: number;
+}
+export interface Player {
+  name: string | null;
+  /**
+   * Whatever your devices have stored.
+   */
+  preferences: {
+    [k: string]: unknown;
+  };
+  /**
+   * The others who play on your devices.
+   */
+  people: Person[];
+  /**
+   * By game.
+   */
+  puzzles: {
+    [k: string]: PuzzleProgress;
+  };
+  devices: Device[];
+  /**
+   * When your latest recovery code was made.
+   */
+  recovery: string | null;
+}
+export interface Person {
+  id: string;
+  name: string;
+}
+export interface PuzzleProgress {
+  solved: number[];
+  /**
+   * Those whose solution was looked at.
+   */
+  seen: number[];
+}
+export interface Device {
+  id: string;
+  /**
+   * Its system and browser, where they are known.
+   */
+  name: string | null;
+  added: string;
+  /**
+   * The last day on which it asked for the player, as the page does whenever it opens.
+   */
+  seen: string | null;
+  /**
+   * It is the one that asks.
+   */
+  current: boolean;
+}
+export interface DeviceToken {
+  /**
+   * Send it as `Authorization: Bearer`, and keep it secret.
+   */
+  token: string;
+}
+export interface Done {}
+export interface PlayerChange {
+  name?: string | null;
+  /**
+   * Only these keys change. Null removes one.
+   */
+  preferences?: {
+    [k: string]: unknown;
+  };
+}
+export interface NewPerson {
+  /**
+   * 1 to 40 characters.
+   */
+  name: string;
+}
+export interface PuzzlesDone {
+  solved?: number[];
+  /**
+   * Those whose solution was looked at.
+   */
+  seen?: number[];
+}
+export interface OwnSets {
+  sets: OwnSet[];
+}
+export interface OwnSet {
+  id: string;
+  set: {
+    [k: string]: unknown;
+  };
+  /**
+   * Changes with the content.
+   */
+  version: string;
+  /**
+   * Whether it can be played. A draft with mistakes is kept too.
+   */
+  valid: boolean;
+}
+export interface SetChange {
+  /**
+   * A set file's content. It must name its game, and may have other mistakes.
+   */
+  set: {
+    [k: string]: unknown;
+  };
+  /**
+   * The one that you have changed. Null for a new set.
+   */
+  version?: string | null;
+}
+export interface Pairing {
+  /**
+   * For typing.
+   */
+  code: string;
+  /**
+   * The same for a link or a QR code. No limit on wrong codes holds it up.
+   */
+  long_code: string;
+  expires: string;
+}
+export interface Recovery {
+  /**
+   * It is shown only now, and holds until you make another.
+   */
+  code: string;
+}
+export interface Code {
+  /**
+   * A pairing or recovery code. Case, spaces and dashes are ignored.
+   */
+  code: string;
+}
+/**
+ * Whom a code would join you to.
+ */
+export interface CodeOwner {
+  name: string | null;
+  games: number;
+  /**
+   * Their names.
+   */
+  devices: (string | null)[];
+  /**
+   * You are that player already.
+   */
+  yours: boolean;
+  /**
+   * The running games in which you both sit. Each of you would see the other's hand.
+   */
+  running_together: number;
+}
+export interface Download {
+  player: Player;
+  sets: OwnSet[];
+  /**
+   * Also those that you have given up while others keep them.
+   */
+  games: StoredGame[];
+}
+export interface StoredGame {
+  table: Listing;
+  /**
+   * Each card that you may not see is written `?`.
+   */
+  moves: string[];
+  /**
+   * A record file's content. Null before the start, and while it would show you a hidden card.
+   */
+  record: {
+    [k: string]: unknown;
+  } | null;
+  chat: ChatLine[];
+  review: Report | null;
+}
+/**
+ * A whole review. The totals are seat 1's: `result = start + luck - error`.
+ */
+export interface Report {
+  range: number[];
+  seats: SeatTotals[];
+  steps: Step[];
+  key: number[];
+  start: number;
+  luck: number;
+  error: number;
+  result: number;
+  /**
+   * The part of `error` that is no decision's cost, but the coach revising its own estimates.
+   */
+  drift: number;
 }
 export interface StandardSet {
   set: {
@@ -1551,6 +1810,10 @@ export interface Server {
   games: {
     [k: string]: Game;
   };
+  /**
+   * Your token or cookie holds here.
+   */
+  knows_you: boolean;
 }
 export interface Game {
   /**

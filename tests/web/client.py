@@ -48,10 +48,10 @@ def new_id():
 class Device:
     def __init__(self, server, table=None, token=None):
         self.server, self.table, self.token = server, table, token
-        self.received = []
+        self.received, self.headers = [], {}
 
     def request(self, method, path, body=None, model=View, **query):
-        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        headers = self.headers | ({"Authorization": f"Bearer {self.token}"} if self.token else {})
         response = HTTP.request(method, self.server.url + path, json=body, params=query, headers=headers)
         self.received.append(response.text)
         if response.status_code != 200:

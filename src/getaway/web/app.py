@@ -18,7 +18,20 @@ from getaway.web.http.clients import Networks
 from getaway.web.http.errors import handle_errors
 from getaway.web.http.guards import Guards
 from getaway.web.http.rate_limits import Limits
-from getaway.web.routes import coach, learning, play, reference, seats, server, sets, sockets, today, trials
+from getaway.web.routes import (
+    coach,
+    devices,
+    learning,
+    me,
+    play,
+    reference,
+    seats,
+    server,
+    sets,
+    sockets,
+    today,
+    trials,
+)
 from getaway.web.routes.pages import serve_page
 
 DESCRIPTION = (
@@ -37,6 +50,8 @@ API = (
     coach.router,
     learning.router,
     today.router,
+    me.router,
+    devices.router,
     sets.router,
     trials.router,
     server.router,

@@ -9,13 +9,15 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
 from getaway.tables.domain import tokens
-from getaway.tables.domain.errors import Reason, Refusal
+from getaway.tables.domain.errors import bad_token
 from getaway.tables.domain.messages import View
 from getaway.tables.domain.model import Table
+from getaway.tables.domain.players.identity import Identity
 from getaway.tables.domain.tokens import Key
 from getaway.tables.runtime.hall import Hall
 from getaway.tables.runtime.room import Room
 from getaway.tables.services.startup import Services
+from getaway.web.http import cookies
 from getaway.web.http.json_responses import JsonResponse
 from getaway.web.http.rate_limits import MOVES, Rate
 
@@ -28,14 +30,17 @@ def services_of(connection: HTTPConnection) -> Services:
     return services
 
 
-def bad_token(message: str = "this needs a token from this server, sent as 'Authorization: Bearer'") -> Refusal:
-    return Refusal(Reason.BAD_TOKEN, message)
+async def identify(connection: HTTPConnection, given: str | None) -> tuple[str | None, Identity | None]:
+    """The token that counts, and whom it stands for. A cookie that no longer holds is as good as none."""
+    token = cookies.token(connection) if given is None else given
+    identity = await services_of(connection).hall.identities.of(token)
+    return token if identity else given, identity
 
 
 @dataclass(frozen=True)
 class Caller:
     token: str | None
-    known_key: Key | None
+    identity: Identity | None
     request: Request
 
     @property
@@ -50,6 +55,31 @@ class Caller:
         self.request.app.state.limits.spend(rate, self.request.state.client)
 
     @property
+    def household(self) -> str:
+        return str(self.request.state.client.household)
+
+    @property
+    def by_cookie(self) -> bool:
+        return self.token is not None and self.token == cookies.token(self.request)
+
+    @property
+    def known_key(self) -> Key | None:
+        return self.identity.key if self.identity else None
+
+    @property
+    def device(self) -> Key:
+        """The token's own key, where `key` is the same on all of a player's devices."""
+        if self.identity is None:
+            raise bad_token()
+        return self.identity.device
+
+    @property
+    def player(self) -> Identity:
+        if self.identity is None:
+            raise bad_token()
+        return self.identity.require_player()
+
+    @property
     def key(self) -> Key:
         if self.known_key is None:
             raise bad_token()
@@ -60,7 +90,11 @@ class Caller:
         return None if self.token is None else self.key
 
     def own_or_new_token(self) -> tuple[str, Key]:
-        token = self.token if self.token and self.known_key else tokens.new_token()
+        """A new one is stored with its first seat, and is the answer's cookie."""
+        if self.token and self.identity:
+            return self.token, self.identity.key
+        token = tokens.new_token()
+        cookies.keep(self.request, token)
         return token, tokens.key_of(token)
 
 
@@ -81,15 +115,12 @@ class TableCaller(Caller):
 
 
 async def _caller(request: Request, bearer: Bearer) -> Caller:
-    hall = services_of(request).hall
-    token = bearer.credentials if bearer else None
-    return Caller(token, await hall.known_key(token), request)
+    return Caller(*await identify(request, bearer.credentials if bearer else None), request)
 
 
 async def _table_caller(request: Request, bearer: Bearer, table_id: str, log_from: LogFrom = 0) -> TableCaller:
-    hall = services_of(request).hall
-    token, room = bearer.credentials if bearer else None, await hall.room(table_id)
-    return TableCaller(token, await hall.known_key(token, room), request, room, log_from)
+    room = await services_of(request).hall.room(table_id)
+    return TableCaller(*await identify(request, bearer.credentials if bearer else None), request, room, log_from)
 
 
 AnyCaller = Annotated[Caller, Depends(_caller)]

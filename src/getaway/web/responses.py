@@ -16,6 +16,10 @@ class Verdict(Message):
     """Null if the moves would be accepted."""
 
 
+class Done(Message):
+    pass
+
+
 class Access(Message):
     id: str
     """The table."""
@@ -102,6 +106,8 @@ class Server(Message):
     addresses: list[str]
     """Where others on its network can open it."""
     games: dict[str, Game]
+    knows_you: bool
+    """Your token or cookie holds here."""
 
 
 class QrCode(Message):

@@ -9,6 +9,9 @@ from getaway.core.errors import GetawayError
 class Reason(StrEnum):
     NO_TABLE = auto()
     BAD_TOKEN = auto()
+    PRIVATE_LINK = auto()
+    BAD_CODE = auto()
+    WRONG_CODES = auto()
     NOT_YOUR_SEAT = auto()
     NOT_HOST = auto()
     NOT_STARTED = auto()
@@ -54,3 +57,7 @@ class StorageError(Refusal):
 
 def no_table() -> Refusal:
     return Refusal(Reason.NO_TABLE, "there is no such table on this server")
+
+
+def bad_token(message: str = "this needs a token from this server, sent as 'Authorization: Bearer'") -> Refusal:
+    return Refusal(Reason.BAD_TOKEN, message)

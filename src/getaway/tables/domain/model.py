@@ -66,7 +66,7 @@ class Hint(NamedTuple):
 
 
 class Grant(NamedTuple):
-    """The token with this key acts for this member: one device's party, which may hold several seats."""
+    """The player or private link with this key acts for this member: one party, which may hold several seats."""
 
     key: Key
     member: int
@@ -105,6 +105,8 @@ class ChatLine(NamedTuple):
     seat: int | None
     text: str | None
     phrase: str | None
+    member: int | None = None
+    """Whose line it is. None where it was stored without one."""
 
 
 class Made(NamedTuple):

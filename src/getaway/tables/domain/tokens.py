@@ -6,6 +6,7 @@ from hashlib import sha256
 from typing import NewType
 
 Key = NewType("Key", str)
+"""Tables know a player by the key of their first device, whichever device asks."""
 
 TABLE_ID_LENGTH = 12
 

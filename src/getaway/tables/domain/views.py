@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from getaway.tables.domain import levels
-from getaway.tables.domain.messages import Listing, LogEntry, TableRequest, TableSettings, View
+from getaway.tables.domain.messages import ChatLine, Listing, LogEntry, TableRequest, TableSettings, View
 from getaway.tables.domain.model import Heading, Progress, Status, Table
 from getaway.tables.domain.people import consent, lobby
 from getaway.tables.domain.playing import endings, hints, play, take_backs
@@ -89,13 +89,17 @@ def position(
         "warming_up": presence.warming_up,
         "scene": table.kind.scene(state, sorted({*visible, *acts_for})) if state else None,
         "log": [],
-        "chat": [
-            {"id": line.number, "name": line.name, "seat": line.seat, "text": line.text, "phrase": line.phrase}
-            for line in table.chat
-        ],
+        "chat": chat(table),
         "spectators": presence.spectators,
         "rematch": table.rematch,
     }
+
+
+def chat(table: Table) -> list[ChatLine]:
+    return [
+        {"id": line.number, "name": line.name, "seat": line.seat, "text": line.text, "phrase": line.phrase}
+        for line in table.chat
+    ]
 
 
 def listing(table: Heading, progress: Progress, key: Key | None, connected: Collection[int]) -> Listing:

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Self, TypeVar
 
-from getaway.tables.domain import tokens, views
+from getaway.tables.domain import views
 from getaway.tables.domain.errors import Reason, Refusal, StorageError, no_table
 from getaway.tables.domain.messages import Listing
 from getaway.tables.domain.model import Table
@@ -18,9 +18,11 @@ from getaway.tables.domain.people import seating
 from getaway.tables.domain.tokens import Key
 from getaway.tables.runtime.bot_runner import BotRunner
 from getaway.tables.runtime.bot_turns import BotTurns, Change
+from getaway.tables.runtime.identities import Identities
 from getaway.tables.runtime.peers import Peers
 from getaway.tables.runtime.room import Room, Watcher
 from getaway.tables.runtime.tasks import cancel_all
+from getaway.tables.storage.players import devices
 from getaway.tables.storage.store import Store
 from getaway.tables.storage.writer import Writer
 
@@ -45,6 +47,7 @@ class Hall:
         self._replays = asyncio.Semaphore(MAX_REPLAYS)
         self._talking: list[asyncio.Task[None]] = []
         self.peers = Peers(store.process, partial(self.write, store.announce))
+        self.identities = Identities(partial(self.read, devices.identify, store), store.database.shared)
         self._bots = BotTurns(bot_runner, self.change, self.peers.propose)
 
     async def __aenter__(self) -> Self:
@@ -105,23 +108,36 @@ class Hall:
             try:
                 yield watcher
             finally:
-                self.peers.count_socket(room.table.id, key, -1)
+                self.peers.count_socket(room.table.id, watcher.key, -1)
 
-    async def known_key(self, token: str | None, room: Room | None = None) -> Key | None:
-        """The token's key, if this server gave the token out."""
-        if token is None:
-            return None
-        key = tokens.key_of(token)
-        if room and room.table.members(key):
-            return key
-        known = await self.read(self.store.knows, key)
-        return key if known else None
+    def doubt(self, key: Key | None) -> None:
+        """The tokens that went by this key, or with None all, must be looked up again, also those of open sockets."""
+        self.identities.forget(key)
+        for room in self.rooms.values():
+            for watcher in room.watchers:
+                if watcher.key and key in (None, watcher.key):
+                    watcher.in_doubt = True
+                    watcher.changed.set()
 
-    async def add(self, table: Table) -> None:
+    def rename_watcher(self, room: Room, watcher: Watcher, key: Key | None) -> None:
+        if key != watcher.key:
+            self.peers.count_socket(room.table.id, watcher.key, -1)
+            self.peers.count_socket(room.table.id, key, 1)
+            watcher.key = key
+            room.notify()
+
+    async def reload(self, table_ids: Iterable[str]) -> None:
+        """Follow a change that was made to these tables in the database itself."""
+        for table_id in table_ids:
+            if table_id in self.rooms or table_id in self._loading:
+                with suppress(Refusal):  # It has been deleted, or else its next change reloads it.
+                    await self.catch_up(await self.room(table_id), tend=True)
+
+    async def add(self, table: Table, follows: str | None = None) -> None:
         """Store a new table, unless one with its id is there already."""
         if table.id not in self.rooms:
             self._bot_runner.require_time_for(table)
-        if await self.write(self.store.add, table):
+        if await self.write(self.store.add, table, follows):
             if (deleted := self.rooms.get(table.id)) and deleted.table.created != table.created:
                 self.close_room(table.id)
             self._enter(table)
@@ -151,7 +167,7 @@ class Hall:
     async def rematch(self, room: Room, key: Key) -> str:
         following = seating.rematch(room.table, key)
         # In this order, a crash between the two writes leaves no link to a table that does not exist.
-        await self.add(following)
+        await self.add(following, room.table.id)
         await self.change(room, lambda table: replace(table, rematch=following.id))
         return following.id
 

@@ -9,9 +9,11 @@ from datetime import UTC, datetime, timedelta
 from typing import Any, Self
 
 from getaway.tables.domain.errors import Refusal, StorageError
+from getaway.tables.domain.tokens import Key
 from getaway.tables.runtime.hall import Hall
 from getaway.tables.runtime.room import Room
 from getaway.tables.runtime.tasks import cancel_all
+from getaway.tables.storage.players import codes
 
 IDLE_SECONDS = 60.0
 SWEEP_SECONDS = 30.0
@@ -37,6 +39,7 @@ class Maintenance:
         self._listening.enter_context(self._hall.store.database.listening(lambda message: call(peers.hear, message)))
         self._touch_lost.set()
         self._spawn(self._sweep())
+        self._spawn(self._drop_expired_codes())
         if self._keep is not None:
             self._spawn(self._purge(self._keep))
         return self
@@ -52,6 +55,9 @@ class Maintenance:
             room.tended = here
             if room.watchers or here:  # Otherwise it can wait until someone asks for it.
                 self._spawn(self._catch_up(room, version, here))
+
+    def player_changed(self, key: Key | None) -> None:
+        self._hall.doubt(key)
 
     def presence_changed(self, table_id: str) -> None:
         if room := self._hall.rooms.get(table_id):
@@ -108,6 +114,12 @@ class Maintenance:
                 logger.debug("The bots of table %s cannot go on: %s", table_id, error)
             except Exception:
                 logger.exception("The bots of table %s cannot go on.", table_id)
+
+    async def _drop_expired_codes(self) -> None:
+        while True:
+            await asyncio.sleep(PURGE_SECONDS)
+            with suppress(StorageError):
+                await self._hall.write(codes.drop_expired, self._hall.store)
 
     async def _purge(self, keep: timedelta) -> None:
         hall = self._hall

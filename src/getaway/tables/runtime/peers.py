@@ -17,6 +17,7 @@ from typing import Any, Protocol
 
 from getaway.tables.domain.errors import StorageError
 from getaway.tables.domain.tokens import Key
+from getaway.tables.storage.players.devices import PLAYER_CHANGED
 from getaway.tables.storage.store import CHANGED
 
 BEAT_SECONDS = 1.0
@@ -29,6 +30,7 @@ logger = logging.getLogger(__name__)
 
 class Audience(Protocol):
     def table_changed(self, table_id: str, version: int, here: bool) -> None: ...
+    def player_changed(self, key: Key | None) -> None: ...
     def presence_changed(self, table_id: str) -> None: ...
     def bot_proposed(self, table_id: str, moment: tuple[int, int], move: str) -> None: ...
     def touch_lost(self) -> None:
@@ -91,12 +93,15 @@ class Peers:
     def hear(self, message: str | None) -> None:
         if message is None:
             self._say("roll call")
+            self.audience.player_changed(None)
             self.audience.touch_lost()
             return
         try:
             process, kind, *facts = json.loads(message)
             if kind == CHANGED:
                 self.audience.table_changed(facts[0], facts[1], process == self._process)
+            elif kind == PLAYER_CHANGED:
+                self.audience.player_changed(facts[0])
             elif process != self._process:
                 self._follow(process, kind, facts[0], facts[1:])
         except (ValueError, TypeError, IndexError):

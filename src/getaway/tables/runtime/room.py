@@ -23,6 +23,8 @@ class Watcher:
 
     key: Key | None
     changed: asyncio.Event = field(default_factory=asyncio.Event)
+    in_doubt: bool = False
+    """Its token may stand for someone else by now, or for nobody."""
 
 
 def moment_of(table: Table) -> tuple[int, int]:

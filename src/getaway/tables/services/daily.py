@@ -11,7 +11,7 @@ from getaway.core.protocol import GameKind
 from getaway.messages import Message, Outcome
 from getaway.tables.domain import clock, tokens
 from getaway.tables.domain.errors import Reason, Refusal
-from getaway.tables.domain.model import EXPERT, Made, Origin, Seat, Status, Table, extended
+from getaway.tables.domain.model import EXPERT, Heading, Made, Origin, Seat, Status, Table, extended
 from getaway.tables.domain.people import lobby
 from getaway.tables.domain.playing import daily_dice
 from getaway.tables.domain.settings import Settings
@@ -46,15 +46,20 @@ class Comparison(Message):
 async def describe(hall: Hall, kind: GameKind, key: Key | None) -> Today:
     daily_dice.daily_of(kind)
     day = clock.today()
-    tries = await hall.read(history.daily_tries, hall.store, kind, key) if key else {}
-    mine = tries.get(day)
+    tries = await hall.read(history.daily_tries, hall.store, kind, key) if key else []
+    mine = _try_of(day, tries)
     return {
         "day": day,
         "ends": clock.end_of(day),
         "table": mine.id if mine else None,
         "status": mine.status if mine else None,
-        "streak": streak({played for played, table in tries.items() if table.status is Status.OVER}, day),
+        "streak": streak({table.day for table in tries if table.day and table.status is Status.OVER}, day),
     }
+
+
+def _try_of(day: date, tries: Sequence[Heading]) -> Heading | None:
+    """Of several, the one that was begun first counts."""
+    return next((table for table in tries if table.day == day), None)
 
 
 def streak(finished: Collection[date], today: date) -> int:
@@ -70,7 +75,7 @@ async def begin(hall: Hall, coach: CoachService, kind: GameKind, key: Key, name:
     """The id of this token's table of today, which is made unless it has one."""
     daily_dice.daily_of(kind)
     day, secret = clock.today(), hall.store.secret
-    if mine := (await hall.read(history.daily_tries, hall.store, kind, key)).get(day):
+    if mine := _try_of(day, await hall.read(history.daily_tries, hall.store, kind, key)):
         return mine.id
     # The id follows from the day and the token, so that two requests at once make one table.
     table = new_table(tokens.table_id("daily", secret, kind.name, day, key), key, kind, day, secret, name, pace)

@@ -10,9 +10,12 @@ from getaway.messages import Message
 from getaway.registry import GAMES
 from getaway.tables.domain.levels import level_of
 from getaway.tables.domain.model import Heading, Origin, Progress
+from getaway.tables.domain.players import seats as own_seats
+from getaway.tables.domain.players.profile import Profile
 from getaway.tables.domain.playing import hints
 from getaway.tables.domain.tokens import Key
 from getaway.tables.storage import history
+from getaway.tables.storage.players import profiles
 from getaway.tables.storage.store import Store
 
 RECENT_GAMES = 50
@@ -53,6 +56,8 @@ class GameResults(Tally):
     """A name is a difficulty, "standard" or for any other set "own_set"."""
     by_company: list[Group]
     """A name is a bot\'s, "alone" or "people"."""
+    head_to_head: list[Group]
+    """Against each of the others on your devices or, in a game without opponents, together with them."""
     recent: list[RecentGame]
     """The last 50 in which you held one seat, oldest first."""
 
@@ -68,14 +73,22 @@ class _Played(NamedTuple):
     company: str
 
 
-def of(store: Store, key: Key | None) -> Results:
-    """Count a token's finished games. It reads the database, so it blocks."""
+def of(store: Store, key: Key | None, person: str | None = None) -> Results:
+    """Count the finished games of a player, or of one of their people. It reads the database, so it blocks."""
+    profile = profiles.of(store, key) if key else Profile()
     finished = history.finished(store, key) if key else []
     reviewed = history.reviewed(store, key) if key else set()
     sets = history.finished_sets(store, key) if key else {}
     games: dict[str, GameResults] = {}
     for name, kind in GAMES.items():
-        own = [_played(table, progress, key) for table, progress in finished if table.kind is kind and table.id in sets]
+        own = [
+            _played(table, progress, seats)
+            for table, progress in finished
+            if table.kind is kind and table.id in sets
+            for seats in [own_seats.of_person(table, key, profile, person)]
+            if seats or not table.seats_of(key)
+        ]
+        met = [(game, other) for game in own if game for other in _met(game, key, profile)]
         counted = sorted(filter(None, own), key=lambda game: game.table.updated)
         levels = [level_of(name, sets[game.table.id]) or OWN_SET for game in counted]
         games[name] = {
@@ -83,6 +96,7 @@ def of(store: Store, key: Key | None) -> Results:
             "left_out": len(own) - len(counted),
             "by_difficulty": _grouped(counted, levels, kind.difficulties),
             "by_company": _grouped(counted, [game.company for game in counted], (ALONE, *kind.bots, PEOPLE)),
+            "head_to_head": _grouped([game for game, _ in met], [other for _, other in met], profile.people),
             # Several seats on one device are several people, whose errors say nothing about one of them.
             "recent": [
                 _entry(store, game, (game.table.id, game.table.corrections) in reviewed)
@@ -92,9 +106,8 @@ def of(store: Store, key: Key | None) -> Results:
     return {"games": games}
 
 
-def _played(table: Heading, progress: Progress, key: Key | None) -> _Played | None:
-    """None unless the token played the game for one side, from its first move, and was there at its end."""
-    seats = table.seats_of(key)
+def _played(table: Heading, progress: Progress, seats: tuple[int, ...]) -> _Played | None:
+    """None unless these seats were one side, and their person played from the first move and was there at the end."""
     teams = hints.teams(table.kind.name, len(table.seats))
     sides = [team for team in teams if not set(team).isdisjoint(seats)]
     if table.origin not in (None, Origin.DAILY) or len(sides) != 1 or any(table.seat(seat).bot for seat in seats):
@@ -107,6 +120,14 @@ def _played(table: Heading, progress: Progress, key: Key | None) -> _Played | No
     if seats[0] not in progress.winners:
         return _Played(table, seats, "lost", company)
     return _Played(table, seats, "won" if set(progress.winners) == set(sides[0]) else "drawn", company)
+
+
+def _met(game: _Played, key: Key | None, profile: Profile) -> list[str]:
+    """The others on the player's devices who were opponents in this game or, if it has none, partners."""
+    table = game.table
+    side = next(team for team in hints.teams(table.kind.name, len(table.seats)) if game.seats[0] in team)
+    others = set(table.seats_of(key)).difference(game.seats if table.kind.cooperative else side)
+    return sorted({name for seat in others if (name := own_seats.name_at(table, seat, profile))})
 
 
 def _tally(games: Sequence[_Played]) -> Tally:

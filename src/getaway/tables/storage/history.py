@@ -1,7 +1,5 @@
 """Reading one token's past games. Each function blocks, and starts from the index of that token's grants."""
 
-from datetime import date
-
 from sqlalchemy import ColumnElement, select
 
 from getaway.core.protocol import GameKind, GameSet
@@ -12,11 +10,11 @@ from getaway.tables.storage.schema import grants, reviews, sets, tables
 from getaway.tables.storage.store import Store
 
 
-def daily_tries(store: Store, kind: GameKind, key: Key) -> dict[date, Heading]:
-    """Each day's try. Private links can bring a token several; then the one that was begun first counts."""
+def daily_tries(store: Store, kind: GameKind, key: Key) -> list[Heading]:
+    """In the order in which they were begun. Pairing and private links can bring a player several of one day."""
     # Not picked out in SQL: PostgreSQL's JSON operators fail on any row whose set has an odd character in its name.
     found = _tables(store, key, tables.c.game == kind.name)
-    return {table.day: table for table, _ in reversed(found) if table.day}
+    return [table for table, _ in found if table.day]
 
 
 def finished(store: Store, key: Key) -> list[tuple[Heading, Progress]]:

@@ -4,6 +4,7 @@ from sqlalchemy import (
     JSON,
     Boolean,
     Column,
+    Date,
     DateTime,
     ForeignKey,
     Integer,
@@ -12,6 +13,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
 metadata = MetaData(
@@ -80,13 +82,21 @@ chat = Table(
     Column("seat", Integer),
     Column("text", Text),
     Column("phrase", Text),
+    Column("member", Integer),
 )
 
+# Devices and private links. `player` is the key by which a token acts: its own until it is paired, and null once it is
+# shut out. `maker` is the device that made a link.
 tokens = Table(
     "tokens",
     metadata,
     Column("key", String(64), primary_key=True),
     Column("created", DateTime(timezone=True), nullable=False),
+    Column("player", String(64), index=True),
+    Column("link", Boolean, nullable=False, server_default=false()),
+    Column("maker", String(64), index=True),
+    Column("name", Text),
+    Column("seen", Date),
 )
 
 grants = Table(
@@ -95,6 +105,52 @@ grants = Table(
     Column("table_id", ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
     Column("key", ForeignKey("tokens.key"), primary_key=True, index=True),
     Column("member", Integer, primary_key=True, autoincrement=False),
+)
+
+# Who was a member of a table that others still keep, so that deleting a player finds their name and chat.
+former_grants = Table(
+    "former_grants",
+    metadata,
+    Column("table_id", ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("key", ForeignKey("tokens.key", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("member", Integer, primary_key=True, autoincrement=False),
+)
+
+profiles = Table(
+    "profiles",
+    metadata,
+    Column("player", ForeignKey("tokens.key", ondelete="CASCADE"), primary_key=True),
+    Column("content", JSON, nullable=False),
+)
+
+own_sets = Table(
+    "own_sets",
+    metadata,
+    Column("player", ForeignKey("tokens.key", ondelete="CASCADE"), primary_key=True),
+    Column("id", String(64), primary_key=True),
+    Column("content", Text, nullable=False),
+    Column("valid", Boolean, nullable=False),
+    Column("created", DateTime(timezone=True), nullable=False),
+)
+
+# A pairing code has a long and a short form, and the device that made it. A recovery code is only long.
+codes = Table(
+    "codes",
+    metadata,
+    Column("key", String(64), primary_key=True),
+    Column("short_key", String(64), index=True),
+    Column("player", ForeignKey("tokens.key", ondelete="CASCADE"), nullable=False, index=True),
+    Column("device", ForeignKey("tokens.key", ondelete="CASCADE"), index=True),
+    Column("created", DateTime(timezone=True), nullable=False),
+)
+
+# Those of the last minutes. `source` is a hash of the address.
+wrong_codes = Table(
+    "wrong_codes",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("source", String(32), nullable=False),
+    Column("created", DateTime(timezone=True), nullable=False),
 )
 
 # Tests of sets, so that any process can answer for one. Only the latest are kept.

@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import datetime
 from itertools import compress, takewhile
 
-from sqlalchemy import Connection, RowMapping, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, RowMapping, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from getaway.coach.messages import Report
@@ -18,7 +18,7 @@ from getaway.tables.domain.model import Grant, Heading, Progress, Table
 from getaway.tables.domain.tokens import Key
 from getaway.tables.storage import rows
 from getaway.tables.storage.database import Database
-from getaway.tables.storage.schema import chat, grants, moves, reviews, server, sets, tables, tokens
+from getaway.tables.storage.schema import chat, former_grants, grants, moves, reviews, server, sets, tables, tokens
 
 CHANGED = "changed"
 DELETED_AT_ONCE = 50
@@ -47,8 +47,8 @@ class Store:
         self.process = secrets.token_hex(4)
         """Tells this process from others on the database."""
 
-    def add(self, table: Table) -> bool:
-        """Store a new table; False if its id is there already."""
+    def add(self, table: Table, follows: str | None = None) -> bool:
+        """Store a new table; False if its id is there already. A rematch has the names of the table that it follows."""
         row = {"id": table.id, "game": table.kind.name, "created": table.created, **rows.table_row(table)}
         with self.database.writing() as connection:
             if not connection.execute(self.database.insert_if_new(tables).returning(tables.c.id), row).first():
@@ -57,6 +57,10 @@ class Store:
             _write_played_set(connection, table)
             _write_moves(connection, [(table, 0)])
             self._write_grants(connection, table, frozenset())
+            if follows:
+                former = connection.execute(select(former_grants).filter_by(table_id=follows)).mappings()
+                if inherited := [{**grant, "table_id": table.id} for grant in former]:
+                    connection.execute(insert(former_grants), inherited)
         return True
 
     def save(self, changes: Sequence[tuple[Table, Table]]) -> list[bool]:
@@ -78,6 +82,15 @@ class Store:
             connection.execute(delete(tables).where(tables.c.id.in_(ids)))
             self._announce_changes(connection, [(table_id, version + 1) for table_id, version in found])
         return ids
+
+    def touch(self, connection: Connection, which: ColumnElement[bool]) -> list[str]:
+        """Give tables a new version, for a change to their rows in this transaction. Rooms must then be reloaded."""
+        # Locked in the order in which moves lock them, so that the two cannot deadlock.
+        connection.execute(select(tables.c.id).where(which).order_by(tables.c.id).with_for_update()).all()
+        touching = update(tables).where(which).values(version=tables.c.version + 1)
+        found = [(row.id, row.version) for row in connection.execute(touching.returning(tables.c.id, tables.c.version))]
+        self._announce_changes(connection, found)
+        return [table_id for table_id, _ in found]
 
     def announce(self, messages: Sequence[str]) -> None:
         with self.database.writing() as connection:
@@ -125,10 +138,6 @@ class Store:
                 insert(reviews), {"table_id": table.id, "corrections": table.corrections, "report": report}
             )
 
-    def knows(self, key: Key) -> bool:
-        with self.database.reading() as connection:
-            return connection.scalar(select(tokens.c.key).where(tokens.c.key == key)) is not None
-
     def tables_of(self, key: Key) -> list[tuple[Heading, Progress]]:
         """A token's tables, last changed first. A heading has only this token's grants."""
         query = select(tables, grants.c.member).join(grants).where(grants.c.key == key)
@@ -166,16 +175,22 @@ class Store:
         if new.grants is not old.grants:
             self._write_grants(connection, new, old.grants)
         for request in set(new.seat_requests).difference(old.seat_requests):
-            connection.execute(self.database.insert_if_new(tokens), {"key": request.key, "created": new.updated})
+            self._write_token(connection, request.key, new.updated)
         if new.chat != old.chat:
             _write_chat(connection, new, old.chat[-1].number if old.chat else 0)
         return True
 
+    def _write_token(self, connection: Connection, key: Key, now: datetime) -> None:
+        """A key that is new here is that of a new player's first device."""
+        connection.execute(self.database.insert_if_new(tokens), {"key": key, "player": key, "created": now})
+
     def _write_grants(self, connection: Connection, table: Table, stored: frozenset[Grant]) -> None:
         for key, member in stored - table.grants:
-            connection.execute(delete(grants).filter_by(table_id=table.id, key=key, member=member))
+            grant = {"table_id": table.id, "key": key, "member": member}
+            connection.execute(delete(grants).filter_by(**grant))
+            connection.execute(self.database.insert_if_new(former_grants), grant)
         for key, member in sorted(table.grants - stored):
-            connection.execute(self.database.insert_if_new(tokens), {"key": key, "created": table.updated})
+            self._write_token(connection, key, table.updated)
             connection.execute(insert(grants), {"table_id": table.id, "key": key, "member": member})
 
 

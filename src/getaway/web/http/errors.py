@@ -16,6 +16,8 @@ INVALID = 422
 CONFLICT = 409
 STATUSES = {
     Reason.BAD_TOKEN: 401,
+    Reason.PRIVATE_LINK: 403,
+    Reason.BAD_CODE: 403,
     Reason.NOT_YOUR_SEAT: 403,
     Reason.NOT_HOST: 403,
     Reason.HIDDEN_CARDS: 403,
@@ -27,6 +29,7 @@ STATUSES = {
     Reason.BUSY: 429,
     Reason.TOO_FAST: 429,
     Reason.TOO_MANY: 429,
+    Reason.WRONG_CODES: 429,
     Reason.COACH_FAILED: 503,
     Reason.STORAGE: 503,
 }

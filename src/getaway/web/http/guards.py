@@ -125,6 +125,8 @@ def _with_headers(send: Send, scope: Scope) -> Send:
             headers = message["headers"] = [*message["headers"], *_RAW_HEADERS]
             if not any(name == b"cache-control" for name, _ in headers):
                 headers.append((b"cache-control", b"no-store"))
+            if message["status"] == 200 and (cookie := scope["state"].get("cookie")):
+                headers.append((b"set-cookie", cookie.encode()))
             if logger.isEnabledFor(logging.DEBUG):
                 who, took = scope["state"]["client"].address, 1000 * (time.monotonic() - began)
                 logger.debug("%s %s %r %d in %.0f ms", who, scope["method"], scope["path"], message["status"], took)

@@ -3,12 +3,14 @@
 from fastapi import APIRouter
 
 from getaway.tables.domain import tokens
+from getaway.tables.domain.errors import bad_token
 from getaway.tables.domain.messages import View
 from getaway.tables.domain.model import Table
 from getaway.tables.domain.people import consent, lobby, seating
 from getaway.tables.domain.tokens import Key
+from getaway.tables.storage.players import devices
 from getaway.web import requests, responses
-from getaway.web.callers import AtTable, bad_token
+from getaway.web.callers import AtTable
 from getaway.web.http.json_responses import JsonResponse, TypedRoute
 from getaway.web.http.rate_limits import MOVES, NEW_TABLES
 
@@ -120,6 +122,9 @@ async def rematch(caller: AtTable) -> JsonResponse[responses.Access]:
 async def make_private_link(caller: AtTable) -> JsonResponse[responses.Link]:
     """A new token for your seats at this table alone, to carry them to another device."""
     key, token = caller.key, tokens.new_token()
+    caller.spend(MOVES)
+    seating.share(caller.room.table, key, tokens.key_of(token))  # A link that would be refused is not stored.
+    await caller.hall.write(devices.add_link, caller.hall.store, tokens.key_of(token), caller.device)
     await caller.hall.change(caller.room, lambda table: seating.share(table, key, tokens.key_of(token)))
     return JsonResponse({"token": token})
 
@@ -128,8 +133,8 @@ async def make_private_link(caller: AtTable) -> JsonResponse[responses.Link]:
 async def claim_private_link(caller: AtTable, body: requests.Claim) -> JsonResponse[responses.Claimed]:
     """Give your token, or a new one, the seats of a private link as well, here and in the rematches since."""
     token, key = caller.own_or_new_token()
-    link = tokens.key_of(body.token)
-    if not caller.room.table.members(link):
+    link = await caller.hall.identities.of(body.token)
+    if link is None or not caller.room.table.members(link.key):
         raise bad_token("this private link holds no seat at this table")
-    latest = await caller.hall.claim(caller.room, link, key)
+    latest = await caller.hall.claim(caller.room, link.key, key)
     return JsonResponse({"id": caller.room.table.id, "token": token, "latest": latest})

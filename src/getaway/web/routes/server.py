@@ -10,7 +10,7 @@ from getaway.core.errors import GetawayError
 from getaway.registry import GAMES
 from getaway.web import requests, responses
 from getaway.web.addresses import Binding
-from getaway.web.callers import services_of
+from getaway.web.callers import AnyCaller, services_of
 from getaway.web.http.json_responses import JsonResponse, TypedRoute
 
 VERSION = version("getaway")
@@ -33,7 +33,7 @@ async def check_readiness(request: Request) -> JsonResponse[responses.Health]:
 
 
 @router.get("/api/server")
-async def describe_server(request: Request) -> JsonResponse[responses.Server]:
+async def describe_server(request: Request, caller: AnyCaller) -> JsonResponse[responses.Server]:
     """What can be played here, and where others can reach it."""
     binding: Binding = request.app.state.binding
     games: dict[str, responses.Game] = {
@@ -59,6 +59,7 @@ async def describe_server(request: Request) -> JsonResponse[responses.Server]:
             "loopback": direct and binding.loopback,
             "addresses": binding.lan_urls() if direct else [],
             "games": games,
+            "knows_you": caller.identity is not None,
         }
     )
 

@@ -9,11 +9,13 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from getaway.core.errors import GetawayError
 from getaway.messages import Error, Message, describe
-from getaway.tables.domain.errors import no_table
+from getaway.tables.domain.errors import bad_token, no_table
 from getaway.tables.domain.messages import View
+from getaway.tables.domain.players.identity import Identity
+from getaway.tables.domain.tokens import Key
 from getaway.tables.runtime.hall import Hall
 from getaway.tables.runtime.room import Room, Watcher
-from getaway.web.callers import bad_token, services_of
+from getaway.web.callers import identify, services_of
 from getaway.web.http.json_responses import to_json
 from getaway.web.http.rate_limits import REQUESTS
 from getaway.web.requests import Hello
@@ -63,12 +65,10 @@ async def _follow(socket: WebSocket, hall: Hall, table_id: str) -> None:
     except (TimeoutError, ValueError):
         raise GetawayError('the first message must be {"token": a token or null, "log_from": a number}') from None
     room = await hall.room(table_id)
-    key = await hall.known_key(hello.token, room)
-    if hello.token is not None and key is None:
-        raise bad_token()
-    with hall.watch(room, key) as watcher:
+    token, identity = await identify(socket, hello.token)
+    with hall.watch(room, _key(token, identity)) as watcher:
         await hall.refresh(room)  # Other processes' changes are fetched only for a room that is watched.
-        pushing = asyncio.create_task(_push_views(socket, room, watcher, hello.log_from))
+        pushing = asyncio.create_task(_push_views(socket, room, watcher, token, hello.log_from))
         answering = asyncio.create_task(_answer_pings(socket))
         try:
             await asyncio.gather(pushing, answering)
@@ -78,10 +78,19 @@ async def _follow(socket: WebSocket, hall: Hall, table_id: str) -> None:
             del pushing, answering  # Their error refers to this frame, and the cycle would keep the table in memory.
 
 
-async def _push_views(socket: WebSocket, room: Room, watcher: Watcher, log_from: int) -> None:
-    corrections = room.table.corrections
+def _key(token: str | None, identity: Identity | None) -> Key | None:
+    if token is not None and identity is None:
+        raise bad_token()
+    return identity.key if identity else None
+
+
+async def _push_views(socket: WebSocket, room: Room, watcher: Watcher, token: str | None, log_from: int) -> None:
+    hall, corrections = services_of(socket).hall, room.table.corrections
     while True:
         await watcher.changed.wait()
+        while watcher.in_doubt:
+            watcher.in_doubt = False
+            hall.rename_watcher(room, watcher, _key(token, await hall.identities.of(token)))
         watcher.changed.clear()
         if room.closed:
             raise no_table()

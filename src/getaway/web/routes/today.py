@@ -1,6 +1,8 @@
 """Routes for today's game, and for one's results."""
 
-from fastapi import APIRouter
+from typing import Annotated
+
+from fastapi import APIRouter, Query
 
 from getaway.registry import find_game
 from getaway.tables.domain.settings import Pace
@@ -47,6 +49,8 @@ async def compare_with_expert(caller: AtTable) -> JsonResponse[Comparison]:
 
 
 @router.get("/results")
-async def get_results(caller: AnyCaller) -> JsonResponse[Results]:
+async def get_results(
+    caller: AnyCaller, person: Annotated[str | None, Query(description="The id of one of your people.")] = None
+) -> JsonResponse[Results]:
     """Your games and wins, and your errors in the games that have been reviewed."""
-    return JsonResponse(await caller.hall.read(results.of, caller.hall.store, caller.known_key))
+    return JsonResponse(await caller.hall.read(results.of, caller.hall.store, caller.known_key, person))

@@ -112,4 +112,5 @@ def _grant_seat(table: Table, request: Pending) -> Table:
     """The chat tells of it, so that the seat's owner would see a wrong one."""
     member = table.seat(request.seat).member
     assert member is not None
-    return talk.with_line(seating.admit(table, request.key, {member}), request.id, request.seat, None, SEAT_GRANTED)
+    table = seating.admit(table, request.key, {member})
+    return talk.with_line(table, request.id, member, request.seat, None, SEAT_GRANTED)

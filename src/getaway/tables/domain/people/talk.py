@@ -21,7 +21,8 @@ def clean_name(name: str) -> str:
 
 
 def say(table: Table, key: Key, request_id: str, text: str | None = None, phrase: str | None = None) -> Table:
-    request = digest(table.require_member(key), request_id)
+    member = table.require_member(key)
+    request = digest(member, request_id)
     if any(line.request == request for line in table.chat):
         return table
     if text is not None:
@@ -29,12 +30,12 @@ def say(table: Table, key: Key, request_id: str, text: str | None = None, phrase
         if not 1 <= len(text) <= MAX_CHAT_TEXT or _has_controls(text):
             message = f"a chat line has 1 to {MAX_CHAT_TEXT} characters and no control codes"
             raise Refusal(Reason.INVALID, message, max=MAX_CHAT_TEXT)
-    return with_line(table, request, min(table.seats_of(key), default=None), text, phrase)
+    return with_line(table, request, member, min(table.seats_of(key), default=None), text, phrase)
 
 
-def with_line(table: Table, request: str, seat: int | None, text: str | None, phrase: str | None) -> Table:
+def with_line(table: Table, request: str, member: int, seat: int | None, text: str | None, phrase: str | None) -> Table:
     number = table.chat[-1].number + 1 if table.chat else 1
-    line = ChatLine(number, request, table.seat(seat).name if seat else None, seat, text, phrase)
+    line = ChatLine(number, request, table.seat(seat).name if seat else None, seat, text, phrase, member)
     return replace(table, chat=(*table.chat, line)[-CHAT_LINES:])
 
 

@@ -1,0 +1,1 @@
+"""A player: one person or family, on any number of devices."""

@@ -1,0 +1,38 @@
+"""What becomes of a player's seats: whose they are on a shared device, and when two players at a table become one."""
+
+from dataclasses import replace
+
+from getaway.tables.domain.model import Heading, Hint, Status, Table
+from getaway.tables.domain.people import talk
+from getaway.tables.domain.players.profile import Profile, person_id
+from getaway.tables.domain.tokens import Key, digest
+
+SEATS_JOINED = "seats_joined"
+
+
+def of_person(table: Heading, key: Key | None, profile: Profile, person: str | None) -> tuple[int, ...]:
+    """A remembered person's seats go by their name. All the others are the player's own, whose `person` is None."""
+    people = {seat: _person_at(table, seat, profile) for seat in table.seats_of(key)}
+    return tuple(seat for seat, name in people.items() if (name and person_id(name)) == person)
+
+
+def name_at(table: Heading, seat: int, profile: Profile) -> str | None:
+    """Of whom one of the player's seats counts for."""
+    return _person_at(table, seat, profile) or profile.name
+
+
+def _person_at(table: Heading, seat: int, profile: Profile) -> str | None:
+    name = (table.seat(seat).name or "").casefold()
+    return next((person for person in profile.people if person.casefold() == name), None)
+
+
+def announce_merging(table: Table, joined: Key, joining: Key) -> Table:
+    """The table is told that two of its players now see each other's hands, and the record notes a look for each."""
+    one, other = table.seats_of(joined), table.seats_of(joining)
+    request = digest("merge", joined, joining)
+    if table.ended or not one or not other or one == other or any(line.request == request for line in table.chat):
+        return table
+    table = talk.with_line(table, request, min(table.members(joining)), other[0], None, SEATS_JOINED)
+    if table.kind.cooperative or table.status is Status.WAITING:
+        return table
+    return replace(table, hints=(*table.hints, *(Hint(len(table.log), seat) for seat in sorted({*one, *other}))))

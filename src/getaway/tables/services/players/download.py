@@ -1,0 +1,68 @@
+"""All that is stored about a player. It is read a table at a time, and opens no room."""
+
+import json
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Any
+
+from getaway.coach.messages import Report
+from getaway.messages import Message
+from getaway.tables.domain import views
+from getaway.tables.domain.errors import Refusal
+from getaway.tables.domain.messages import ChatLine, Listing
+from getaway.tables.domain.players.identity import Identity
+from getaway.tables.domain.players.messages import OwnSet, Player
+from getaway.tables.domain.playing import play
+from getaway.tables.domain.records import record_of
+from getaway.tables.domain.tokens import Key
+from getaway.tables.runtime.hall import Hall
+from getaway.tables.storage.players import erasing, own_sets, profiles
+from getaway.tables.storage.store import Store
+
+
+class StoredGame(Message):
+    table: Listing
+    moves: list[str]
+    """Each card that you may not see is written `?`."""
+    record: dict[str, Any] | None
+    """A record file's content. Null before the start, and while it would show you a hidden card."""
+    chat: list[ChatLine]
+    review: Report | None
+
+
+class Belongings(Message):
+    player: Player
+    sets: list[OwnSet]
+
+
+class Download(Belongings):
+    games: list[StoredGame]
+    """Also those that you have given up while others keep them."""
+
+
+async def belongings(hall: Hall, identity: Identity) -> Belongings:
+    return {
+        "player": await hall.read(profiles.describe, hall.store, identity.device),
+        "sets": await hall.read(own_sets.of, hall.store, identity.key),
+    }
+
+
+async def games(hall: Hall, player: Key) -> AsyncIterator[StoredGame]:
+    for table_id in await hall.read(erasing.tables_with_traces, hall.store, player):
+        if game := await hall.read(_game, hall.store, table_id, player):
+            yield game
+
+
+def _game(store: Store, table_id: str, player: Key) -> StoredGame | None:
+    if (table := store.load(table_id)) is None:
+        return None
+    record = None
+    with suppress(Refusal):
+        record = json.loads(record_of(table, player).to_json())
+    return {
+        "table": views.listing(table, play.progress(table), player, ()),
+        "moves": table.moves_seen_by(table.visible_seats(player)),
+        "record": record,
+        "chat": views.chat(table),
+        "review": store.review(table.id, table.corrections),
+    }

@@ -1,0 +1,1 @@
+"""Players and their devices. A package, so that its servers stop with its last test."""

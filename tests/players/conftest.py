@@ -1,0 +1,30 @@
+import pytest
+
+from tests.server import Server
+
+PROXY = ("--trust-proxy", "127.0.0.1")
+
+
+@pytest.fixture(scope="package")
+def alone(tmp_path_factory):
+    """One process on SQLite."""
+    with Server(tmp_path_factory.mktemp("players") / "data", *PROXY) as server:
+        yield server
+    assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture(scope="package")
+def together(cluster, tmp_path_factory):
+    """Two processes on PostgreSQL."""
+    url, folder = cluster.new_database(), tmp_path_factory.mktemp("players")
+    with Server(folder / "one", *PROXY, database=url) as one, Server(folder / "two", *PROXY, database=url) as two:
+        yield one, two
+    assert "Traceback" not in one.log + two.log, one.log + two.log
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def servers(request):
+    """Two ways to the same players."""
+    return (
+        request.getfixturevalue("together") if request.param == "postgres" else [request.getfixturevalue("alone")] * 2
+    )
