@@ -1,6 +1,7 @@
 """Settings for the whole suite."""
 
 import os
+import signal
 import tempfile
 
 import pytest
@@ -26,6 +27,8 @@ def pytest_configure(config):
     config.add_cleanup(folder.cleanup)
     os.environ["GETAWAY_DATA"] = folder.name
     os.environ.pop("GETAWAY_DATABASE", None)
+    # A shell starts background jobs deaf to Ctrl-C, and the processes that tests interrupt would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -77,7 +77,7 @@ def test_a_csv_that_fails_after_the_games_costs_neither_the_report_nor_the_resul
         raise OSError(errno.ENOSPC, "No space left on device", str(path))
 
     monkeypatch.setattr(simulate, "_write_csv", full_disk)
-    monkeypatch.setattr("getaway.lab.report.to_html", lambda *_: "the report")
+    monkeypatch.setattr("getaway.lab.reporting.report.to_html", lambda *_: "the report")
     line = "simulate safehouse --bots random --games 2 --workers 1 --csv a.csv --report a.html"
     ran = run(*line.split())
     assert (ran.status, ran.err) == (2, "getaway: a.csv: No space left on device\n")
