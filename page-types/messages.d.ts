@@ -1228,13 +1228,13 @@ export interface Hint {
   /**
    * Up to three, best first.
    */
-  options?: Option[];
+  options?: Suggestion[];
 }
-export interface Option {
+/**
+ * An option of a hint.
+ */
+export interface Suggestion {
   moves: string[];
-  /**
-   * What everyone would see happen, up to the next throw or deal.
-   */
   events: (
     | ThrowEvent
     | DiceEvent
@@ -1252,12 +1252,28 @@ export interface Option {
     | RoundEvent
   )[];
   value: number;
-  /**
-   * By language.
-   */
   reason: {
     [k: string]: string;
   };
+  drawback?: {
+    [k: string]: string;
+  };
+  /**
+   * Whether it is the best, or as good as the best.
+   */
+  as_good: boolean;
+  /**
+   * How far it is behind the best, in a word or two, where the values are too close to show that.
+   */
+  gap: {
+    [k: string]: string;
+  } | null;
+  /**
+   * How it compares with the others, with its drawback, and whether the choice matters.
+   */
+  remark: {
+    [k: string]: string;
+  } | null;
 }
 export interface Odds {
   ready: boolean;
@@ -1322,6 +1338,41 @@ export interface Step {
    * Only for a mistake.
    */
   better: Option | null;
+}
+export interface Option {
+  moves: string[];
+  /**
+   * What everyone would see happen, up to the next throw or deal.
+   */
+  events: (
+    | ThrowEvent
+    | DiceEvent
+    | RerollEvent
+    | IgnoreEvent
+    | PursuerEvent
+    | WriteEvent
+    | OrderEvent
+    | SeatEvent
+    | TurnEvent
+    | EndEvent
+    | DealEvent
+    | LayEvent
+    | RunEvent
+    | RoundEvent
+  )[];
+  value: number;
+  /**
+   * What it does and why that is good, by language.
+   */
+  reason: {
+    [k: string]: string;
+  };
+  /**
+   * What speaks against it, for a mistake or a weaker option.
+   */
+  drawback?: {
+    [k: string]: string;
+  };
 }
 export interface UnfinishedReview {
   range: number[];

@@ -4,6 +4,7 @@ import ast
 import json
 import re
 from collections import Counter
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -109,16 +110,30 @@ def test_every_key_that_a_script_puts_together_can_exist():
             assert any(re.fullmatch(pattern, key) for key in keys), f"{script}: {template}"
 
 
+@cache
+def calls_in(folder):
+    sources = [file for file in (PACKAGE / folder).rglob("*.py") if file.name != "dialogue.py"]  # Only in the terminal.
+    return [node for file in sources for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Call)]
+
+
 def arguments_of(function, place, *folders):
     """The constant strings that the package passes to a function, at a place among its arguments."""
-    sources = [file for folder in folders for file in (PACKAGE / folder).rglob("*.py")]
-    sources = [file for file in sources if file.name != "dialogue.py"]  # It speaks only in the terminal.
-    calls = [node for file in sources for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Call)]
+    calls = [call for folder in folders for call in calls_in(folder)]
     named = [call for call in calls if getattr(call.func, "id", getattr(call.func, "attr", "")) == function]
     given = [call.args[place] for call in named if len(call.args) > place]
     found = {node.value for node in given if isinstance(node, ast.Constant)}
     assert found, f"{function} is no longer called"
     return found
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_coach_has_a_text_for_all_that_it_says_and_says_them_all(game):
+    folder, prefix = PACKAGE / game / "coaching", f"{game}.advice."
+    keys = {key.removeprefix(prefix) for key in known([folder]) if key.startswith(prefix)}
+    assert arguments_of("say", 0, f"{game}/coaching") - keys == set()
+    source = "".join(file.read_text("utf-8") for file in folder.glob("*.py"))
+    put_together = ("dice.", "way.", "stop.", "keep.and_", "ignore.and_")
+    assert {key for key in keys if f'"{key}"' not in source and not key.startswith(put_together)} == set()
 
 
 def test_every_refusal_of_the_server_has_a_text():

@@ -24,7 +24,10 @@ def test_a_safehouse_hint_picks_the_dice_and_pencils_in_the_whole_turn(server, d
     page = device(server.url)
     open_table(page, "safehouse", ["human"])
     ask_for_hint(page)
-    expect(page.locator(".hint .chip")).to_have_text([re.compile(r"\d%")] * 3)
+    expect(page.locator(".hint .chip")).to_have_text([re.compile(r"\d%"), *[re.compile(r"\d%|as good|field")] * 2])
+    expect(page.locator(".hint p")).to_contain_text(re.compile(r"^Throw (all )?\d+ dice"))
+    page.locator(".hint .chip").nth(1).click()
+    expect(page.locator(".hint small")).to_contain_text(re.compile("^(Just as good|Weaker)"))
     assert_accessible(page)
     expect(page.locator(".die-button[aria-pressed=true]").first).to_be_visible()
     assert view_of(page)["moves"] == []
@@ -46,7 +49,7 @@ def test_a_jailbreak_hint_and_its_alternatives_lie_on_the_board(server, device):
     open_table(page, "jailbreak", ["human", "easy"])
     page.get_by_role("button", name="Tipp").click()
     expect(page.locator(".hint .chip")).to_have_count(3, timeout=COMPILING)
-    expect(page.locator(".hint p")).to_contain_text(re.compile("Ausbrecher|Nr|Karte"))
+    expect(page.locator(".hint p")).to_contain_text(re.compile("Nr|Karte|Stadt|anlegen"))
     best = page.locator(".ghost-card").evaluate("card => card.outerHTML")
     page.locator(".hint .chip").nth(1).click()
     assert page.locator(".ghost-card.placed").evaluate("card => card.outerHTML") != best

@@ -3,6 +3,7 @@ import json
 import pytest
 
 import getaway
+from getaway.coach import hints
 from tests.cli.running import complaint, run
 from tests.playing import RECORDS, legal
 
@@ -44,6 +45,7 @@ def test_people_see_the_seats_view_the_moves_and_the_experts_method(tmp_path):
     assert "figures expected to be stopped" in out
     assert game.kind.expert().method(game.state.set) in out
     assert "126-345" in out
+    assert hints.in_words(hints.hint(game.kind, game.state, 1)[0]) in " ".join(out.split())
     assert "1245-36" not in out
 
 

@@ -135,21 +135,3 @@ def test_hints_odds_and_verdicts_do_not_depend_on_hidden_cards():
 def test_a_game_without_moves_has_neither_luck_nor_error(name):
     found = review(manual(name, 2), QUICK)
     assert (found["luck"], found["error"], found["result"], found["steps"]) == (0, 0, found["start"], [])
-
-
-@pytest.mark.parametrize("setting", GAMES)
-def test_any_move_has_a_reason_in_both_languages_against_any_rival(setting):
-    game, rng = played(setting[0], ["normal", "random"], seed=2), Random(0)
-    coach, sentences = Reviewer(game).coach, set()
-    for state in game.states:
-        for view in map(state.view, state.to_move):
-            for _ in range(2):
-                line, rival = ((move,) for move in rng.choices(view.legal_moves, k=2))
-                for reason in (
-                    coach.reason(view, line, rival, rng.random() < 0.5),
-                    coach.reason(view, line, None, True),
-                ):
-                    assert reason["en"] != reason["de"]
-                    sentences |= set(reason.values())
-    assert len(sentences) > 100
-    assert [text for text in sentences if "  " in text or " ." in text or " ;" in text or len(text) > 170] == []

@@ -91,23 +91,75 @@ def test_a_poor_throw_costs_what_search_says_and_an_equal_one_is_within_the_nois
         assert (best - played > noise) == (solve(view.state) - solve(state) > 0.03)
 
 
-def reason(state, line, rival, better=True):
-    line, rival = (moves and tuple(map(parse_move, moves.split(", "))) for moves in (line, rival))
-    return Coach().reason(state.view(1), line, rival, better)
+def decision(moves):
+    return moves and tuple(map(parse_move, moves.split(", ")))
 
 
-def test_reasons_state_the_facts_that_differ():
-    state = end_game(EITHER, "RG", "1 throw R", "dice R5", "1 keep", lead=9, short=5)
-    assert reason(state, "1 write R 3.3, 1 done", "1 done") == {
-        "en": "Finishes order 3; a recall then costs 1 instead of 2.",
-        "de": "Erfüllt Auftrag 3; Zurückholen kostet dann 1 statt 2.",
-    }
-    assert (
-        reason(state, "1 done", "1 write R 3.3, 1 done", False)["en"]
-        == "Writes nothing; that leaves order 3 unfinished."
-    )
-    assert reason(end_game(EITHER, "RRG"), "1 throw RG", "1 throw R")["en"] == (
-        "Throws green, which an open order needs; the risk of being caught is 31% instead of 17%."
-    )
-    spoiling = after("1 throw R", "dice R1", "1 keep")
-    assert "order 2 can then never be finished" in reason(spoiling, "1 write R 2.2, 1 done", "1 done")["en"]
+def reason(state, moves, rival=None, language="en"):
+    return Coach().reason(state.view(1), decision(moves), decision(rival))[language]
+
+
+def drawback(state, moves, better):
+    return Coach().drawback(state.view(1), decision(moves), decision(better))["en"]
+
+
+def test_a_finished_order_comes_first_even_if_the_rival_finishes_it_too():
+    state = end_game(EITHER, "RG", "1 throw RG", "dice R5 G1", "1 keep", lead=9, short=9)
+    one, both = "1 write R 3.3, 1 done", "1 write G 4.1, 1 write R 3.3, 1 done"
+    assert reason(state, one, both).startswith("Finish order 3 and run 2 fields.")
+    assert reason(state, both, one).startswith("Finish orders 3 and 4 and run 5 fields. A recall is then free.")
+    assert reason(state, one, "1 done", "de").startswith("Auftrag 3 erfüllen und 2 Felder vorziehen.")
+    assert drawback(state, one, both) == "It passes up finishing order 4."
+    thrown = end_game(RED_SEVEN, "RR", "1 throw RR", "dice R3 R5", rerolls=1)
+    assert reason(thrown, "1 keep").startswith("Keep the throw: it can finish order 3.")
+
+
+def test_a_throw_is_named_whole_and_not_by_how_it_differs():
+    nine, ten = "1 throw RGGBBYYWW", "1 throw RRGGBBYYWW"
+    assert reason(after(), nine, ten).startswith("Throw 9 dice: all but one red.")
+    assert reason(after(), nine, ten, "de").startswith("9 Würfel werfen: alle bis auf einen roten.")
+    assert reason(after(), ten, nine).startswith("Throw all 10 dice.")
+    assert reason(after(), "1 throw RRW", ten).startswith("Throw 3 dice: both red and one white.")
+
+
+@pytest.mark.parametrize("throw", ["1 throw RR", "1 throw RRW", "1 throw RW"])
+def test_the_chance_to_finish_is_that_of_exhaustive_search(throw):
+    state = end_game(RED_SEVEN, "RRW", lead=9)
+    thrown = state.play(throw)
+    rolls = [Roll(sort_dice(map(Die, thrown.rolling, faces))) for faces in product(FACES, repeat=len(thrown.rolling))]
+    wins = [len(thrown.play(roll).play("1 keep").legal_moves) > 1 for roll in rolls]
+    assert f"chance of {sum(wins) / len(wins):.0%} " in reason(state, throw)
+
+
+def test_a_risk_is_a_reason_only_for_the_safer_throw():
+    state = end_game(EITHER, "RRG")
+    assert "keeps the risk of being caught down to 17%" in reason(state, "1 throw R", "1 throw RG")
+    assert "caught" not in reason(state, "1 throw RG", "1 throw R")
+    assert drawback(state, "1 throw RG", "1 throw R") == "The risk of being caught is 31%."
+
+
+def test_a_spoilt_order_is_a_drawback_and_no_reason():
+    state, spoiling = after("1 throw R", "dice R1", "1 keep"), "1 write R 2.2, 1 done"
+    assert reason(state, spoiling, "1 done") == "Write red 1 into order 2."
+    assert drawback(state, spoiling, "1 done") == "Order 2 can then never be finished."
+
+
+@pytest.mark.parametrize(
+    ("values", "as_good", "gap"),
+    [
+        ((0.6, 0.595), True, None),
+        ((0.6, 0.58), False, None),
+        ((0.984, 0.9835), True, None),
+        ((0.984, 0.978), False, "\u22121 field"),
+        ((0.9990, 0.9984), False, "\u22121½ fields"),
+        ((0.02, 0.017), False, "\u2212½ field"),
+        ((0.95, 0.05), False, None),
+        ((1, 0.999), False, None),
+        ((1, 1), True, None),
+        ((0, 0), True, None),
+    ],
+)
+def test_options_are_told_apart_however_the_game_stands(values, as_good, gap):
+    best, other = Coach().compare(after().view(1), values)
+    assert (other.as_good, other.gap and other.gap["en"]) == (as_good, gap)
+    assert (best.note is None) == (values[0] == 0.6)

@@ -1,28 +1,56 @@
 """What to play now, and how things stand. Both come from one seat's view alone."""
 
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from random import Random
 
-from getaway.coach.messages import Option
+from getaway.coach.messages import Option, Suggestion
 from getaway.core.errors import GetawayError
 from getaway.core.protocol import GameKind, State
-from getaway.core.protocol.coaching import Coach, Decision
+from getaway.core.protocol.coaching import Coach, Decision, Standing
 from getaway.messages import Event
+from getaway.texts import Catalogue, Phrase, sentences
+
+_TEXTS = Catalogue(Path(__file__).parent)
 
 OPTIONS = 3
 DIGITS = 4
 WARM_UP_MOVES = 12
 
 
-def hint(kind: GameKind, state: State, seat: int) -> list[Option]:
+def hint(kind: GameKind, state: State, seat: int) -> list[Suggestion]:
     """Up to three clearly different options, best first."""
     if seat not in state.to_move:
         raise GetawayError(f"seat {seat} is not to move", "not_your_turn")
     coach = kind.coach(1)
-    (best, worth), *others = coach.options(state.view(seat), OPTIONS)
-    return [
-        option(kind, coach, state, best, worth, others[0][0] if others else None, better=True),
-        *(option(kind, coach, state, decision, value, best, better=False) for decision, value in others),
-    ]
+    view = state.view(seat)
+    decisions, values = zip(*coach.options(view, OPTIONS), strict=True)
+    standings = coach.compare(view, values)
+    advice: list[Suggestion] = []
+    for place, (decision, value, standing) in enumerate(zip(decisions, values, standings, strict=True)):
+        rival = decisions[0] if place else next(iter(decisions[1:]), None)
+        told = option(kind, coach, state, decision, value, rival, better=standing.as_good)
+        remarks = [*_verdict(standings, place), *filter(None, [told.get("drawback")])]
+        remark = sentences(remarks) if remarks else None
+        advice.append({**told, "as_good": standing.as_good, "gap": standing.gap, "remark": remark})
+    return advice
+
+
+def in_words(advice: Suggestion, language: str = "en") -> str:
+    """The reason and the remark, for where there is only text."""
+    return sentences(filter(None, [advice["reason"], advice["remark"]]))[language]
+
+
+def _verdict(standings: Sequence[Standing], place: int) -> Iterator[Phrase]:
+    """What an option's place among the others means."""
+    as_good, _, note = standings[place]
+    if place:
+        yield note or _TEXTS.phrase("advice.as_good" if as_good else "advice.weaker")
+        return
+    if note:
+        yield note
+    if len(standings) > 1 and all(standing.as_good for standing in standings):
+        yield _TEXTS.phrase("advice.all_as_good")
 
 
 def odds(kind: GameKind, state: State, seat: int | None) -> float:
@@ -39,18 +67,20 @@ def option(
     *,
     better: bool,
 ) -> Option:
-    """A decision with all that the page needs to draw and explain it."""
-    reason = coach.reason(state.view(decision[0].seat), decision, rival, better)
-    events: list[Event] = []
+    """A decision with all that the page needs to draw and explain it. `better` is false if the rival beats it."""
+    view, events = state.view(decision[0].seat), list[Event]()
     for move in decision:
         before, state = state, state.play(move)
         events += kind.events(before, move, state)
-    return {
+    told: Option = {
         "moves": [str(move) for move in decision],
         "events": events,
         "value": round(value, DIGITS),
-        "reason": reason,
+        "reason": coach.reason(view, decision, rival),
     }
+    if rival and not better and (drawback := coach.drawback(view, decision, rival)):
+        told["drawback"] = drawback
+    return told
 
 
 def warm_up(kind: GameKind) -> None:

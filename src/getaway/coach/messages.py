@@ -1,6 +1,7 @@
 """What the coach says: the options of a hint, and a review."""
 
 from collections.abc import Mapping, Sequence
+from typing import NotRequired
 
 from getaway.messages import Event, Message
 
@@ -11,7 +12,20 @@ class Option(Message):
     """What everyone would see happen, up to the next throw or deal."""
     value: float
     reason: Mapping[str, str]
-    """By language."""
+    """What it does and why that is good, by language."""
+    drawback: NotRequired[Mapping[str, str]]
+    """What speaks against it, for a mistake or a weaker option."""
+
+
+class Suggestion(Option):
+    """An option of a hint."""
+
+    as_good: bool
+    """Whether it is the best, or as good as the best."""
+    gap: Mapping[str, str] | None
+    """How far it is behind the best, in a word or two, where the values are too close to show that."""
+    remark: Mapping[str, str] | None
+    """How it compares with the others, with its drawback, and whether the choice matters."""
 
 
 class Step(Message):

@@ -6,7 +6,7 @@ or true. The page reads the same kind of file, with `lib/words.js`.
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
 from pathlib import Path
 
@@ -73,10 +73,14 @@ def percent(share: float) -> Phrase:
     return SHARED.phrase("percent", number=number)
 
 
-def sentences(phrases: Iterable[Phrase]) -> Phrase:
-    """One after the other, as a paragraph."""
+def sentences(phrases: Iterable[Mapping[str, str]]) -> Phrase:
+    """One after the other, each with a capital."""
     parts = list(phrases)
-    return {language: " ".join(part[language] for part in parts) for language in LANGUAGES}
+    return {language: " ".join(_capitalised(part[language]) for part in parts) for language in LANGUAGES}
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 @cache

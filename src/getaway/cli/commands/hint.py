@@ -10,8 +10,6 @@ from getaway.core.errors import GetawayError
 from getaway.core.game import Game
 from getaway.library import load
 
-SHOWN = 8
-
 
 def command(
     files: Records,
@@ -22,21 +20,26 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Show the expert's best moves at the end of each record, from what the seat to move may see."""
+    from getaway.cli.playing.screen import show_numbered
     from getaway.cli.terminal import show
+    from getaway.coach.hints import hint, in_words
 
     for index, path in enumerate(files):
         game = load(path)
-        view = game.view(_seat_to_move(game, seat, path))
-        expert = game.kind.expert()
-        ranked = expert.rank(view, Random(seed))
+        mover = _seat_to_move(game, seat, path)
+        view, expert = game.view(mover), game.kind.expert()
         if as_json:
+            ranked = expert.rank(view, Random(seed))
             moves = [{"move": str(move), "value": round(float(value), 4)} for move, value in ranked]
             print(json.dumps({"seat": view.seat, "moves": moves}), flush=True)
             continue
-        width = max(len(str(move)) for move, _ in ranked[:SHOWN])
-        lines = [f"  {move!s:{width}}  {view.value_text(value)}" for move, value in ranked[:SHOWN]]
-        show(*[""] * bool(index), str(path), "", view.picture(game.players), "")
-        show(f"Best moves for seat {view.seat}:", *lines, f"Expert: {expert.method(game.state.set)}")
+        rows = [
+            (", ".join(option["moves"]), f"{view.value_text(option['value']).strip()}. {in_words(option)}")
+            for option in hint(game.kind, game.state, mover)
+        ]
+        show(*[""] * bool(index), str(path), "", view.picture(game.players), "", f"Best moves for seat {mover}:")
+        show_numbered(rows)
+        show(f"Expert: {expert.method(game.state.set)}")
 
 
 def _seat_to_move(game: Game, seat: int | None, path: Path) -> int:

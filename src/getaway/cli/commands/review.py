@@ -49,7 +49,7 @@ def _story(path: Path, game: Game, coach: Coach, review: Report) -> Iterator[Tex
         yield f"Move {step['first']}, {names[seat - 1]}: cost {coach.amount(step['cost'] or 0)}"
         for label, style, option in (("played", "red", played), ("better", "green", better)):
             yield Text.assemble((f"  {label}", style), f" {coach.amount(option['value']):>6}  {_line(option['moves'])}")
-            yield f"{'':17}{option['reason']['en']}"
+            yield from (f"{'':17}{words['en']}" for words in (option["reason"], option.get("drawback")) if words)
     yield ""
     yield from _totals(names, coach, review)
 

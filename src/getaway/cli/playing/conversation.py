@@ -12,7 +12,7 @@ from getaway.cli.playing.saves import SaveFile, drop_if_ours
 from getaway.cli.playing.screen import say
 from getaway.cli.playing.sitting import Sitting
 from getaway.cli.terminal import show, without_seat
-from getaway.coach.hints import hint
+from getaway.coach.hints import hint, in_words
 from getaway.core.errors import GetawayError
 from getaway.core.protocol import Move
 from getaway.core.protocol.coaching import Decision
@@ -180,7 +180,7 @@ class Conversation:
         coach = game.kind.coach(1)
         self._choices = [tuple(map(game.kind.parse_move, option["moves"])) for option in options]
         say(f"The coach's choices, best first ({coach.unit}):")
-        notes = (f"{coach.amount(option['value'])}: {option['reason']['en']}" for option in options)
+        notes = (f"{coach.amount(option['value'])}: {in_words(option)}" for option in options)
         screen.show_numbered(list(zip(map(without_seat, self._choices), notes, strict=True)))
 
     def _undo(self) -> None:

@@ -2,12 +2,23 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from getaway.core.protocol.rules import ChanceIn, MoveT, StateIn, ViewIn
+from getaway.texts import Phrase
 
 Decision = tuple[MoveT, ...]
 """A move, or several that a seat makes as a whole."""
+
+
+class Standing(NamedTuple):
+    """How an option of a hint compares with the best."""
+
+    as_good: bool
+    gap: Phrase | None = None
+    """How far it is behind, in a word or two, where the values are too close to show that."""
+    note: Phrase | None = None
+    """A sentence on that gap. For the best option: that the game is nearly decided."""
 
 
 class Coach(Protocol[StateIn, ViewIn, MoveT, ChanceIn]):
@@ -36,10 +47,17 @@ class Coach(Protocol[StateIn, ViewIn, MoveT, ChanceIn]):
     def luck(self, state: StateIn, move: ChanceIn, rng: Random) -> tuple[float, float]:
         """The average value over all that chance could bring, and the value, measured alike, of what it brought."""
 
-    def reason(
-        self, view: ViewIn, decision: Decision[MoveT], rival: Decision[MoveT] | None, better: bool
-    ) -> dict[str, str]:
-        """One sentence, by language, on what sets a decision apart from a rival that it is `better` than, or not."""
+    def compare(self, view: ViewIn, values: Sequence[float]) -> list[Standing]:
+        """How each of the options' values stands to the first, which is the best."""
+
+    def reason(self, view: ViewIn, decision: Decision[MoveT], rival: Decision[MoveT] | None) -> Phrase:
+        """What a decision does and why that is good, for a reader who has seen no other.
+
+        A rival only helps to choose what is worth saying.
+        """
+
+    def drawback(self, view: ViewIn, decision: Decision[MoveT], better: Decision[MoveT]) -> Phrase | None:
+        """What speaks against a decision and not against a better one, if the rules show anything."""
 
     def decisions(self, moves: Sequence[MoveT | ChanceIn]) -> list[list[int]]:
         """The moves' indices, grouped into decisions and chance events, in the order in which these end."""

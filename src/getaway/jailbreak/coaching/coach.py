@@ -7,8 +7,8 @@ from statistics import fmean
 
 from getaway.core.protocol.coaching import Decision
 from getaway.jailbreak.bots.expert import Expert
-from getaway.jailbreak.coaching import reasons
-from getaway.jailbreak.coaching.reasons import town_after
+from getaway.jailbreak.coaching import reasons, standings
+from getaway.jailbreak.coaching.prospects import neighbours_of, town_after
 from getaway.jailbreak.rules.moves import Deal, JailbreakMove, Lay, Run
 from getaway.jailbreak.rules.seating import Seating
 from getaway.jailbreak.rules.state import JailbreakState
@@ -25,6 +25,8 @@ class Coach:
     unit = "figures stopped, expected"
     subject = "The lead of {name}, in figures stopped"
     reason = staticmethod(reasons.reason)
+    drawback = staticmethod(reasons.drawback)
+    compare = staticmethod(standings.compare)
 
     def __init__(self, effort: float = 1) -> None:
         self._expert = Expert(round(_BUDGET * effort), haste=0)  # Advice must not count on the opponent's slips.
@@ -93,4 +95,4 @@ def _effect(view: JailbreakView, move: Lay | Run) -> Hashable:
     town = town_after(view.town, move)
     choices = frozenset(route.path[-1] for figure in town.waiting for route in town.routes(figure))
     moves_nobody = isinstance(move, Lay) and town.figures == view.town.figures and not choices
-    return town.figures, choices, town.extent, reasons.neighbours_of(view.town, move) if moves_nobody else ()
+    return town.figures, choices, town.extent, neighbours_of(view.town, move) if moves_nobody else ()

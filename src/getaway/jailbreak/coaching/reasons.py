@@ -1,192 +1,177 @@
-"""One sentence, in English and German, on what sets a move apart from its rival. All of it is read off the rules."""
+"""Puts a move into words: what it does and why that is good, or what is wrong with it. All is read off the rules."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
+from pathlib import Path
 
 from getaway.core.protocol.coaching import Decision
-from getaway.jailbreak.rules.cards import roads, ways_up
-from getaway.jailbreak.rules.grid import Spot, neighbours
+from getaway.core.reasons import explain
+from getaway.jailbreak.coaching.prospects import Prospect, neighbours_of
+from getaway.jailbreak.rules.cards import ENDS, road_at, roads
+from getaway.jailbreak.rules.grid import leaving
 from getaway.jailbreak.rules.moves import Lay, Run
-from getaway.jailbreak.rules.town import Ending, Route, Town
 from getaway.jailbreak.rules.view import JailbreakView
+from getaway.texts import Catalogue, Phrase, listed
+
+TEXTS = Catalogue(Path(__file__).parent)
 
 _CLEARLY_RISKIER = 0.1
-
-
-class Words(NamedTuple):
-    en: str
-    de: str
-
-
-_UP, _DOWN = Words("up", "nach oben"), Words("down", "nach unten")
-_LEFT, _RIGHT = Words("to the left", "nach links"), Words("to the right", "nach rechts")
-_HEADINGS = {1: _DOWN, 2: _LEFT, 3: _LEFT, 4: _UP, 5: _RIGHT, 6: _RIGHT}
+_FEW = 0.15
+"""Both are shares of the unseen cards."""
+_HEADINGS = {1: "down", 2: "left", 3: "left", 4: "up", 5: "right", 6: "right"}
 """By the end at which a figure will enter its next card."""
 
 
-def reason(
-    view: JailbreakView, decision: Decision[Lay | Run], rival: Decision[Lay | Run] | None, better: bool
-) -> dict[str, str]:
-    """What the move does, and the weightiest way in which it then differs."""
-    move = decision[0]
-    differences = _differences(view, move, rival[0] if rival else None)
-    clauses = [_deed(view.town, move), *islice((words for words, good in differences if good is better), 1)]
-    en, de = zip(*clauses, strict=True)
-    return {"en": "; ".join(en) + ".", "de": "; ".join(de) + "."}
+def say(key: str, /, **values: object) -> Phrase:
+    return TEXTS.phrase(f"jailbreak.advice.{key}", **values)
 
 
-def town_after(town: Town, move: Lay | Run) -> Town:
-    return town.lay(move.face, move.cell)[0] if isinstance(move, Lay) else town.run(town.route_to(move.figure, move.to))
+def reason(view: JailbreakView, decision: Decision[Lay | Run], rival: Decision[Lay | Run] | None) -> Phrase:
+    move, other = decision[0], rival[0] if rival else None
+    merits = list(_merits(view, move, other)) or islice(_modest_merits(view, move), 1)
+    return explain(_deed(view, move), merits, _merits(view, other, move) if other else ())
 
 
-def neighbours_of(town: Town, move: Lay | Run) -> tuple[int, ...]:
-    """The figures whose next card would touch the one that is laid."""
-    beside = neighbours(move.cell) if isinstance(move, Lay) else ()
-    return tuple(figure for figure, spot in town.on_table.items() if spot.cell in beside)
+def drawback(view: JailbreakView, decision: Decision[Lay | Run], better: Decision[Lay | Run]) -> Phrase | None:
+    return next(_drawbacks(view, decision[0], better[0]), None)
 
 
-def _deed(town: Town, move: Lay | Run) -> Words:
+def _deed(view: JailbreakView, move: Lay | Run) -> Phrase:
+    """A figure that is stopped comes first, then one that escapes."""
+    after, police = Prospect(view, move), view.is_police
+    if after.stopped and after.escaped:
+        return say("stop_and_escape", police=police, stopped=_named(after.stopped), escaped=_named(after.escaped))
+    if after.stopped:
+        if not police:
+            return say("give_up", who=_named(after.stopped))
+        return say(f"stop.{after.stops[0].ending}" if len(after.stops) == 1 else "stop", who=_named(after.stopped))
+    if after.escaped:
+        return say("escape", police=police, who=_named(after.escaped))
+    if junction := [route.figure for route in after.routes if route.passes_junction and isinstance(move, Lay)]:
+        return say("junction", who=_named(junction))
+    if after.routes:
+        ways = ((route.figure, say(f"way.{_HEADINGS[route.path[-1].end]}")) for route in after.routes)
+        return say("lead", ways=listed(say("way", who=_named([figure]), way=way) for figure, way in ways))
+    assert isinstance(move, Lay)
+    card, old, new = _card(move.face), view.town.extent, after.town.extent
+    if old != new and not police:
+        return say("grow", wider=(old.left, old.right) != (new.left, new.right))
+    if near := neighbours_of(view.town, move):
+        return say("prepare", card=card, who=_named(near))
+    return say("discard", card=card)
+
+
+def _merits(view: JailbreakView, move: Lay | Run, rival: Lay | Run | None) -> Iterator[Phrase]:
+    """Weightiest first. Each is a gain on the position as it is, or else on what the rival would leave."""
+    before, after, police = Prospect(view), Prospect(view, move), view.is_police
+    others = [before, Prospect(view, rival)] if rival else [before]
+    if len(after.won) > len(after.lost):
+        yield say("points", police=police, count=len(after.won))
+    elif after.lost:
+        yield from _sacrifice(view, after)
+    for other in others:
+        figures = after.standing_in_both(other)
+        if ready := [figure for figure in figures if after.chances(figure) and not other.chances(figure)]:
+            yield say("ready", police=police, who=_named(ready[:1]))
+            break
+    for other in others:
+        if (figure := _safer(after, other)) and after.threats(figure) <= _FEW * len(view.unseen):
+            yield say("safer" if after.threats(figure) else "safe", police=police, who=_named([figure]))
+            break
+    if gains := [figure for figure in _ground_gained(after, before) if isinstance(move, Lay) or figure == move.figure]:
+        yield say("far" if police else "near", who=_named(gains[:1]), count=after.distance(gains[0]))
     if isinstance(move, Run):
-        return _runs(town, [town.route_to(move.figure, move.to)])
-    after, routes = town.lay(move.face, move.cell)
-    if after.waiting and all(route.ending is Ending.STANDS for route in routes):
-        en, de = _figures(after.waiting)
-        return Words(f"Leads {en} to a junction", f"Führt {de} an eine Kreuzung")
-    if routes:
-        return _runs(after, routes)
-    if after.extent != town.extent:
-        wider = (after.extent.left, after.extent.right) != (town.extent.left, town.extent.right)
-        size = Words("wider", "breiter") if wider else Words("longer", "länger")
-        return Words(f"Moves nobody, but makes the town {size.en}", f"Bewegt niemanden, macht die Stadt aber {size.de}")
-    if near := neighbours_of(town, move):
-        en, de = _figures(near)
-        return Words(f"Prepares the road ahead for {en}", f"Bereitet den weiteren Weg für {de} vor")
-    return Words("Gets rid of a card where it moves nobody", "Legt eine Karte dort ab, wo sie niemanden bewegt")
+        return
+    if _stops_anyone(move.face) and not police and not after.stopped:
+        yield say("rid", card=_card(move.face))
+    kept = [card for card in after.hand if _stops_anyone(card)] if police and not _stops_anyone(move.face) else []
+    if kept and not after.lost:
+        yield say("keeps", card=_card(kept[0]))
+    if police and not after.routes and _is_trap(view, move):
+        yield say("trap")
 
 
-def _runs(town: Town, routes: Sequence[Route]) -> Words:
-    stops = [route for route in routes if route.ending not in (Ending.STANDS, Ending.ESCAPE)]
-    stopped = sorted(figure for route in stops for figure in (route.figure, route.met) if figure)
-    escaped = [route.figure for route in routes if route.ending is Ending.ESCAPE]
-    caught, free = _figures(stopped), _figures(escaped)
-    if stopped and escaped:
-        return Words(
-            f"Stops {caught.en} and lets {free.en} escape", f"Stoppt {caught.de} und lässt {free.de} entkommen"
-        )
-    if escaped:
-        return Words(f"Lets {free.en} escape", f"Lässt {free.de} entkommen")
-    if stopped:
-        ways = {
-            Ending.MEETING: Words(f"Runs {caught.en} into each other", f"Lässt {caught.de} einander begegnen"),
-            Ending.JAIL: Words(f"Leads {caught.en} back to the jail", f"Führt {caught.de} zurück ins Gefängnis"),
-            Ending.DEAD_END: Words(f"Leads {caught.en} into a dead end", f"Führt {caught.de} in eine Sackgasse"),
-            Ending.STOP: Words(f"Leads {caught.en} into a stop", f"Führt {caught.de} in einen Stopp"),
-        }
-        return ways[stops[0].ending] if len(stops) == 1 else Words(f"Stops {caught.en}", f"Stoppt {caught.de}")
-    route = max(routes, key=lambda route: abs(_distance(town, route.path[-1]) - _distance(town, route.path[0])))
-    en, de = _figures([route.figure])
-    was, now = _distance(town, route.path[0]), _distance(town, route.path[-1])
-    cards = _cards(now)
-    if now < was:
-        return Words(f"Brings {en} to within {cards.en} of the limit", f"Bringt {de} bis auf {cards.de} an die Grenze")
-    if now > was:
-        return Words(
-            f"Turns {en} back, to {cards.en} from the limit", f"Lenkt {de} zurück, auf {cards.de} vor der Grenze"
-        )
-    way = _HEADINGS[route.path[-1].end]
-    return Words(
-        f"Moves {en} {way.en}, still {cards.en} from the limit",
-        f"Führt {de} {way.de}, weiter {cards.de} vor der Grenze",
-    )
+def _modest_merits(view: JailbreakView, move: Lay | Run) -> Iterator[Phrase]:
+    """What can be said for a move that gains nothing at once."""
+    before, after = Prospect(view), Prospect(view, move)
+    if after.lost:
+        return
+    junction = isinstance(move, Lay) and any(route.passes_junction for route in after.routes)
+    if view.is_police:
+        if not _ground_gained(before, after):
+            yield say("holds")
+        elif not any(map(after.threats, after.town.on_table)):
+            yield say("out_of_reach")
+    elif junction:
+        yield say("choice")
+    elif after.town.extent != view.town.extent and not after.routes:
+        yield say("border")
+    if not junction and not _safer(before, after):
+        yield say("quiet", police=view.is_police)
 
 
-def _differences(view: JailbreakView, move: Lay | Run, rival: Lay | Run | None) -> Iterator[tuple[Words, bool]]:
-    """How two moves differ, weightiest first, each with whether it speaks for the move."""
-    after, other = town_after(view.town, move), town_after(view.town, rival) if rival else view.town
-    police = view.is_police
-    if rival and not after.waiting and not other.waiting and (now := after.stopped) != (then := other.stopped):
-        en, de = f"that makes {now} stopped instead of {then}", f"damit steht es bei {now} statt {then} Gestoppten"
-        yield Words(en, de), (now > then) is police
-    standing = [figure for figure in _standing(after) if figure in _standing(other)]
-    hand, rival_hand = _hand_after(view, move), _hand_after(view, rival)
-    for figure in standing:
-        if _deciding(after, figure, hand, police) and not _deciding(other, figure, rival_hand, police):
-            en, de = _figures([figure])
-            verb = Words("stop", "stoppen") if police else Words("free", "befreien")
-            yield Words(f"a card in the hand can then {verb.en} {en}", f"eine Handkarte kann {de} dann {verb.de}"), True
-    unseen = Counter(view.unseen)
-    threats = [
-        (figure, _deciding(after, figure, unseen, not police), _deciding(other, figure, unseen, not police))
-        for figure in standing
-    ]
-    for figure, now, then in sorted(threats, key=lambda threat: -abs(threat[1] - threat[2])):
-        if abs(now - then) > _CLEARLY_RISKIER * unseen.total():
-            en, de = _figures([figure])
-            verb = Words("free", "befreien") if police else Words("stop", "stoppen")
-            en = f"{now} of the unseen cards can then {verb.en} {en}, instead of {then}"
-            de = f"danach {'kann' if now == 1 else 'können'} {now} statt {then} der ungesehenen Karten {de} {verb.de}"
-            yield Words(en, de), now < then
-    if isinstance(move, Lay) and isinstance(rival, Lay) and (spent := _card(move.face)) != (kept := _card(rival.face)):
-        if kept and _stops_anyone(rival.face) is police:
-            yield Words(f"{kept.en} stays in the hand", f"{kept.de} bleibt auf der Hand"), True
-        if spent:
-            useful = _stops_anyone(move.face) is police
-            yield Words(f"{spent.en} is then out of the hand", f"{spent.de} ist dann ausgespielt"), not useful
-    for figure in standing:
-        now, then = _distance(after, after.on_table[figure]), _distance(other, other.on_table[figure])
-        if now != then and after.figures[figure - 1] == view.town.figures[figure - 1]:
-            en, de = _figures([figure])
-            en = f"{en} is then {_cards(now).en} from the limit instead of {then}"
-            yield Words(en, f"{de} braucht dann {_cards(now).de} bis zur Grenze statt {then}"), (now > then) is police
+def _sacrifice(view: JailbreakView, after: Prospect) -> Iterator[Phrase]:
+    """Why a move that loses a figure can be right."""
+    if all(Prospect(view, move).lost for move in view.legal_moves):
+        yield say("no_way_out")
+    elif after.won:
+        yield say("trade")
+    elif not view.town.waiting and all(2 * Prospect(view).threats(lost) >= len(view.unseen) for lost in after.lost):
+        yield say("doomed", count=len(after.lost))
 
 
-def _standing(town: Town) -> list[int]:
-    return [figure for figure in town.on_table if figure not in town.waiting]
+def _drawbacks(view: JailbreakView, move: Lay | Run, better: Lay | Run) -> Iterator[Phrase]:
+    after, best, police = Prospect(view, move), Prospect(view, better), view.is_police
+    if len(after.lost) > len(best.lost):
+        yield say("loses", police=police, count=len(after.lost))
+    if len(after.won) < len(best.won):
+        yield say("misses", police=police, who=_named([figure for figure in best.won if figure not in after.won]))
+    if figure := _safer(best, after):
+        yield say("danger", police=police, who=_named([figure]), count=after.threats(figure), unseen=len(view.unseen))
+    if isinstance(move, Lay) and isinstance(better, Lay) and _stops_anyone(move.face) != _stops_anyone(better.face):
+        if police and _stops_anyone(move.face):
+            yield say("spends", card=_card(move.face))
+        if not police and _stops_anyone(better.face):
+            yield say("stuck_with", card=_card(better.face))
+    if missed := [
+        figure for figure in after.standing_in_both(best) if best.chances(figure) > after.chances(figure) == 0
+    ]:
+        yield say("unready", police=police, who=_named(missed[:1]))
+    if losses := _ground_gained(best, after):
+        yield say("too_near" if police else "too_far", who=_named(losses[:1]), count=after.distance(losses[0]))
 
 
-def _hand_after(view: JailbreakView, move: Lay | Run | None) -> Counter[str]:
-    return Counter(view.hand) - Counter(ways_up(move.face) if isinstance(move, Lay) else ())
+def _safer(prospect: Prospect, other: Prospect) -> int | None:
+    """The figure that clearly fewer unseen cards threaten in the first prospect."""
+    gains = {figure: other.threats(figure) - prospect.threats(figure) for figure in prospect.standing_in_both(other)}
+    figure = max(gains, key=gains.__getitem__, default=None)
+    return figure if figure and gains[figure] > _CLEARLY_RISKIER * len(other.view.unseen) else None
 
 
-def _deciding(town: Town, figure: int, cards: Counter[str], for_police: bool) -> int:
-    """How many of these cards, laid before a figure, would stop it on every road, or else free it on some."""
+def _ground_gained(prospect: Prospect, other: Prospect) -> list[int]:
+    """The figures whose distance from the border suits the seat better in the first prospect, the nearest first."""
+    sign = 1 if prospect.view.is_police else -1
+    figures = [figure for figure in prospect.town.on_table if figure in other.town.on_table]
+    gains = [figure for figure in figures if sign * (prospect.distance(figure) - other.distance(figure)) > 0]
+    return sorted(gains, key=prospect.distance)
 
-    def decides(face: str) -> bool:
-        cell = town.on_table[figure].cell
-        laid = replace(town, cards=(*town.cards, (cell, face)), extent=town.extent.including(cell))
-        endings = {route.ending for route in laid.routes(figure)}
-        return endings.isdisjoint((Ending.STANDS, Ending.ESCAPE)) if for_police else Ending.ESCAPE in endings
 
-    return sum(count for card, count in cards.items() if any(map(decides, ways_up(card))))
+def _is_trap(view: JailbreakView, move: Lay) -> bool:
+    """Whether the card turns a barrier or a dead end towards the place of some figure's next card."""
+    onward = (leaving(spot.cell, end) for spot in view.town.on_table.values() for end in ENDS)
+    entered = (road_at(move.face, spot.end) for spot in onward if spot.cell == move.cell)
+    return any(road.stop or len(road.ends) == 1 for road in entered)
 
 
 def _stops_anyone(face: str) -> bool:
     return any(road.stop or len(road.ends) == 1 for road in roads(face))
 
 
-def _cards(count: int) -> Words:
-    return Words(f"{count} card{'s' * (count != 1)}", f"{count} Karte{'n' * (count != 1)}")
-
-
-def _distance(town: Town, spot: Spot) -> int:
-    """The fewest cards in a straight line that take a figure beyond the limit."""
-    left, top, right, bottom = town.reach
-    return max(0, min(spot.x - left, right - spot.x, spot.y - top, bottom - spot.y) + 1)
-
-
-def _card(face: str) -> Words | None:
+def _card(face: str) -> Phrase:
     if any(road.stop for road in roads(face)):
-        return Words("the stop card", "die Stoppkarte")
-    if any(len(road.ends) == 1 for road in roads(face)):
-        return Words("the dead end", "die Sackgasse")
-    return Words("the junction", "die Kreuzung") if any(len(road.ends) > 2 for road in roads(face)) else None
+        return say("card.stop")
+    return say("card.dead_end" if _stops_anyone(face) else "card")
 
 
-def _figures(numbers: Sequence[int]) -> Words:
-    *rest, last = [str(number) for number in numbers] or [""]
-    if not rest:
-        return Words(f"convict {last}", f"Ausbrecher {last}")
-    return Words(f"convicts {', '.join(rest)} and {last}", f"die Ausbrecher {', '.join(rest)} und {last}")
+def _named(figures: Sequence[int]) -> Phrase:
+    return say("convicts", count=len(figures), numbers=listed(figures))

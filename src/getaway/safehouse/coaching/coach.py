@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from getaway.core.protocol.coaching import Decision
 from getaway.safehouse.bots.expert import Expert
-from getaway.safehouse.coaching import reasons
+from getaway.safehouse.coaching import reasons, standings
 from getaway.safehouse.coaching.decisions import played_out
 from getaway.safehouse.rules.dice import FACES, WHITE, Die, sort_dice
 from getaway.safehouse.rules.moves import Done, Reroll, Roll, SafehouseMove, Throw, Write, parse_move
@@ -31,6 +31,8 @@ class Coach:
     unit = "chance to win"
     subject = "The team's chance to win"
     reason = staticmethod(reasons.reason)
+    drawback = staticmethod(reasons.drawback)
+    compare = staticmethod(standings.compare)
 
     def __init__(self, effort: float = 1) -> None:
         self._quick = Expert()

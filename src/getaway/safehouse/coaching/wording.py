@@ -1,55 +1,45 @@
-"""Colours, dice, lists and numbers, in English and German."""
+"""The coach's words for colours, dice and orders."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from pathlib import Path
 
-from getaway.safehouse.rules.dice import COLOUR_NAMES, PURSUER, Die
+from getaway.safehouse import presentation
+from getaway.safehouse.rules.dice import PURSUER, Die
+from getaway.safehouse.rules.sets import SHEET_NAMES
+from getaway.safehouse.rules.state import SafehouseState
+from getaway.texts import Catalogue, Phrase, listed
 
-FARBEN = {"R": "Rot", "G": "Grün", "B": "Blau", "Y": "Gelb", "W": "Weiß"}
-
-
-class Words(NamedTuple):
-    en: str
-    de: str
-
-
-def number_in(colour: str, number: int) -> Words:
-    return Words(f"{COLOUR_NAMES[colour]} {number}", f"{FARBEN[colour]} {number}")
+TEXTS = presentation.TEXTS + Catalogue(Path(__file__).parent)
 
 
-def dice_named(dice: Sequence[Die]) -> Words:
+def say(key: str, /, **values: object) -> Phrase:
+    return TEXTS.phrase(f"safehouse.advice.{key}", **values)
+
+
+def colours_named(colours: Iterable[str]) -> Phrase:
+    return listed(TEXTS.phrase(f"fact.{colour}") for colour in dict.fromkeys(colours))
+
+
+def number_in(colour: str, number: int) -> Phrase:
+    return say("number", colour=colours_named(colour), number=number)
+
+
+def dice_named(colours: str) -> Phrase:
+    """As in "both red and one white"."""
+    return listed(say(f"dice.{colour}", count=colours.count(colour)) for colour in dict.fromkeys(colours))
+
+
+def faces_named(dice: Sequence[Die]) -> Phrase:
     pursuers = sum(die.face == PURSUER for die in dice)
-    numbers = [number_in(colour, face) for colour, face in dice if face]
-    crosses = [Words(counted(pursuers, "pursuer", "pursuers"), f"{pursuers} Verfolger")] if pursuers else []
-    return listed([*crosses, *numbers])
+    crosses = [say("pursuers", count=pursuers)] if pursuers else []
+    return listed([*crosses, *(number_in(colour, face) for colour, face in dice if face != PURSUER)])
 
 
-def orders_named(numbers: Sequence[int]) -> Words:
-    en, de = listed(Words(str(number), str(number)) for number in numbers)
-    return Words(f"order {en}", f"Auftrag {de}") if len(numbers) == 1 else Words(f"orders {en}", f"die Aufträge {de}")
+def orders_named(numbers: Sequence[int]) -> Phrase:
+    return say("orders", count=len(numbers), numbers=listed(numbers))
 
 
-def colours_named(colours: Iterable[str]) -> Words:
-    return listed(Words(COLOUR_NAMES[colour], FARBEN[colour]) for colour in colours)
-
-
-def listed(items: Iterable[Words]) -> Words:
-    *rest, last = list(items) or [Words("", "")]
-    if not rest:
-        return last
-    en, de = map(", ".join, zip(*rest, strict=True))
-    return Words(f"{en} and {last.en}", f"{de} und {last.de}")
-
-
-def counted(count: int, one: str, many: str) -> str:
-    return f"{count} {one if count == 1 else many}"
-
-
-def per_cent(share: float) -> Words:
-    if 0 < share < 0.005:
-        return Words("under 1%", "unter 1\u00a0%")
-    return Words(f"{share:.0%}", f"{100 * share:.0f}\u00a0%")
-
-
-def instead(value: Words, rival: Words) -> Words:
-    return value if value == rival else Words(f"{value.en} instead of {rival.en}", f"{value.de} statt {rival.de}")
+def order_in_team(state: SafehouseState, seat: int, number: int) -> Phrase:
+    """An order, with its sheet where there are several."""
+    order = orders_named([number])
+    return say("on_sheet", order=order, sheet=SHEET_NAMES[seat - 1]) if state.players > 1 else order

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from getaway.coach.messages import Option
+from getaway.coach.messages import Suggestion
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.model import Table
 from getaway.tables.runtime.tasks import cancel_all
@@ -34,7 +34,7 @@ class CoachService:
         self._warm_ups: dict[str, asyncio.Task[None]] = {}
         self._answers: dict[object, asyncio.Task[Any]] = {}
 
-    async def hint(self, table: Table, seat: int) -> list[Option] | None:
+    async def hint(self, table: Table, seat: int) -> list[Suggestion] | None:
         """None while the expert is getting ready."""
         return await self._ask(coach_jobs.hint, table, seat)
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from random import Random
 
 from getaway.coach import hints
-from getaway.coach.messages import Option, Report, Step
+from getaway.coach.messages import Report, Step, Suggestion
 from getaway.coach.review import Reviewer
 from getaway.core import kernel_cache
 from getaway.core.protocol import Move, State
@@ -29,7 +29,7 @@ def compile_kernel(game: str) -> None:
     kernel_cache.stamp(game).touch()
 
 
-def hint(game: str, state: State, seat: int) -> list[Option]:
+def hint(game: str, state: State, seat: int) -> list[Suggestion]:
     return hints.hint(find_game(game), state, seat)
 
 

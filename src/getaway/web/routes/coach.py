@@ -5,7 +5,7 @@ from typing import NotRequired
 from fastapi import APIRouter, Request
 from pydantic import Field
 
-from getaway.coach.messages import Option
+from getaway.coach.messages import Suggestion
 from getaway.messages import Message
 from getaway.tables.domain import origins, tokens
 from getaway.tables.domain.playing import hints
@@ -41,7 +41,7 @@ class Advice(Message):
 
 
 class Hint(Advice):
-    options: NotRequired[list[Option]]
+    options: NotRequired[list[Suggestion]]
     """Up to three, best first."""
 
 

@@ -17,7 +17,7 @@ export class Adviser {
     this.table = table;
     this.board = board;
     this.coaching = GAMES[table.view.game].coaching;
-    /** Without options, it is still being worked out. @type {{seat: number, options: import("api").Option[], shown: number} | null} */
+    /** Without options, it is still being worked out. @type {{seat: number, options: import("api").Suggestion[], shown: number} | null} */
     this.hint = null;
     /** @type {{position: string, value: number | null, asking: boolean}} */
     this.odds = { position: "", value: null, asking: false };
@@ -89,14 +89,15 @@ export class Adviser {
     if (this.hint?.seat !== this.board.decidingSeat() || !this.allowed) this.hint = null;
     const { hint, coaching } = this;
     if (!hint) return null;
-    const choices = hint.options.map(({ value }, index) =>
+    const choices = hint.options.map(({ value, as_good, gap }, index) =>
       h(
         "button.chip",
         { "aria-pressed": index === hint.shown, onclick: () => this.show(index, hint) },
         t(`coach.hint.${index + 1}`),
-        h("b", null, coaching.value(value)),
+        h("b", null, index && as_good ? t("coach.hint.as_good") : gap ? inMyLanguage(gap) : coaching.value(value)),
       ),
     );
+    const shown = hint.options.at(hint.shown);
     return h(
       "section.hint",
       { "aria-label": t("coach.hint") },
@@ -106,8 +107,13 @@ export class Adviser {
         h("div.row.grow", null, choices.length ? choices : h("div.spinner")),
         iconButton("close", t("close"), { onclick: () => this.dismiss() }),
       ),
-      h("p", { role: "status" }, choices.length ? inMyLanguage(hint.options[hint.shown].reason) : t("coach.thinking")),
-      choices.length > 0 && h("small.muted", null, t(`${this.table.view.game}.coach.value`)),
+      h(
+        "div",
+        { role: "status" },
+        h("p", null, shown ? inMyLanguage(shown.reason) : t("coach.thinking")),
+        shown &&
+          h("small.muted", null, shown.remark ? inMyLanguage(shown.remark) : t(`${this.table.view.game}.coach.value`)),
+      ),
     );
   }
 
