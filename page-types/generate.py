@@ -27,7 +27,8 @@ def object_of(properties: dict[str, Schema]) -> Schema:
 
 
 def json_of(message: Schema) -> Schema | None:
-    return message.get("content", {}).get("application/json", {}).get("schema")
+    content: dict[str, Schema] = message.get("content", {})
+    return content.get("application/json", {}).get("schema")
 
 
 def api_schema() -> Schema:
@@ -72,7 +73,7 @@ def for_json2ts(value: Any) -> Any:
 
 def generate() -> str:
     schema = json.dumps({"title": "Api", **for_json2ts(api_schema())})
-    command = [JSON2TS, "--no-additionalProperties", f"--bannerComment={BANNER}"]
+    command = [str(JSON2TS), "--no-additionalProperties", f"--bannerComment={BANNER}"]
     return subprocess.run(command, input=schema, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
 
 

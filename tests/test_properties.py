@@ -5,6 +5,7 @@ import json
 import pickle
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import combinations_with_replacement, product
 from random import Random
 
@@ -24,7 +25,7 @@ each_game = pytest.mark.parametrize("name", GAMES)
 
 def draw_game(data, name, moves=80):
     kind = GAMES[name]
-    game_set = data.draw(SETS[name] | st.just(kind.standard_set()))
+    game_set = data.draw(SETS.get(name, st.nothing()) | st.just(kind.standard_set()))
     seed = data.draw(st.integers(0, 10**6))
     return random_game(name, data.draw(st.sampled_from(kind.players)), seed, moves, set=game_set), Random(seed)
 
@@ -56,6 +57,11 @@ def jailbreak_attempts(state, seat):
     yield from (f"{seat} run {figure} {cell}:{end}" for figure in figures for cell in cells for end in range(1, 7))
 
 
+def attempts_from(game, state, seat):
+    """For a game with few moves: all that were ever legal in it."""
+    return {f"{seat} {str(move).partition(' ')[2]}" for each in game.states for move in each.legal_moves}
+
+
 ATTEMPTS = {"safehouse": safehouse_attempts, "jailbreak": jailbreak_attempts}
 
 
@@ -72,7 +78,7 @@ def test_listed_moves_are_exactly_the_accepted_ones(name, data):
         assert {int(move.split()[0]) for move in listed} == set(state.to_move)
         seat = rng.choice([*state.to_move * 4, rng.randint(1, state.players)])
         accepted = set()
-        for attempt in ATTEMPTS[name](state, seat):
+        for attempt in ATTEMPTS.get(name, partial(attempts_from, game))(state, seat):
             with suppress(getaway.IllegalMove, getaway.BadNotation):
                 state.play(attempt)
                 accepted.add(str(game.kind.parse_move(attempt)))

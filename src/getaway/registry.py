@@ -5,8 +5,16 @@ from getaway.core.errors import GetawayError, shorten
 from getaway.core.protocol import GameKind
 from getaway.core.protocol.kind import AnyKind
 
-_KINDS: list[AnyKind] = [safehouse.KIND, jailbreak.KIND]
-GAMES: dict[str, GameKind] = {kind.name: kind for kind in _KINDS}
+GAMES: dict[str, GameKind] = {}
+
+
+def register(kind: AnyKind) -> None:
+    """Add a game. The server, the commands and the environments read the list when they are first imported."""
+    GAMES[kind.name] = kind
+
+
+register(safehouse.KIND)
+register(jailbreak.KIND)
 
 
 def find_game(name: object) -> GameKind:

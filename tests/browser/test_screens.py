@@ -3,7 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import button, card, play_now
+from tests import third_game
+from tests.browser.playing import button, card, play_now, token
+from tests.server import Server
+from tests.web.client import Device
 
 
 def test_the_language_follows_the_browser_and_can_be_switched(server, device):
@@ -54,3 +57,20 @@ def test_the_rules_page_prints_the_standard_set(server, device):
     with page.expect_download() as download:
         button(page, "Download the PDF").click()
     assert download.value.path().read_bytes().startswith(b"%PDF")
+
+
+def test_the_page_passes_over_a_game_that_it_has_no_board_for(device, tmp_path):
+    with Server(tmp_path / "data", env=third_game.environment()) as server:
+        page = device(server.url)
+        page.get_by_role("button", name="Play now").first.click()
+        page.wait_for_selector(".table")
+        table = Device(server, token=token(page)).create("heist", "human", "human").table
+        for address in (f"t/{table}", f"t/{table}/replay"):
+            page.goto(f"{server.url}/#/results")
+            expect(page.locator("main")).to_contain_text("No results yet")
+            page.goto(f"{server.url}/#/{address}")
+            expect(page.locator("main")).to_contain_text("There is no such game here.")
+        page.goto(f"{server.url}/#/sets/heist")
+        expect(page.locator(".my-games li")).to_have_count(1)
+        expect(page.locator(".game-card")).to_have_count(2)
+        page.close()

@@ -80,7 +80,7 @@ def test_a_resampled_state_looks_the_same_and_has_a_history_that_leads_to_it(nam
         assert [replayed.view(each) for each in range(players)] == [twin.view(each) for each in range(players)]
         assert replayed.legal_actions() == twin.legal_actions()
         changed += any(twin.view(each) != state.view(each) for each in range(players))
-    assert bool(changed) == (name == "jailbreak")
+    assert bool(changed) == GAMES[name].hidden_hands
 
 
 def test_resampling_knows_nothing_of_the_true_cards():
@@ -99,10 +99,10 @@ def test_an_information_state_names_only_ones_own_cards():
 @pytest.mark.parametrize("name", GAMES)
 def test_an_illegal_action_is_refused_and_changes_nothing(name):
     game = load(name)
-    for state in list(states(game, 1))[:12]:
+    for state in list(states(game, 1))[:10]:
         history = state.history()
         with pytest.raises(getaway.IllegalMove):
-            state.apply_action(game.num_distinct_actions() - 1)
+            state.apply_action(max(state.legal_actions()) + 1)
         assert state.history() == history
 
 

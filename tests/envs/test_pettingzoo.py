@@ -20,8 +20,12 @@ every_table = pytest.mark.parametrize(("game", "players"), TABLES)
 every_game = pytest.mark.parametrize("game", GAMES)
 
 
+def maker(game):
+    return MODULES[game].env if game in MODULES else partial(pettingzoo.make, "aec", f"getaway/{game}-v0")
+
+
 def started(game, players=2, seed=1, **options):
-    env = MODULES[game].env(players=players, **options)
+    env = maker(game)(players=players, **options)
     env.reset(seed=seed)
     return env
 
@@ -40,8 +44,8 @@ def play(env, steps=10**6):
 @pytest.mark.filterwarnings("ignore:Observation space for each agent", "ignore:Observation is not a NumPy array")
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
 def test_pettingzoos_own_tests_pass(game, players):
-    api_test(MODULES[game].env(players=players), num_cycles=300)
-    seed_test(partial(MODULES[game].env, players=players))
+    api_test(maker(game)(players=players), num_cycles=300)
+    seed_test(partial(maker(game), players=players))
 
 
 @every_table
@@ -74,7 +78,7 @@ def test_the_games_own_bots_play_and_the_record_bears_out_the_rewards(game, play
     replayed = getaway.loads(env.dumps())
     assert replayed.over
     scores = replayed.scores
-    if game == "jailbreak":
+    if not GAMES[game].cooperative:
         opponents = {2: [[1], [0]], 3: [[1, 2], [0, 2], [0, 1]], 4: [[1], [0], [1], [0]]}[players]
         scores = [
             own - np.mean([scores[other] for other in others]) for own, others in zip(scores, opponents, strict=True)
@@ -143,14 +147,14 @@ def test_a_missing_extra_says_what_to_install(missing, module, extra):
     assert ran.stderr.endswith(f'pip install ".[{extra}]"\n')
 
 
-@pytest.mark.parametrize("game", ["safehouse", "jailbreak"])
+@every_game
 def test_make_knows_the_games_and_passes_arguments_on(game):
     env = pettingzoo.make("aec", f"getaway/{game}-v0", players=3)
     env.reset(seed=1)
     assert (env.metadata["name"], len(env.agents)) == (f"{game}_v0", 3)
 
 
-@pytest.mark.parametrize("game", ["safehouse", "jailbreak"])
+@every_game
 def test_the_state_stays_in_its_space(game):
     env = pettingzoo.make("aec", f"getaway/{game}-v0")
     env.reset(seed=1)

@@ -88,6 +88,8 @@ def warm_up(kind: GameKind) -> None:
     coach, rng = kind.coach(0.1), Random(0)
     state = kind.start(kind.standard_set(), kind.players[0], None)
     for _ in range(WARM_UP_MOVES):
+        if state.over:
+            return
         coach.odds(state.view(None))
         decision = coach.options(state.view(state.to_move[0]), 1)[0][0] if state.to_move else (state.draw(rng),)
         for move in decision:

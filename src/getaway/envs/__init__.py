@@ -11,4 +11,4 @@ with suppress(ImportError):  # PettingZoo is not installed, or is older than its
     from pettingzoo import register
 
     for _game in GAMES:
-        register("aec", f"getaway/{_game}-v0", f"{__name__}.{_game}_v0:env")
+        register("aec", f"getaway/{_game}-v0", f"{__name__}.aec:env_of", kwargs={"game": _game})

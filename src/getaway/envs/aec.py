@@ -160,3 +160,14 @@ def wrapped(raw: GetawayEnv) -> Any:
     """The environment in the wrappers of PettingZoo's classic games. An illegal action costs more than any loss."""
     guarded = wrappers.TerminateIllegalWrapper(raw, illegal_reward=raw._numbers.lowest_return - 1)
     return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(guarded))
+
+
+class _NamedEnv(GetawayEnv):
+    def __init__(self, game: str, **options: Any) -> None:
+        self._game, self.metadata = game, metadata_for(f"{game}_v0")
+        super().__init__(**options)
+
+
+def env_of(game: str, **options: Any) -> Any:
+    """What PettingZoo's `make` calls. A game needs no module of its own for it."""
+    return wrapped(_NamedEnv(game, **options))

@@ -39,7 +39,7 @@ def command(
         ),
     ] = None,
     difficulty: Difficulty = None,
-    rounds: Annotated[int | None, typer.Option(metavar="N", help="For a longer Jailbreak match.")] = None,
+    rounds: Annotated[int | None, typer.Option(metavar="N", help="For a longer match of a game with rounds.")] = None,
     set_file: SetFile = None,
     seed: Annotated[
         int | None, typer.Option(metavar="S", help="The same seed and moves give the same game.", show_default="none")

@@ -167,7 +167,7 @@ class Conversation:
                 raise GetawayError(f"this is the move of seat {seat}; you can leave the number out")
             typed = prefixed[2]
         meant = self._dialogue.read(self._game.view(seat), typed)
-        if isinstance(meant, Sequence):
+        if not isinstance(meant, Move):
             self._offer(seat, meant)
             return ()
         self._game.state.play(meant)

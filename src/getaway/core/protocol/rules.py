@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any, Protocol, Self
+from typing import Any, Protocol, Self, runtime_checkable
 
 from rich.text import Text
 from typing_extensions import TypeVar
@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 Json = dict[str, Any]
 
 
+@runtime_checkable
 class Move(Protocol):
     """A decision or a chance event. `str(move)` is its notation."""
 
