@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
-from typing import Any
+from functools import cache, partial
 
 from fastapi import FastAPI
 
@@ -12,12 +12,12 @@ from getaway.tables.runtime.hall import Hall
 from getaway.tables.runtime.tasks import cancel_all
 from getaway.tables.services.precompiling import precompile
 from getaway.tables.services.startup import run_services
-from getaway.web import responses
 from getaway.web.addresses import Binding
 from getaway.web.http.clients import Networks
 from getaway.web.http.errors import handle_errors
 from getaway.web.http.guards import Guards
 from getaway.web.http.rate_limits import Limits
+from getaway.web.openapi import FAILURES, describe_api
 from getaway.web.routes import (
     coach,
     devices,
@@ -39,10 +39,6 @@ DESCRIPTION = (
     "To follow a table, open a WebSocket to `/api/tables/{table_id}/socket` and send "
     '`{"token": ..., "log_from": 0}`; you then get `{"type": "view", "view": ...}` at once and on every change.'
 )
-FAILURES: dict[int | str, dict[str, Any]] = {
-    "4XX": {"model": responses.Failure, "description": "Refused; nothing has changed."},
-    503: {"model": responses.Failure, "description": "The database is full, locked or away; try again."},
-}
 API = (
     play.router,
     seats.waiting_room,
@@ -82,6 +78,7 @@ def create_app(
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.binding, app.state.limits = binding, Limits(exempt)
+    app.state.describe_api = cache(partial(describe_api, app, API))
     for router in API:
         app.include_router(router, responses=FAILURES)
     app.include_router(sockets.router)

@@ -21,12 +21,12 @@ class JsonResponse(Response, Generic[Content]):
 
 
 class TypedRoute(APIRoute):
-    """Takes the response's model from a return type of `JsonResponse[Model]`."""
+    """Notes the `content` of a route that returns `JsonResponse[Content]`, for the API's description."""
 
     def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
-        if get_origin(returned := get_type_hints(endpoint)["return"]) is JsonResponse:
-            (options["response_model"],) = get_args(returned)
-        super().__init__(path, endpoint, **options)
+        returned = get_type_hints(endpoint)["return"]
+        self.content = get_args(returned)[0] if get_origin(returned) is JsonResponse else None
+        super().__init__(path, endpoint, **(options | {"response_model": None} if self.content else options))
 
 
 def to_json(content: object) -> str:

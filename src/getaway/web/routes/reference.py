@@ -31,13 +31,13 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/openapi.json")
-async def show_openapi(request: Request) -> Response:
-    return JSONResponse(_without_tuples(request.app.openapi()))
+def show_openapi(request: Request) -> Response:
+    return JSONResponse(_without_tuples(request.app.state.describe_api()))
 
 
 @router.get("/api/docs")
-async def show_reference(request: Request) -> Response:
-    return HTMLResponse(_page(request.app.openapi()))
+def show_reference(request: Request) -> Response:
+    return HTMLResponse(_page(request.app.state.describe_api()))
 
 
 @router.get("/api/docs.css")
