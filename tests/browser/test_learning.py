@@ -26,6 +26,7 @@ def heard(page):
 def lay(page, move):
     _, _, face, cell = move.split()
     cards = page.locator(".hand-card")
+    cards.first.wait_for()
     for card in (cards.nth(place) for place in range(cards.count()) for _ in range(3)):
         if card.get_attribute("aria-pressed") == "true" and card.get_attribute("data-face") == face:
             break

@@ -26,8 +26,8 @@ FAILURES: dict[int | str, dict[str, Any]] = {
 def describe_api(app: FastAPI, routers: Iterable[APIRouter]) -> Json:
     routes = [route for router in routers for route in router.routes if isinstance(route, TypedRoute)]
     contents = {route.name: route.content for route in routes if route.content}
-    everything = TypeAdapter[Any](tuple.__class_getitem__((*contents.values(), Failure)))
-    described = everything.json_schema(ref_template=SCHEMAS, mode="serialization")
+    all_in_one: Any = tuple.__class_getitem__((*contents.values(), Failure))
+    described = TypeAdapter(all_in_one).json_schema(ref_template=SCHEMAS, mode="serialization")
     by_operation = dict(zip(contents, described["prefixItems"], strict=False))
 
     document = deepcopy(app.openapi())
