@@ -65,10 +65,19 @@ def advice(monkeypatch, *values):
 
 def test_equal_options_are_said_to_be_equal(monkeypatch):
     best, *others = advice(monkeypatch, 0.984, 0.984, 0.9838)
-    assert best["remark"]["en"] == "You are very likely to win. It hardly matters which of these you choose."
+    assert best["remark"]["en"] == "You should win this. It hardly matters which you pick."
     for other in others:
         assert (other["as_good"], other["remark"]["en"]) == (True, "Just as good as the best.")
         assert "drawback" not in other
+
+
+def test_where_the_end_is_certain_only_options_that_change_it_are_added(monkeypatch):
+    (only,) = advice(monkeypatch, 0, 0, 0)
+    assert only["remark"]["en"] == "The game can hardly be saved."
+    assert [(option["value"], option["as_good"]) for option in advice(monkeypatch, 1, 1, 0.5)] == [
+        (1, True),
+        (0.5, False),
+    ]
 
 
 def test_an_option_that_rounds_to_the_same_chance_says_how_it_is_weaker(monkeypatch):

@@ -5,15 +5,19 @@ from dataclasses import replace
 from functools import cache
 from itertools import product
 from random import Random
+from statistics import median
 
 import pytest
 
 from getaway.coach import hints
 from getaway.safehouse import KIND
+from getaway.safehouse.bots.sampling import log_odds
 from getaway.safehouse.coaching.coach import Coach
+from getaway.safehouse.coaching.standings import FIELD_WHEN_LOSING, FIELD_WHEN_WINNING
 from getaway.safehouse.rules.dice import FACES, Die, sort_dice
 from getaway.safehouse.rules.moves import Roll, parse_move
 from getaway.safehouse.rules.state import Phase
+from tests.coach.playing import played
 from tests.safehouse.playing import after
 
 FULL = {1: (3, 3, 3), 2: (1, 2, 3, 4), 3: (1, 2, 3), 4: (1, 2, 3, 4), 5: (1, 2, 3, 4, 5), 6: (1, 2, 6, 7, 8)}
@@ -119,6 +123,7 @@ def test_a_throw_is_named_whole_and_not_by_how_it_differs():
     assert reason(after(), nine, ten).startswith("Throw 9 dice: all but one red.")
     assert reason(after(), nine, ten, "de").startswith("9 Würfel werfen: alle bis auf einen roten.")
     assert reason(after(), ten, nine).startswith("Throw all 10 dice.")
+    assert reason(after(), "1 throw RGBYW", ten).startswith("Throw 5 dice: one of each colour and one white.")
     assert reason(after(), "1 throw RRW", ten).startswith("Throw 3 dice: both red and one white.")
 
 
@@ -128,7 +133,7 @@ def test_the_chance_to_finish_is_that_of_exhaustive_search(throw):
     thrown = state.play(throw)
     rolls = [Roll(sort_dice(map(Die, thrown.rolling, faces))) for faces in product(FACES, repeat=len(thrown.rolling))]
     wins = [len(thrown.play(roll).play("1 keep").legal_moves) > 1 for roll in rolls]
-    assert f"chance of {sum(wins) / len(wins):.0%} " in reason(state, throw)
+    assert f"chance of {sum(wins) / len(wins):.0%}," in reason(state, throw)
 
 
 def test_a_risk_is_a_reason_only_for_the_safer_throw():
@@ -152,7 +157,7 @@ def test_a_spoilt_order_is_a_drawback_and_no_reason():
         ((0.984, 0.9835), True, None),
         ((0.984, 0.978), False, "\u22121 field"),
         ((0.9990, 0.9984), False, "\u22121½ fields"),
-        ((0.02, 0.017), False, "\u2212½ field"),
+        ((0.02, 0.015), False, "\u2212½ field"),
         ((0.95, 0.05), False, None),
         ((1, 0.999), False, None),
         ((1, 1), True, None),
@@ -162,4 +167,17 @@ def test_a_spoilt_order_is_a_drawback_and_no_reason():
 def test_options_are_told_apart_however_the_game_stands(values, as_good, gap):
     best, other = Coach().compare(after().view(1), values)
     assert (other.as_good, other.gap and other.gap["en"]) == (as_good, gap)
-    assert (best.note is None) == (values[0] == 0.6)
+    assert (best.note is None) == (values[0] in (0.6, 1))
+
+
+@pytest.mark.parametrize(("difficulty", "games", "winning"), [("relaxed", 2, True), ("master", 8, False)])
+def test_a_field_of_lead_is_worth_what_the_gaps_suppose(difficulty, games, winning):
+    expert, worths = KIND.expert(), []
+    for players, seed in product(KIND.players, range(games)):
+        for state in played("safehouse", ["normal"] * players, seed, difficulty=difficulty).states:
+            if state.phase is Phase.THROW and state.lead > 1:
+                now, closer = (expert.chance(replace(state, pursuer=state.pursuer + n), Random(0)) for n in (0, 1))
+                if 0.001 < (1 - now if winning else now) < 0.1:
+                    worths.append(log_odds(now) - log_odds(closer))
+    assert len(worths) > 10
+    assert median(worths) == pytest.approx(FIELD_WHEN_WINNING if winning else FIELD_WHEN_LOSING, rel=0.35)

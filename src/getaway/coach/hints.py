@@ -24,7 +24,10 @@ def hint(kind: GameKind, state: State, seat: int) -> list[Suggestion]:
         raise GetawayError(f"seat {seat} is not to move", "not_your_turn")
     coach = kind.coach(1)
     view = state.view(seat)
-    decisions, values = zip(*coach.options(view, OPTIONS), strict=True)
+    best, *others = coach.options(view, OPTIONS)
+    if (certain := round(best[1], DIGITS)) in kind.value_range:  # More ways to the same end would be no advice.
+        others = [other for other in others if round(other[1], DIGITS) != certain]
+    decisions, values = zip(best, *others, strict=True)
     standings = coach.compare(view, values)
     advice: list[Suggestion] = []
     for place, (decision, value, standing) in enumerate(zip(decisions, values, standings, strict=True)):

@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 from random import Random
+from textwrap import wrap
 from typing import Annotated
 
 import typer
@@ -9,6 +10,8 @@ from getaway.cli.options import AsJson, Records, Seed
 from getaway.core.errors import GetawayError
 from getaway.core.game import Game
 from getaway.library import load
+
+WIDTH = 72
 
 
 def command(
@@ -20,7 +23,6 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Show the expert's best moves at the end of each record, from what the seat to move may see."""
-    from getaway.cli.playing.screen import show_numbered
     from getaway.cli.terminal import show
     from getaway.coach.hints import hint, in_words
 
@@ -33,12 +35,10 @@ def command(
             moves = [{"move": str(move), "value": round(float(value), 4)} for move, value in ranked]
             print(json.dumps({"seat": view.seat, "moves": moves}), flush=True)
             continue
-        rows = [
-            (", ".join(option["moves"]), f"{view.value_text(option['value']).strip()}. {in_words(option)}")
-            for option in hint(game.kind, game.state, mover)
-        ]
         show(*[""] * bool(index), str(path), "", view.picture(game.players), "", f"Best moves for seat {mover}:")
-        show_numbered(rows)
+        for option in hint(game.kind, game.state, mover):
+            words = f"{view.value_text(option['value']).strip()}. {in_words(option)}"
+            show(f"  {', '.join(option['moves'])}", *(f"      {line}" for line in wrap(words, WIDTH)))
         show(f"Expert: {expert.method(game.state.set)}")
 
 

@@ -50,8 +50,10 @@ def _deed(view: JailbreakView, move: Lay | Run) -> Phrase:
     if junction := [route.figure for route in after.routes if route.passes_junction and isinstance(move, Lay)]:
         return say("junction", who=_named(junction))
     if after.routes:
-        ways = ((route.figure, say(f"way.{_HEADINGS[route.path[-1].end]}")) for route in after.routes)
-        return say("lead", ways=listed(say("way", who=_named([figure]), way=way) for figure, way in ways))
+        ways: dict[str, list[int]] = {}
+        for route in after.routes:
+            ways.setdefault(_HEADINGS[route.path[-1].end], []).append(route.figure)
+        return say("lead", ways=listed(say("way", who=_named(ways[way]), way=say(f"way.{way}")) for way in ways))
     assert isinstance(move, Lay)
     card, old, new = _card(move.face), view.town.extent, after.town.extent
     if old != new and not police:
@@ -78,12 +80,16 @@ def _merits(view: JailbreakView, move: Lay | Run, rival: Lay | Run | None) -> It
         if (figure := _safer(after, other)) and after.threats(figure) <= _FEW * len(view.unseen):
             yield say("safer" if after.threats(figure) else "safe", police=police, who=_named([figure]))
             break
-    if gains := [figure for figure in _ground_gained(after, before) if isinstance(move, Lay) or figure == move.figure]:
-        yield say("far" if police else "near", who=_named(gains[:1]), count=after.distance(gains[0]))
+    gains, runners = _ground_gained(after, before), {route.figure for route in after.routes}
+    if moved := [figure for figure in gains if figure in runners]:
+        yield say("far" if police else "near", who=_named(moved[:1]), count=after.distance(moved[0]))
     if isinstance(move, Run):
         return
+    if gains and not moved:
+        yield say("closer", who=_named(gains[:1]), count=after.distance(gains[0]))
     if _stops_anyone(move.face) and not police and not after.stopped:
-        yield say("rid", card=_card(move.face))
+        named = not runners and after.town.extent == view.town.extent
+        yield say("rid.named" if named else "rid", card=_card(move.face))
     kept = [card for card in after.hand if _stops_anyone(card)] if police and not _stops_anyone(move.face) else []
     if kept and not after.lost:
         yield say("keeps", card=_card(kept[0]))

@@ -12,15 +12,17 @@ _AS_GOOD = 0.01
 _NEARLY_DECIDED = 0.1
 _DECIDED = 0.00005
 """Such a chance is given as 0."""
-_LOG_ODDS_A_FIELD = 1 / 3
-"""What a field of lead is worth. Unlike a chance, it is about the same however the game stands."""
+FIELD_WHEN_WINNING, FIELD_WHEN_LOSING = 1 / 3, 2 / 3
+"""What a field of lead is typically worth, in log odds."""
 
 
 def compare(view: SafehouseView, values: Sequence[float]) -> list[Standing]:
     best, *others = values
     note = None
-    if _doubt(best) < _NEARLY_DECIDED and others:
-        note = say("nearly_won") if best > 0.5 else say("nearly_lost" if best >= _DECIDED else "lost")
+    if best < _NEARLY_DECIDED:
+        note = say("nearly_lost" if best >= _DECIDED else "lost")
+    elif _DECIDED <= 1 - best < _NEARLY_DECIDED:
+        note = say("nearly_won")
     return [Standing(True, note=note), *(_standing(best, value) for value in others)]
 
 
@@ -30,7 +32,8 @@ def _standing(best: float, value: float) -> Standing:
         return Standing(False)
     if doubts[0] < _DECIDED or doubts[1] >= _NEARLY_DECIDED or best - value > 0.5:
         return Standing(best - value < _AS_GOOD)
-    halves = math.floor(2 * (log_odds(best) - log_odds(value)) / _LOG_ODDS_A_FIELD + 0.5)
+    field = FIELD_WHEN_WINNING if best > 0.5 else FIELD_WHEN_LOSING
+    halves = math.floor(2 * (log_odds(best) - log_odds(value)) / field + 0.5)
     if halves <= 0:
         return Standing(True)
     fields = {"fields": f"{halves // 2 or ''}{'½' * (halves % 2)}", "one": halves <= 2}

@@ -8,11 +8,12 @@ from getaway.safehouse.coaching.wording import colours_named, dice_named, order_
 from getaway.safehouse.presentation.scene import chance_of_pursuers
 from getaway.safehouse.rules.dice import ALL_DICE, WHITE, without
 from getaway.safehouse.rules.state import SafehouseState
-from getaway.texts import Phrase, percent
+from getaway.texts import Phrase, listed, percent
 
 _WORTH_NAMING = 0.03
 """The least difference between two chances that a reason rests on."""
 _FAIR_CHANCE = 0.15
+_ONE_OF_EACH = "RGBY"
 
 
 def deed(state: SafehouseState, thrown: str) -> Phrase:
@@ -21,6 +22,9 @@ def deed(state: SafehouseState, thrown: str) -> Phrase:
         return say("throw.one", dice=dice_named(thrown))
     if not left:
         return say("throw.all", full=thrown == ALL_DICE, count=count)
+    if thrown.strip(WHITE) == _ONE_OF_EACH:
+        whites = [dice_named(thrown.removeprefix(_ONE_OF_EACH))] if WHITE in thrown else []
+        return say("throw.some", count=count, dice=listed([say("dice.each"), *whites]))
     if len(set(left)) < len(set(thrown)) and len(left) < count:
         return say("throw.all_but", count=count, dice=dice_named(left))
     return say("throw.some", count=count, dice=dice_named(thrown))

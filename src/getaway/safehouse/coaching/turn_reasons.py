@@ -47,7 +47,8 @@ def merits(state: SafehouseState, move: SafehouseMove) -> Iterator[Phrase]:
                 yield say("keep.clean")
             elif lead - shown >= _ENOUGH_LEAD:
                 yield say("keep.lead", count=shown, lead=lead)
-            yield say("keep.saves", reroll=state.rerolls > 0 and not (shown and state.ignores))
+            both = state.rerolls and shown and state.ignores
+            yield say("keep.saves_both") if both else say("keep.saves", reroll=state.rerolls > 0)
         case Ignore():
             yield say("ignore.fatal") if shown >= lead else say("ignore.lead", count=shown)
         case Reroll():

@@ -56,7 +56,7 @@ class Writing:
         if self.now.chameleons > rival.now.chameleons:
             yield say("write.saves_chameleon")
         if roomy := [number for number in unfinished if self._gain(number) >= _ROOMY * self._count(number)]:
-            yield say("write.room", orders=orders_named(roomy))
+            yield say("write.room.all" if roomy == self.orders else "write.room", orders=orders_named(roomy))
         yield from self._left_out()
         if len(self.writes) == len(self.before.sums) > 1:
             yield say("write.all_sums")
@@ -79,7 +79,7 @@ class Writing:
             ):
                 yield say("write.cramped", order=number)
         if self.now.open_orders > better.now.open_orders:
-            yield say("write.many_open", count=self.now.open_orders)
+            yield say("write.many_open")
         if len(self.writes) < len(better.writes):
             unused = [write.colour for write in better.writes if write.colour not in self.now.written]
             yield say("write.wastes", count=len(unused), colours=colours_named(unused))

@@ -93,8 +93,9 @@ export class Adviser {
       h(
         "button.chip",
         { "aria-pressed": index === hint.shown, onclick: () => this.show(index, hint) },
-        t(`coach.hint.${index + 1}`),
-        h("b", null, index && as_good ? t("coach.hint.as_good") : gap ? inMyLanguage(gap) : coaching.value(value)),
+        index && as_good
+          ? t("coach.hint.as_good")
+          : [t(`coach.hint.${index + 1}`), h("b", null, gap ? inMyLanguage(gap) : coaching.value(value))],
       ),
     );
     const shown = hint.options.at(hint.shown);
