@@ -8,6 +8,7 @@ from heist.presentation import TEXTS
 from heist.rules import FACES, Act, HeistSet, HeistState, HeistView, Throw
 
 from getaway.core.protocol import RankedMove
+from getaway.core.protocol.coaching import Standing
 
 Decision = tuple[Act, ...]
 
@@ -45,8 +46,14 @@ class Coach:
     def luck(self, state: HeistState, move: Throw, rng: Random) -> tuple[float, float]:
         return self.outlook(state), self.outlook(state.play(move))
 
-    def reason(self, view: HeistView, decision: Decision, rival: Decision | None, better: bool) -> dict[str, str]:
+    def compare(self, view: HeistView, values: Sequence[float]) -> list[Standing]:
+        return [Standing(value == values[0]) for value in values]
+
+    def reason(self, view: HeistView, decision: Decision, rival: Decision | None) -> dict[str, str]:
         return TEXTS.phrase("heist.reason", coins=gain(view.state.set, decision[0]))
+
+    def drawback(self, view: HeistView, decision: Decision, better: Decision) -> None:
+        return None
 
     def decisions(self, moves: Sequence[Act | Throw]) -> list[list[int]]:
         return [[index] for index in range(len(moves))]
