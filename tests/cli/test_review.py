@@ -25,7 +25,7 @@ def test_json_is_one_line_a_file_and_adds_up(lost, tmp_path):
 def test_a_person_is_shown_the_mistake_and_the_better_move(lost):
     out = run("review", lost).out
     assert "Move 3, [red]Jörg\\x1b[2J{0}: cost" in out
-    assert "Lets the pursuer catch you." in out
+    assert "The pursuer then catches you." in out
     assert "result 0.0%" in out
 
 

@@ -119,4 +119,4 @@ def test_the_commands_play_it_and_read_its_records(tmp_path, monkeypatch):
     assert json.loads(command("replay", "game.json", "--json").splitlines()[-1])["scores"][0] == 15
     assert json.loads(command("review", "game.json", "--json"))["seats"][0]["error"] == 2.5
     random_game("heist", moves=1).save("begun.json")
-    assert "2 crack  3.5 coins" in command("hint", "begun.json")
+    assert "2 crack\n      1.5 coins. It brings 3.5 coins" in command("hint", "begun.json")

@@ -85,17 +85,22 @@ export class Adviser {
     return this.allowed && this.table.view.you && iconButton("bulb", t("coach.hint"), props);
   }
 
+  /** Says how an option stands, in a phone's third of a line. @param {import("api").Suggestion} option @param {number} index */
+  #label({ value, as_good, gap }, index) {
+    if (gap) return inMyLanguage(gap);
+    if (index && as_good) return t("coach.hint.as_good");
+    return [t(`coach.hint.${index + 1}`), h("b", null, this.coaching.value(value))];
+  }
+
   panel() {
     if (this.hint?.seat !== this.board.decidingSeat() || !this.allowed) this.hint = null;
-    const { hint, coaching } = this;
+    const { hint } = this;
     if (!hint) return null;
-    const choices = hint.options.map(({ value, as_good, gap }, index) =>
+    const choices = hint.options.map((option, index) =>
       h(
         "button.chip",
         { "aria-pressed": index === hint.shown, onclick: () => this.show(index, hint) },
-        index && as_good
-          ? t("coach.hint.as_good")
-          : [t(`coach.hint.${index + 1}`), h("b", null, gap ? inMyLanguage(gap) : coaching.value(value))],
+        this.#label(option, index),
       ),
     );
     const shown = hint.options.at(hint.shown);
