@@ -52,7 +52,8 @@ def test_a_running_sqlite_server_moves_to_postgresql_and_its_players_play_on(tmp
     with Server(tmp_path / "data") as server:
         anna, _ = party(server, "jailbreak", 2)
         before = anna.view()
-        bots = Device(server).create("jailbreak", "random", "random", rounds=60)
+        # At full speed they would finish the match while a busy machine is still making the backup.
+        bots = Device(server).create("jailbreak", "random", "random", rounds=60, pace=0.05)
         bots.wait(lambda view: len(view["moves"]) > 20)
         shown = bots.view()
         assert run("backup", tmp_path / "club.db", "--data", server.data).out.startswith("Backed up 2 tables")

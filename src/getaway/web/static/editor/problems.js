@@ -3,16 +3,15 @@
 import { Refusal, reasonOf } from "../lib/api.js";
 import { hasText, t } from "../lib/words.js";
 
-/** The facts that say where a mistake is, the widest first. */
-const PLACES = ["sheet", "order", "card", "line"];
-
 /** @param {import("./desk.js").Problem} problem @param {boolean} [inFile] Names a key as the file spells it. */
 export function explain(problem, inFile = false) {
   const { code, facts } = problem;
   if (!hasText(`editor.error.${code}`)) return reasonOf(new Refusal(problem));
   const named = !inFile && hasText(`editor.key.${facts.key}`);
   const key = facts.key ? (named ? t(`editor.key.${facts.key}`) : `'${facts.key}'`) : t("editor.key.count");
-  const place = PLACES.filter((name) => name in facts).map((name) => t(`editor.place.${name}`, facts));
+  // The server lists the facts that say where a mistake is from the widest to the narrowest.
+  const places = Object.keys(facts).filter((name) => hasText(`editor.place.${name}`));
+  const place = places.map((name) => t(`editor.place.${name}`, facts));
   const what = t(facts.cause ? `editor.cause.${facts.cause}` : `editor.error.${code}`, { ...facts, key });
   const sentence = place.length ? `${place.join(", ")}: ${what}` : what;
   return sentence[0].toUpperCase() + sentence.slice(1);
