@@ -53,7 +53,13 @@ def give_name(page, name):
 def held_back(page, method):
     """The page's requests of this method from now on. Each waits until the test lets it go."""
     held = []
-    page.route("**/api/**", lambda route: held.append(route) if route.request.method == method else route.fallback())
+
+    def hold(route):
+        # The page keeps the player in step in the background, whenever it likes.
+        wanted = route.request.method == method and "/api/me" not in route.request.url
+        return held.append(route) if wanted else route.fallback()
+
+    page.route("**/api/**", hold)
     return held
 
 
@@ -73,9 +79,7 @@ def open_table(page, game, seats, moves=(), suits=lambda scene: True, **settings
 
 
 def token(page):
-    return page.evaluate(
-        "Object.entries(localStorage).find(([key]) => key.startsWith('getaway.token'))?.[1].slice(1, -1)"
-    )
+    return next((cookie["value"] for cookie in page.context.cookies(page.url) if cookie["httpOnly"]), None)
 
 
 def fetch(page, path=""):

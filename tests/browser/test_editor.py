@@ -13,7 +13,7 @@ from getaway.registry import GAMES
 from tests.browser.axe import assert_accessible
 from tests.browser.conftest import DESKTOP, PHONE
 
-SAVED = "saved in this browser"
+SAVED = "Ready to play, and saved"
 
 
 @pytest.fixture
@@ -197,12 +197,17 @@ def test_a_change_made_without_a_connection_is_kept(editor):
     assert exported(page)["width"] == 9
 
 
-def test_a_browser_that_stores_nothing_says_so(editor):
-    page = editor("jailbreak")
+def test_a_browser_that_stores_nothing_says_so_until_the_server_has_the_set(editor):
+    page, held = editor("jailbreak"), []
+    page.route("**/api/me/sets/*", lambda route: held.append(route))
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
     press(page, "Width in cards: more")
-    expect(verdict(page)).to_contain_text("will not store the set")
+    expect(verdict(page)).to_contain_text("not saved yet")
     assert exported(page)["width"] == 9
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].fallback()
+    expect(verdict(page)).to_contain_text(SAVED)
 
 
 def test_the_size_of_the_town_has_its_own_heading(editor):

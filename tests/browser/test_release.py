@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 import getaway
 from tests.browser.conftest import DESKTOP
-from tests.browser.playing import card
+from tests.browser.playing import card, token
+from tests.players.helpers import Own
 from tests.release import storage
 from tests.release.releases import GAMES, RELEASES, read
 
@@ -28,15 +29,17 @@ def upgraded(release, tmp_path_factory):
 def returning(release, upgraded, device):
     """Opens the home page with the stored cookie and, unless it is lost, localStorage."""
 
-    def come_back(*, local_storage):
+    def come_back(*, local_storage, cookies=True, token=None, **options):
         stored = read(release, "browser.json")
+        if token:
+            stored["localStorage"] = {key: json.dumps(token) for key in stored["localStorage"] if ".token." in key}
         values = [{"name": key, "value": value} for key, value in stored["localStorage"].items()]
         scope = {"domain": "127.0.0.1", "path": "/", "expires": -1, "httpOnly": False, "secure": False}
         state = {
-            "cookies": [cookie | scope for cookie in stored["cookies"]],
+            "cookies": [cookie | scope for cookie in stored["cookies"] if cookies],
             "origins": [{"origin": upgraded.url, "localStorage": values}] if local_storage else [],
         }
-        return device(upgraded.url, DESKTOP, storage_state=state)
+        return device(upgraded.url, DESKTOP, storage_state=state, **options)
 
     return come_back
 
@@ -78,3 +81,26 @@ def test_games_preferences_sets_puzzles_pencil_and_setups_are_found(release, upg
 def test_the_cookie_alone_finds_the_games(release, returning):
     page, tables = returning(local_storage=False), read(release, "club.json")["tables"]
     expect(page.locator(f"a[href='#/t/{tables['pencilled']}']")).to_be_visible()
+
+
+@pytest.mark.parametrize("cookies", [True, False], ids=["on the server's machine", "on a phone"])
+def test_all_of_it_moves_to_the_server_and_no_script_can_read_the_token(release, upgraded, returning, cookies):
+    page, club = returning(local_storage=True, cookies=cookies), read(release, "club.json")
+    page.wait_for_selector(".my-games")
+    assert token(page) == club["tokens"]["ada"]
+    assert token(page) not in page.evaluate("JSON.stringify(localStorage) + document.cookie")
+    player = Own(upgraded, token=token(page))
+    me = player.me()
+    assert (me["name"], [person["name"] for person in me["people"]]) == ("Adä", ["Opa", "Zoë"])
+    assert me["preferences"].items() >= {"language": "de", "theme": "dark", "paper": "letter"}.items()
+    assert me["puzzles"]["jailbreak"]["solved"] == [1]
+    sets = [getaway.load_set(release / "sets" / f"{game}-own.toml").name for game in GAMES]
+    assert sorted(own["set"]["name"] for own in player.sets() if own["valid"]) == sorted(sets)
+
+
+def test_a_token_that_looks_like_a_private_link_keeps_its_seat_under_a_new_one(release, returning):
+    club = read(release, "club.json")
+    page = returning(local_storage=True, cookies=False, token=club["tokens"]["link"], refusals=True)
+    expect(page.locator(".my-games a")).to_have_attribute("href", f"#/t/{club['tables']['online']}")
+    assert token(page) not in (None, club["tokens"]["link"])
+    assert "getaway.token" not in page.evaluate("JSON.stringify(localStorage)")

@@ -15,9 +15,9 @@ ADDRESSES = ip_network("198.18.0.0/16").hosts()
 
 
 class Own(Device):
-    def __init__(self, *arguments):
+    def __init__(self, server, table=None, token=None):
         """Each is at an address of its own, as the server's proxy tells it, since wrong codes count by address."""
-        super().__init__(*arguments)
+        super().__init__(server, table, token)
         self.headers["X-Forwarded-For"] = str(next(ADDRESSES))
 
     def begin(self, name=None):

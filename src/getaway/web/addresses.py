@@ -71,7 +71,7 @@ def _unlikeliness(virtual: bool, address: IPv4Address) -> tuple[bool, ...]:
 
 
 def listen(host: str, port: int | None) -> socket.socket:
-    """With no port given, the usual one or else a near one: the browser remembers a player's games by address."""
+    """With no port given, the usual one or else a near one, so that bookmarks and invitations go on working."""
     for candidate in [*range(USUAL_PORT, USUAL_PORT + NEXT_PORTS), 0] if port is None else [port]:
         try:
             return _bind(host, candidate)

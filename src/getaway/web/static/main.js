@@ -10,9 +10,10 @@ import { paintWith, redraw } from "./lib/redraw.js";
 import { noteChanges } from "./lib/slips.js";
 import { loadStyle } from "./lib/styles.js";
 import { loadWords } from "./lib/words.js";
+import { meetPlayer } from "./me/keeping/index.js";
 import { claimScreen } from "./screens/claim.js";
 import { homeScreen } from "./screens/home.js";
-import { editorScreen, lessonScreen, puzzleScreen, resultsScreen, todayScreen } from "./screens/later.js";
+import { editorScreen, lessonScreen, playerScreen, puzzleScreen, resultsScreen, todayScreen } from "./screens/later.js";
 import { playScreen } from "./screens/play.js";
 import { replayScreen } from "./screens/replay.js";
 import { reviewScreen } from "./screens/review.js";
@@ -26,6 +27,7 @@ function screenForAddress() {
   if (section === "today" && hasBoard(name)) return todayScreen(GAMES[name], part);
   if (section === "learn" && hasBoard(name)) return lessonScreen(GAMES[name], part);
   if (section === "puzzles" && hasBoard(name) && server.games[name].puzzles) return puzzleScreen(GAMES[name], part);
+  if (section === "me") return playerScreen(name);
   if (section === "results") return resultsScreen();
   if (section !== "t" || !/^[\w-]+$/.test(name ?? "")) return homeScreen();
   if (part === "seat") return claimScreen(name, secret);
@@ -34,6 +36,7 @@ function screenForAddress() {
 }
 
 await Promise.all([loadWords(preferences.language, CATALOGUES), meetServer(), ...PARTS.map(loadStyle)]);
+await meetPlayer();
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 let screen = screenForAddress();

@@ -4,7 +4,8 @@ import { Refusal, request, requestId } from "../lib/api.js";
 import { redraw } from "../lib/redraw.js";
 import { recall, remember } from "../lib/storage.js";
 import { t } from "../lib/words.js";
-import { shelf } from "./shelf.js";
+import { isKept } from "../me/keeping/sets.js";
+import { deleteSet, freeName, shelf, store } from "./shelf.js";
 
 /** @typedef {import("./shelf.js").SetData} SetData */
 /** @typedef {import("./shelf.js").Entry} Entry */
@@ -17,8 +18,6 @@ const LONGEST_HISTORY = 500;
 export class Desk {
   /** The server's last word on the open set. @type {Problem | null} */
   problem = null;
-  /** Whether the browser has refused to store the last change. */
-  unsaved = false;
   /** @type {Map<string, {past: SetData[], future: SetData[]}>} */
   #histories = new Map();
   #lastTopic = "";
@@ -37,7 +36,7 @@ export class Desk {
     this.limits = limits;
     this.closed = closed;
     this.entry = this.#stored(recall(`sets.${game}.open`, ""));
-    addEventListener("storage", () => this.#followOtherTab(), { signal: closed });
+    addEventListener("storage", (event) => this.#followOthers(event), { signal: closed });
     // A tab may have closed between a change and its check.
     for (const entry of shelf(game)) if (!entry.valid) this.#check(entry);
   }
@@ -53,6 +52,11 @@ export class Desk {
 
   get isStored() {
     return this.#ids().includes(this.entry.id);
+  }
+
+  /** Whether the browser has refused to store the last change, and the server does not have it yet. */
+  get unsaved() {
+    return this.isStored && !reachedStorage(this.entry) && !isKept(this.entry);
   }
 
   get history() {
@@ -94,9 +98,7 @@ export class Desk {
   }
 
   remove() {
-    const others = this.#ids().filter((id) => id !== this.entry.id);
-    remember(`sets.${this.game}`, others);
-    remember(`set.${this.entry.id}`, null);
+    deleteSet(this.entry);
     this.open("");
   }
 
@@ -120,10 +122,7 @@ export class Desk {
 
   /** @param {SetData} data @returns {Entry} */
   #fresh(data) {
-    const taken = shelf(this.game).map((entry) => entry.data.name);
-    let name = data.name;
-    for (let number = 2; taken.includes(name); number++) name = `${data.name.replace(/ \(\d+\)$/, "")} (${number})`;
-    return { id: requestId(), data: { ...data, name }, valid: false };
+    return { id: requestId(), data: { ...data, name: freeName(data) }, valid: false };
   }
 
   /** @param {Entry} entry */
@@ -149,9 +148,7 @@ export class Desk {
   #keep(data) {
     const entry = { id: this.entry.id, data, valid: false };
     this.entry = entry;
-    remember(`set.${entry.id}`, entry);
-    if (!this.isStored) remember(`sets.${this.game}`, [...this.#ids(), entry.id]);
-    this.unsaved = !reachedStorage(entry);
+    store(entry);
     this.#checkLater(entry, CHECK_DELAY);
     redraw();
   }
@@ -184,8 +181,16 @@ export class Desk {
     redraw();
   }
 
-  /** If the other tab has deleted the open set, it stays here, and the next change stores it again. */
-  #followOtherTab() {
+  /**
+   * Follows another tab or device. If that has deleted the open set, it stays here, and the next change stores it again.
+   * @param {Event & {detail?: {from: string, to: string}}} event The detail names a copy in which the set goes on.
+   */
+  #followOthers({ detail }) {
+    if (detail?.from === this.entry.id) {
+      this.#histories.set(detail.to, this.history);
+      this.#histories.delete(detail.from);
+      this.open(detail.to);
+    }
     const stored = recall(`set.${this.entry.id}`, this.entry);
     if (!same(stored, this.entry)) {
       this.history.past.push(this.data);
@@ -202,7 +207,7 @@ const same = (one, other) => JSON.stringify(one.data) === JSON.stringify(other.d
 /** `remember` falls back on memory without saying so. @param {Entry} entry */
 function reachedStorage(entry) {
   try {
-    return localStorage.getItem(`getaway.set.${entry.id}`) === JSON.stringify(entry);
+    return same(JSON.parse(localStorage.getItem(`getaway.set.${entry.id}`) ?? "{}"), entry);
   } catch {
     return false;
   }

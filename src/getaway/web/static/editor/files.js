@@ -3,6 +3,7 @@
 import { lost, request, respondTo } from "../lib/api.js";
 import { choice } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { saveFile } from "../lib/files.js";
 import { icon } from "../lib/icons.js";
 import { closeDialog, complain, openDialog, say } from "../lib/overlays.js";
 import { LANGUAGES, preferences } from "../lib/preferences.js";
@@ -19,11 +20,9 @@ const LARGEST_FILE = 256 * 1024;
 /** @param {string} action @param {{set: SetData}} body @param {string} ending */
 async function download(action, body, ending) {
   const response = await respondTo("POST", `sets/${action}`, body, PATIENCE);
-  const href = URL.createObjectURL(await response.blob().catch(lost));
   const words = `${body.set.game} ${body.set.name}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   const name = [...words.join("-")].slice(0, 60).join("");
-  Object.assign(document.createElement("a"), { href, download: `${name}.${ending}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), PATIENCE);
+  saveFile(`${name}.${ending}`, await response.blob().catch(lost));
 }
 
 /** @param {SetData} set */

@@ -1,11 +1,10 @@
-/** Talks to the server. This browser has one token for all its tables there. */
+/** Talks to the server. It knows this browser by a cookie, which scripts cannot read. */
 
 import { draw, h } from "./dom.js";
 import { recall, remember } from "./storage.js";
 import { hasText, t } from "./words.js";
 
 const TIMEOUT = 8000;
-const COOKIE_SECONDS = 400 * 86_400;
 const RETRY_WAITS = [300, 1000, 2000, 4000];
 /** A limit that lifts within so many seconds is waited out without a word. */
 const SHORT_LIMIT = 2;
@@ -64,13 +63,34 @@ export async function meetServer() {
   }
 }
 
-// On this machine the port can differ from one start to the next. localStorage is tied to the port, a cookie is not.
-const onThisMachine = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+/** Only a browser that refuses the server's cookie keeps its token itself. @returns {string | null} */
+export const token = () => recall(`token.${server.id}`, null);
 
-/** @returns {string | null} */
-export function token() {
-  const cookie = document.cookie.split("; ").find((pair) => pair.startsWith(`getaway-${server.id}=`));
-  return recall(`token.${server.id}`, cookie?.split("=")[1] ?? null);
+export const cookieHolds = async () => (await requestAs(null, "GET", "server")).knows_you;
+
+/** @type {Promise<unknown>} */
+let introductions = Promise.resolve();
+
+/**
+ * Sends a request that gives a stranger a token. Until there is one they take turns, so that only one player is made.
+ * @template {{token: string}} Answer @param {() => Promise<Answer>} send
+ */
+function withToken(send) {
+  async function introduce() {
+    const answer = await send();
+    if (token() || !server.knows_you)
+      remember(`token.${server.id}`, (await cookieHolds().catch(() => false)) ? null : answer.token);
+    server.knows_you = true;
+    return answer;
+  }
+  const answer = server.knows_you ? introduce() : introductions.then(introduce);
+  introductions = answer.catch(() => {});
+  return answer;
+}
+
+/** Makes this browser a player's first device, unless it is somebody's. */
+export async function becomePlayer() {
+  if (!server.knows_you) await withToken(() => request("POST", "me", undefined, true));
 }
 
 /** The requests for a seat that are on their way, by their path. @type {Map<string, Promise<string>>} */
@@ -90,14 +110,9 @@ export function enter(path, body) {
 
 /** @param {string} path @param {any} body */
 async function takeSeat(path, body) {
-  const answer = /** @type {import("api").Access & Partial<import("api").Claimed>} */ (
-    await request("POST", path, body)
+  const answer = await withToken(
+    () => /** @type {Promise<import("api").Access & Partial<import("api").Claimed>>} */ (request("POST", path, body)),
   );
-  remember(`token.${server.id}`, answer.token);
-  if (onThisMachine) {
-    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on older tablets.
-    document.cookie = `getaway-${server.id}=${answer.token}; max-age=${COOKIE_SECONDS}; samesite=strict`;
-  }
   return answer.latest ?? answer.id;
 }
 
@@ -110,7 +125,7 @@ async function takeSeat(path, body) {
 export async function request(method, path, body, repeatable = method === "GET" || "id" in Object(body)) {
   for (const wait of repeatable ? RETRY_WAITS : []) {
     try {
-      return await requestOnce(method, path, body);
+      return /** @type {any} */ (await requestAs(token(), method, path, body));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.dropped) await pause(wait);
@@ -118,13 +133,19 @@ export async function request(method, path, body, repeatable = method === "GET" 
       else throw error;
     }
   }
-  return requestOnce(method, path, body);
+  return requestAs(token(), method, path, body);
 }
 
-/** @param {string} method @param {string} path @param {unknown} [body] */
-async function requestOnce(method, path, body) {
-  const response = await respondTo(method, path, body);
-  return response.status === 204 ? null : response.json().catch(lost);
+/**
+ * One try, with this token or else with the cookie.
+ * @template {string} Method @template {string} Path
+ * @param {string | null} bearer
+ * @param {Method} method @param {Path} path @param {import("api").Route<Method, Path>["body"]} [body]
+ * @returns {Promise<import("api").Route<Method, Path>["answer"]>}
+ */
+export async function requestAs(bearer, method, path, body) {
+  const response = await respondTo(method, path, body, TIMEOUT, bearer);
+  return response.json().catch(lost);
 }
 
 /** @returns {never} */
@@ -133,12 +154,13 @@ export function lost() {
 }
 
 /** The server's answer, if it is no refusal. @param {string} method @param {string} path @param {unknown} [body] */
-export async function respondTo(method, path, body, timeout = TIMEOUT) {
+export async function respondTo(method, path, body, timeout = TIMEOUT, bearer = token()) {
   const isFile = body instanceof Blob;
   const headers = new Headers(body ? { "Content-Type": isFile ? "application/octet-stream" : "application/json" } : {});
-  if (token()) headers.set("Authorization", `Bearer ${token()}`);
+  if (bearer) headers.set("Authorization", `Bearer ${bearer}`);
   const options = { method, headers, body: isFile ? body : JSON.stringify(body), signal: AbortSignal.timeout(timeout) };
-  const response = await fetch(`api/${path}`, options).catch(lost);
+  // The cookie counts only for a request that names this page, whatever a proxy's headers have asked for.
+  const response = await fetch(`api/${path}`, { ...options, referrerPolicy: "same-origin" }).catch(lost);
   if (response.ok) return response;
   const answer = await response.json().catch(() => null);
   throw new Refusal(

@@ -2,6 +2,13 @@
 
 /** @type {Map<string, string>} */
 const fallback = new Map();
+/** @type {(key: string) => void} */
+let listener = () => {};
+
+/** Has the listener told of each value that this tab changes. @param {typeof listener} told */
+export function onRemember(told) {
+  listener = told;
+}
 
 /** @template T @param {string} key @param {T} otherwise @returns {T} */
 export function recall(key, otherwise) {
@@ -14,10 +21,13 @@ export function recall(key, otherwise) {
 
 /** @param {string} key @param {unknown} value Null forgets it. */
 export function remember(key, value) {
+  const changes = JSON.stringify(recall(key, null)) !== JSON.stringify(value);
   try {
     if (value === null) localStorage.removeItem(`getaway.${key}`);
     else localStorage.setItem(`getaway.${key}`, JSON.stringify(value));
+    fallback.delete(key);
   } catch {
     fallback.set(key, JSON.stringify(value));
   }
+  if (changes) listener(key);
 }

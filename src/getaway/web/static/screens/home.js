@@ -1,7 +1,7 @@
 /** The games, what there is beside them, and my own tables. */
 
 import { GAMES, hasBoard } from "../games.js";
-import { enter, request, token } from "../lib/api.js";
+import { enter, request, server } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { complain, confirmFirst } from "../lib/overlays.js";
@@ -26,7 +26,7 @@ export function homeScreen() {
   let showsAll = false;
 
   async function load() {
-    if (token()) tables = (await request("GET", "tables")).tables.filter(({ game }) => hasBoard(game));
+    if (server.knows_you) tables = (await request("GET", "tables")).tables.filter(({ game }) => hasBoard(game));
     redraw();
   }
 
@@ -125,6 +125,7 @@ function extras() {
     Object.keys(GAMES).map((name) =>
       h("a.chip", { href: `#/sets/${name}` }, icon("pencil"), t(`${name}.make_your_own`)),
     ),
+    h("a.chip", { href: "#/me" }, icon("phone"), t("me.elsewhere")),
     h(
       "label.chip",
       null,
@@ -143,6 +144,7 @@ function masthead() {
     h("img", { src: "static/icon.svg", alt: "", width: 44, height: 44 }),
     h("div.grow", null, h("h1", null, "Getaway"), h("p.muted", null, t("home.tagline"))),
     others.map(([lang, name]) => h("button.chip", { lang, onclick: () => speak(lang) }, name)),
+    iconButton("person", t("me.title"), { href: "#/me" }),
     iconButton("settings", t("menu.settings"), { onclick: () => showSettings(null) }),
   );
 }

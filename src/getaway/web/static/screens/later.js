@@ -20,6 +20,13 @@ export const todayScreen = (game, table = "") =>
 
 export const resultsScreen = () => later(import("../today/results.js"), (module) => module.resultsScreen());
 
+/** @param {string} [code] From a link that pairs this device. */
+export function playerScreen(code) {
+  if (code) history.replaceState(null, "", "#/me");
+  const all = Promise.all([import("../me/screen.js"), addWords(["me"]), loadStyle("me")]);
+  return later(all, ([module]) => module.playerScreen(code));
+}
+
 /** @param {Game} game @param {string} [step] */
 export const lessonScreen = (game, step) => exercise(import("../learn/lesson.js"), game, step);
 

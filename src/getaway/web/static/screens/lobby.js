@@ -6,8 +6,8 @@ import { dropdown, nameInput, submitting } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { closeDialog, complain, confirmFirst, openDialog } from "../lib/overlays.js";
-import { prefer } from "../lib/preferences.js";
 import { t } from "../lib/words.js";
+import { introduce, rememberPeople } from "../me/people.js";
 import { banner, chip } from "../table/banner.js";
 import { chatPanel } from "../table/chat.js";
 import { placeholder } from "../table/frame.js";
@@ -28,7 +28,8 @@ export function lobby(table, onJoined, banners) {
   const open = seats.filter((seat) => seat.kind === "open").length;
 
   const join = submitting((name) => {
-    if (!you) prefer({ name });
+    if (you) rememberPeople([name]).catch(complain);
+    else introduce(name);
     enter(`${table.path}/join`, { name, id: requestId() }).then(() => {
       closeDialog();
       onJoined();

@@ -90,8 +90,9 @@ export function playScreen(id) {
     if (!table) return;
     const { view } = table;
     const line = view.chat.at(-1);
-    const iSaidIt = table.mySeats.includes(line?.seat ?? 0) && line?.phrase !== "seat_granted";
-    if (line && line.id !== before.chat.at(-1)?.id && !iSaidIt) say(t("chat.line", chatParts(line)));
+    const iSaidIt =
+      table.mySeats.includes(line?.seat ?? 0) && !["seat_granted", "seats_joined"].includes(line?.phrase ?? "");
+    if (line && line.id > (before.chat.at(-1)?.id ?? 0) && !iSaidIt) say(t("chat.line", chatParts(line)));
     followRequests(table, before);
     if (!view.scene) return;
     board ??= GAMES[view.game].createBoard(table);

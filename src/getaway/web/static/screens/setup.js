@@ -4,9 +4,11 @@ import { enter } from "../lib/api.js";
 import { dropdown, nameInput, submitting } from "../lib/controls.js";
 import { h, range } from "../lib/dom.js";
 import { complain, openDialog } from "../lib/overlays.js";
-import { prefer, preferences } from "../lib/preferences.js";
+import { preferences } from "../lib/preferences.js";
+import { redraw } from "../lib/redraw.js";
 import { recall, remember } from "../lib/storage.js";
 import { t } from "../lib/words.js";
+import { introduce, peopleChips, rememberPeople, sameName } from "../me/people.js";
 import { botOptions, gameChoices, playersChoice, seatNote } from "./choices.js";
 
 /** @typedef {import("../types.js").Game} Game */
@@ -32,7 +34,7 @@ export const sharedSetup = (game) => recall(`shared.${game.name}`, { ...game.qui
 /** @param {Game} game */
 export function inviteFriends(game) {
   const onsubmit = submitting((name) => {
-    prefer({ name });
+    introduce(name);
     startTable(game, { ...game.quickSetup, seats: ["human", "open"], names: [name, null] });
   });
   openDialog(
@@ -53,6 +55,7 @@ export function nameForm(onsubmit, action, name = preferences.name) {
     { onsubmit },
     h("p", null, t("setup.name_prompt")),
     input,
+    peopleChips((picked, form) => Object.assign(form.querySelector("input") ?? {}, { value: picked })),
     h("button.button.primary", null, action),
   );
 }
@@ -73,11 +76,24 @@ export function showSetup(game, initial) {
     setup.rounds = undefined;
   }
 
+  const humanSeats = () => range(setup.seats.length).filter((index) => setup.seats[index] === "human");
+  /** @param {string} name */
+  const seatOf = (name) => humanSeats().find((index) => sameName(setup.names[index], name));
+
+  /** Someone who sits gets up. Anyone else takes the first seat without a name, or else the last. @param {string} name */
+  function pick(name) {
+    const own = seatOf(name);
+    const seat = own ?? humanSeats().find((index) => !setup.names[index]?.trim()) ?? humanSeats().at(-1);
+    if (seat !== undefined) setup.names[seat] = own === undefined ? name : null;
+    redraw();
+  }
+
   /** @param {string} kind @param {number} index */
   function seatRow(kind, index) {
     const label = t("player", { seat: index + 1 });
     const oninput = (/** @type {{target: HTMLInputElement}} */ event) => {
       setup.names[index] = event.target.value;
+      redraw();
     };
     return h(
       "li",
@@ -106,6 +122,7 @@ export function showSetup(game, initial) {
     if (people() && !setup.set && !setup.real_dice)
       remember(`${people() > 1 ? "shared" : "alone"}.${game.name}`, chosen);
     startTable(game, chosen);
+    if (people() > 1) rememberPeople(chosen.names).catch(complain);
   });
 
   openDialog(
@@ -117,6 +134,7 @@ export function showSetup(game, initial) {
         "form.stack",
         { onsubmit },
         playersChoice(game, players, apply),
+        people() > 0 && peopleChips(pick, (name) => seatOf(name) !== undefined),
         h("ul.seat-list", null, setup.seats.map(seatRow)),
         gameChoices(game, { ...setup, players, hints }, apply),
         h("button.button.primary", null, t("setup.start")),

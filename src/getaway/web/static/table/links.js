@@ -36,7 +36,7 @@ function qrCode(link) {
 }
 
 /** @param {string} route */
-function linkPanel(route) {
+export function linkPanel(route) {
   const address = publicAddress();
   const link = (address ?? location.href.split("#")[0]) + route;
   return h(

@@ -3,6 +3,7 @@
 import { GAMES } from "../games.js";
 import { request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { saveFile } from "../lib/files.js";
 import { icon } from "../lib/icons.js";
 import { closeDialog, complain, openDialog, say } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
@@ -70,8 +71,7 @@ async function downloadRecord(table) {
   if (GAMES[table.view.game].hasSecrets?.(table)) return say(t("error.hidden_cards"));
   try {
     const record = JSON.stringify(await request("GET", `${table.path}/record`), null, 1);
-    const href = URL.createObjectURL(new Blob([record], { type: "application/json" }));
-    Object.assign(document.createElement("a"), { href, download: `${table.view.game}-${table.view.id}.json` }).click();
+    saveFile(`${table.view.game}-${table.view.id}.json`, new Blob([record], { type: "application/json" }));
     closeDialog();
   } catch (error) {
     complain(error);

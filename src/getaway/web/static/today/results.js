@@ -9,6 +9,7 @@ import { complain } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
 import { recall, remember } from "../lib/storage.js";
 import { hasText, percent, t } from "../lib/words.js";
+import { headToHead, whose } from "../me/results.js";
 import { playNow } from "../screens/setup.js";
 import { placeholder } from "../table/frame.js";
 import { botLabel } from "../table/seats.js";
@@ -29,9 +30,10 @@ export function resultsScreen() {
   /** @type {{game: string, done: number, share: number, count: number} | null} */
   let reviewing = null;
   let chosen = recall("results.game", "");
+  const person = whose(() => load().catch(complain));
 
   async function load() {
-    ({ games } = await request("GET", "results"));
+    games = (await person.results()) ?? games;
     redraw();
   }
 
@@ -98,6 +100,7 @@ export function resultsScreen() {
     if (results.games === 0) return [nothingYet(game), leftOut];
     return [
       totals(results),
+      headToHead(game, results, person.name()),
       errorRate(game, results),
       h(
         "div.duel",
@@ -130,7 +133,8 @@ export function resultsScreen() {
       const names = Object.keys(GAMES);
       const game = names.includes(chosen) ? chosen : (names.find((name) => all[name].games) ?? names[0]);
       const options = names.map((name) => /** @type {[string, string]} */ ([name, t(name)]));
-      return page(t("results.title"), choice(t("results.game"), options, game, choose), content(game, all[game]));
+      const choices = [person.choice(), choice(t("results.game"), options, game, choose)];
+      return page(t("results.title"), choices, content(game, all[game]));
     },
     title: () => `${t("results.title")} · Getaway`,
     close: stop,
