@@ -33,7 +33,7 @@ def json_of(message: Schema) -> Schema | None:
 
 def api_schema() -> Schema:
     """Each route's body and answer, the socket's messages, and each game's events."""
-    api = create_app(hall=Mock(), binding=Mock()).state.describe_api()
+    api = create_app(hall=Mock(), binding=Mock(), hosting=Mock()).state.describe_api()
     definitions = api["components"]["schemas"]
 
     def describe(union: Any) -> Schema:

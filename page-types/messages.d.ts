@@ -291,6 +291,14 @@ export interface Api {
       body: unknown;
       answer: TrialDropped;
     };
+    "PUT push/subscription": {
+      body: PushSubscription;
+      answer: Subscribed;
+    };
+    "DELETE push/subscription": {
+      body: unknown;
+      answer: Subscribed;
+    };
     "GET server": {
       body: unknown;
       answer: Server;
@@ -354,6 +362,10 @@ export interface Listing {
    * The seats whose person or bot must act.
    */
   waiting_for: number[];
+  /**
+   * For each of those people, if the table has a `move_time`.
+   */
+  time_left: TimeLeft[];
   scores: number[];
   winners: number[];
 }
@@ -368,6 +380,7 @@ export interface TableSettings {
    * The server throws nothing: people enter their own dice.
    */
   real_dice: boolean;
+  move_time: number | null;
   /**
    * Whether hints and odds are given while the game runs.
    */
@@ -405,6 +418,16 @@ export interface Seat {
    */
   marks: string[];
 }
+export interface TimeLeft {
+  /**
+   * Of the person who must decide.
+   */
+  seat: number;
+  /**
+   * From when this was sent. They stand still while the game rests.
+   */
+  seconds: number;
+}
 export interface NewTable {
   difficulty?: string | null;
   rounds?: number | null;
@@ -420,6 +443,7 @@ export interface NewTable {
    * The server throws nothing: people enter their own dice.
    */
   real_dice?: boolean;
+  move_time?: number | null;
   game: string;
   /**
    * Each "human" (yours), "open" (for a guest) or a bot's name.
@@ -468,6 +492,7 @@ export interface View {
   you: You | null;
   seats: Seat[];
   waiting_for: number[];
+  time_left: TimeLeft[];
   scores: number[];
   winners: number[];
   /**
@@ -879,6 +904,10 @@ export interface LogEntry {
         | EndEvent
       )[]
     | (DealEvent | LayEvent | RunEvent | RoundEvent)[];
+  /**
+   * The seat for whose person a bot made the move, since they had left or their time was up.
+   */
+  stand_in?: number;
 }
 /**
  * The roller picked the dice to throw.
@@ -1020,6 +1049,7 @@ export interface TableChange {
   pace?: number | null;
   hints?: (boolean | null) | null;
   real_dice?: boolean | null;
+  move_time?: number | null;
   /**
    * Adds open seats, or drops seats without people; resets rounds.
    */
@@ -1844,6 +1874,25 @@ export interface Figure {
   unit: "share" | "number";
 }
 export interface TrialDropped {}
+/**
+ * What a browser's `PushSubscription.toJSON()` gives, and a language.
+ */
+export interface PushSubscription {
+  endpoint: string;
+  keys: PushKeys;
+  /**
+   * Ignored.
+   */
+  expirationTime?: number | null;
+  language?: "de" | "en";
+}
+export interface PushKeys {
+  p256dh: string;
+  auth: string;
+}
+export interface Subscribed {
+  subscribed: boolean;
+}
 export interface Server {
   /**
    * Names its database, in which alone its tokens hold. It stays the same when the address changes.
@@ -1858,6 +1907,14 @@ export interface Server {
    * Where others on its network can open it.
    */
   addresses: string[];
+  /**
+   * The page's address for invitations, if the host has given one.
+   */
+  public_url: string | null;
+  /**
+   * The `applicationServerKey` for a browser's push subscription.
+   */
+  push_key: string;
   games: {
     [k: string]: Game;
   };

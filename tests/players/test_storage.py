@@ -11,8 +11,10 @@ from getaway.tables.domain.errors import Refusal
 from getaway.tables.domain.people import lobby, seating, talk
 from getaway.tables.domain.players import codes as rules
 from getaway.tables.domain.players import profile
+from getaway.tables.domain.playing import move_times
+from getaway.tables.domain.settings import Settings
 from getaway.tables.domain.tokens import key_of
-from getaway.tables.storage import backup, places, schema
+from getaway.tables.storage import backup, places, schema, subscriptions
 from getaway.tables.storage.players import codes, devices, erasing, merging, own_sets, profiles
 from getaway.tables.storage.store import Store
 from tests.release.releases import each_release, read
@@ -48,11 +50,13 @@ def all_rows(store):
 
 def furnish(store):
     """Gives the player some of everything. Returns the recovery code."""
-    store.add(new_table("jailbreak", "human", "human", names=["Ada"]))
+    timed = new_table("jailbreak", "human", "human", names=["Ada"], settings=Settings(move_time=60))
+    store.add(move_times.wound(timed, timed, 0))
     profiles.change(store, KEY, lambda old: profile.note_puzzles(profile.rename(old, "Ada"), "jailbreak", [1], [2]))
     own_sets.save(store, KEY, "a", {"game": "jailbreak"}, False, None)
     merging.join(store, codes.add_pairing(store, KEY)["code"], LAPTOP, is_new=True)
     codes.add_pairing(store, LAPTOP)
+    subscriptions.save(store, subscriptions.Subscription(LAPTOP, "https://push.invalid/1", "point", "secret", "de"))
     return codes.replace_recovery(store, KEY)
 
 
@@ -105,7 +109,8 @@ def test_a_backup_holds_the_whole_player_for_either_database(postgres, tmp_path)
         with closing(places.open_database(place)) as database:
             store = Store(database)
             owner = codes.owner(store, paper, "home")
-            return profiles.describe(store, LAPTOP), own_sets.of(store, owner), len(store.tables_of(owner))
+            pushing = store.push_key, subscriptions.of(store, [owner])[0], store.running_time.next_deadline()
+            return profiles.describe(store, LAPTOP), own_sets.of(store, owner), len(store.tables_of(owner)), pushing
 
     with closing(places.open_database(tmp_path)) as database:
         paper = furnish(Store(database))

@@ -46,9 +46,9 @@ def connect(where):
 
 
 @asynccontextmanager
-async def open_services(where, bot_runner=None, keep=None):
+async def open_services(where, bot_runner=None, keep=None, **hosting):
     with closing(connect(where)) as database:
-        async with run_services(Hall(Store(database), bot_runner or FirstMove()), keep) as services:
+        async with run_services(Hall(Store(database), bot_runner or FirstMove()), keep, **hosting) as services:
             yield services
 
 

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from datetime import timedelta
 from functools import cache, partial
 
 from fastapi import FastAPI
@@ -13,7 +12,7 @@ from getaway.tables.runtime.tasks import cancel_all
 from getaway.tables.services.precompiling import precompile
 from getaway.tables.services.startup import run_services
 from getaway.web.addresses import Binding
-from getaway.web.http.clients import Networks
+from getaway.web.hosting import Hosting
 from getaway.web.http.errors import handle_errors
 from getaway.web.http.guards import Guards
 from getaway.web.http.rate_limits import Limits
@@ -24,6 +23,7 @@ from getaway.web.routes import (
     learning,
     me,
     play,
+    push,
     reference,
     seats,
     server,
@@ -50,16 +50,15 @@ API = (
     devices.router,
     sets.router,
     trials.router,
+    push.router,
     server.router,
 )
 
 
-def create_app(
-    hall: Hall, binding: Binding, proxies: Networks = (), exempt: Networks = (), keep: timedelta | None = None
-) -> FastAPI:
+def create_app(hall: Hall, binding: Binding, hosting: Hosting) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with run_services(hall, keep) as app.state.services:
+        async with run_services(hall, hosting.keep, hosting.public_url, hosting.push_services) as app.state.services:
             compiling = asyncio.create_task(precompile())
             try:
                 yield
@@ -77,7 +76,7 @@ def create_app(
         telemetry={"tracing": False, "metrics": False, "logs": False},
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.binding, app.state.limits = binding, Limits(exempt)
+    app.state.binding, app.state.hosting, app.state.limits = binding, hosting, Limits(hosting.exempt)
     app.state.describe_api = cache(partial(describe_api, app, API))
     for router in API:
         app.include_router(router, responses=FAILURES)
@@ -85,5 +84,11 @@ def create_app(
     app.include_router(reference.router)
     serve_page(app)
     handle_errors(app)
-    app.add_middleware(Guards, loopback=binding.loopback, limits=app.state.limits, proxies=proxies)
+    app.add_middleware(
+        Guards,
+        loopback=binding.loopback,
+        limits=app.state.limits,
+        proxies=hosting.proxies,
+        public=hosting.public_origin,
+    )
     return app

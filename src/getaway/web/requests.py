@@ -145,3 +145,11 @@ class Hello(Body):
 
     token: Token | None = None
     log_from: int = Field(0, ge=0)
+    looking: bool = True
+
+
+class Ping(Body):
+    """Any later one."""
+
+    type: Literal["ping"]
+    looking: bool | None = None

@@ -105,6 +105,10 @@ class Server(Message):
     """Only this machine can reach it."""
     addresses: list[str]
     """Where others on its network can open it."""
+    public_url: str | None
+    """The page's address for invitations, if the host has given one."""
+    push_key: str
+    """The `applicationServerKey` for a browser's push subscription."""
     games: dict[str, Game]
     knows_you: bool
     """Your token or cookie holds here."""

@@ -7,8 +7,6 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass
-from datetime import timedelta
 from pathlib import Path
 
 import uvicorn
@@ -22,21 +20,14 @@ from getaway.tables.storage.store import Store
 from getaway.web import addresses, garbage_collection
 from getaway.web.addresses import Binding
 from getaway.web.app import create_app
+from getaway.web.hosting import Hosting
 from getaway.web.http import rate_limits
-from getaway.web.http.clients import Networks
 from getaway.web.http.connections import BoundedHttp
 from getaway.web.routes import sockets
 
 ADDRESS = "server.address"
 
 logger = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Hosting:
-    proxies: Networks = ()
-    exempt: Networks = ()
-    keep: timedelta | None = None
 
 
 class AlreadyRunning(GetawayError):
@@ -68,7 +59,7 @@ def run(
 
 def make_server(hall: Hall, binding: Binding, hosting: Hosting) -> uvicorn.Server:
     config = uvicorn.Config(
-        create_app(hall, binding, hosting.proxies, hosting.exempt, hosting.keep),
+        create_app(hall, binding, hosting),
         http=BoundedHttp,
         ws="websockets-sansio",
         ws_max_size=sockets.MAX_MESSAGE,

@@ -17,6 +17,7 @@ from getaway.core.errors import GetawayError
 
 if TYPE_CHECKING:
     from getaway.web.addresses import Binding
+    from getaway.web.hosting import Hosting
 
 HOSTING = "Hosting"
 
@@ -44,6 +45,20 @@ def command(
     lan: Annotated[bool, typer.Option("--lan", help="Let other devices on your network join.")] = False,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
     trust_proxy: Annotated[list[str] | None, _addresses("A proxy whose forwarded headers are believed.")] = None,
+    public_url: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL", help="The address that others open, behind a proxy or a tunnel.", rich_help_panel=HOSTING
+        ),
+    ] = None,
+    push_service: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="URL",
+            help="A push service to post notifications to, besides the browsers' own. Can be repeated.",
+            rich_help_panel=HOSTING,
+        ),
+    ] = None,
     exempt: Annotated[list[str] | None, _addresses("Clients that no limit by address applies to.")] = None,
     keep_days: Annotated[
         int | None,
@@ -61,20 +76,24 @@ def command(
     ] = LogLevel.INFO,
 ) -> None:
     """Start the game and open it in your browser."""
+    from getaway.tables.services.notifications import push_services
     from getaway.web import running
+    from getaway.web.hosting import Hosting, parse_public_url
     from getaway.web.http.clients import parse_networks
 
     if lan and host is not None:
         raise GetawayError("--lan listens on every address; give either it or --host")
     place = storage.place(data, database)
-    hosting = running.Hosting(
+    hosting = Hosting(
         parse_networks(trust_proxy or (), "--trust-proxy"),
         parse_networks(exempt or (), "--exempt"),
         timedelta(keep_days) if keep_days else None,
+        None if public_url is None else parse_public_url(public_url),
+        tuple(map(push_services.parse, push_service or ())),
     )
 
     def welcome(binding: "Binding", database_name: str) -> None:
-        _print_addresses(binding, bool(hosting.proxies))
+        _print_addresses(binding, hosting)
         where = str(place if isinstance(place, Path) else database_name)
         where = where.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
         print(f"Games are saved in {where}\nPress Ctrl-C to stop.", flush=True)
@@ -95,11 +114,14 @@ def command(
         print("\nStopped. Your games are saved.")
 
 
-def _print_addresses(binding: "Binding", proxied: bool) -> None:
+def _print_addresses(binding: "Binding", hosting: "Hosting") -> None:
     print(f"Getaway is running at {binding.url}")
-    if proxied:
+    if hosting.public_url:
+        print(f"Everyone else opens {hosting.public_url}")
+        _print_qr_code(hosting.public_url)
+    elif hosting.proxies:
         return
-    if binding.loopback:
+    elif binding.loopback:
         print("To let friends on your network join, start it with --lan.")
     elif urls := binding.lan_urls():
         print(f"Friends on your network open {urls[0]}" + "".join(f"\n  or {url}" for url in urls[1:]))

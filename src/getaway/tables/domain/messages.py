@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 import msgspec
 from pydantic import ConfigDict, WithJsonSchema, with_config
@@ -52,6 +52,15 @@ class LogEntry(Message):
     """The move's number, from 1."""
     events: EncodedEvents
     """What everyone saw happen."""
+    stand_in: NotRequired[int]
+    """The seat for whose person a bot made the move, since they had left or their time was up."""
+
+
+class TimeLeft(Message):
+    seat: int
+    """Of the person who must decide."""
+    seconds: float
+    """From when this was sent. They stand still while the game rests."""
 
 
 class ChatLine(Message):
@@ -110,6 +119,8 @@ class Listing(Message):
     seats: list[Seat]
     waiting_for: Sequence[int]
     """The seats whose person or bot must act."""
+    time_left: list[TimeLeft]
+    """For each of those people, if the table has a `move_time`."""
     scores: Sequence[int]
     winners: Sequence[int]
 

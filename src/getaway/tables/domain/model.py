@@ -18,6 +18,7 @@ from getaway.tables.domain.tokens import Key
 REMEMBERED_REQUESTS = 16
 FIRST_MEMBER = 1
 EXPERT = "expert"
+STAND_IN = "normal"
 NOBODY: frozenset[int] = frozenset()
 
 
@@ -98,6 +99,15 @@ class SeatRequest(NamedTuple):
     member: int
 
 
+class Countdown(NamedTuple):
+    """The time in which the person in one seat must decide a seat's move, most often their own."""
+
+    seat: int
+    person: int
+    ends: float | None
+    """In the servers' running time, or while the game rests in seconds from now. None once it has run out."""
+
+
 class ChatLine(NamedTuple):
     number: int
     request: str
@@ -168,6 +178,7 @@ class Heading:
     resting: bool = False
     """Everyone has left a running game, so its bots wait."""
     resigned: tuple[int, ...] = ()
+    countdowns: tuple[Countdown, ...] = ()
 
     def members(self, key: Key | None) -> frozenset[int]:
         """The members that a token acts for: one, unless it has claimed another's private link."""

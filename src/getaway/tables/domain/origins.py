@@ -41,7 +41,7 @@ def retry(table: Table, table_id: str, key: Key, at: int, seat: int | None) -> T
             kind=table.kind,
             status=Status.PLAYING,
             seats=tuple(Seat(bot=old.bot if old.member is None else EXPERT) for old in table.seats),
-            settings=replace(table.settings, hints=None, real_dice=False),
+            settings=replace(table.settings, hints=None, real_dice=False, move_time=None),
             chosen_set=table.chosen_set,
             set_name=table.set_name,
             origin=Origin.RETRY,

@@ -8,12 +8,14 @@ from pydantic import Field
 
 MAX_ROUNDS = 60
 MAX_PACE = 5
+MINUTE, WEEK = 60, 7 * 86_400
 
 Word = Annotated[str, Field(min_length=1, max_length=40)]
 Pace = Annotated[float, Field(ge=0, le=MAX_PACE, description="Seconds that a bot takes for a move, at least.")]
 Rounds = Annotated[int, Field(ge=1, le=MAX_ROUNDS, description="For a longer match: a multiple of the usual number.")]
 Hints = Annotated[bool | None, Field(description="Hints and odds. Null: on, unless people play against each other.")]
 RealDice = Annotated[bool, Field(description="The server throws nothing: people enter their own dice.")]
+MoveTime = Annotated[int, Field(ge=MINUTE, le=WEEK, description="Seconds for a move, after which a bot makes it.")]
 
 
 class Changeable(Enum):
@@ -34,6 +36,7 @@ class Settings:
     pace: Pace = field(default=0.0, metadata={Changeable: Changeable.BY_ANYONE})
     hints: Hints = field(default=None, metadata={Changeable: Changeable.BY_HOST_ON_ONE_DEVICE})
     real_dice: RealDice = False
+    move_time: MoveTime | None = None
 
 
 CHANGEABLE = {

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from getaway.tables.domain import levels
 from getaway.tables.domain.messages import ChatLine, Listing, LogEntry, TableRequest, TableSettings, View
-from getaway.tables.domain.model import Heading, Progress, Status, Table
+from getaway.tables.domain.model import Heading, Logged, Progress, Status, Table
 from getaway.tables.domain.people import consent, lobby
-from getaway.tables.domain.playing import endings, hints, play, take_backs
+from getaway.tables.domain.playing import endings, hints, move_times, play, take_backs
 from getaway.tables.domain.tokens import Key
 
 
@@ -21,6 +21,7 @@ class Presence(NamedTuple):
     as_of: int = 0
     warming_up: bool = False
     proposal: str | None = None
+    running_time: float = 0
 
 
 def current(table: Table, key: Key | None, presence: Presence) -> View:
@@ -53,6 +54,7 @@ def preview(table: Table, key: Key, presence: Presence, moves: list[str]) -> Vie
 def past(table: Table, rewound: Table, key: Key | None, presence: Presence) -> View:
     """An earlier position, where nobody can move. The table as it is now decides what may be seen."""
     view = position(rewound, key, presence, (), table.visible_seats(key))
+    view["time_left"] = []
     if len(rewound.log) < len(table.log):
         view.update({"over": False, "winners": (), "to_move": rewound.position.to_move})
     return view
@@ -60,7 +62,14 @@ def past(table: Table, rewound: Table, key: Key | None, presence: Presence) -> V
 
 def with_log(view: View, table: Table, log_from: int) -> View:
     entries = enumerate(table.log[log_from:], log_from + 1)
-    return {**view, "log": [LogEntry(n=number, events=entry.events) for number, entry in entries]}
+    return {**view, "log": [_log_entry(table, number, entry) for number, entry in entries]}
+
+
+def _log_entry(table: Table, number: int, entry: Logged) -> LogEntry:
+    seat = entry.move.seat
+    if seat and isinstance(entry.maker, str) and table.seats[seat - 1].member is not None:
+        return {"n": number, "events": entry.events, "stand_in": seat}
+    return {"n": number, "events": entry.events}
 
 
 def position(
@@ -70,7 +79,7 @@ def position(
     state, over = table.state, table.status is Status.OVER
     level = levels.level_of(table.kind.name, lobby.set_to_play(table))
     return {
-        **listing(table, play.progress(table), key, presence.connected),
+        **listing(table, play.progress(table), key, presence.connected, presence.running_time),
         "version": table.version,
         "as_of": presence.as_of,
         "over": over,
@@ -102,7 +111,7 @@ def chat(table: Table) -> list[ChatLine]:
     ]
 
 
-def listing(table: Heading, progress: Progress, key: Key | None, connected: Collection[int]) -> Listing:
+def listing(table: Heading, progress: Progress, key: Key | None, connected: Collection[int], now: float) -> Listing:
     members = table.members(key)
     options = vars(replace(table.settings, hints=hints.are_on(table)))
     return {
@@ -132,6 +141,7 @@ def listing(table: Heading, progress: Progress, key: Key | None, connected: Coll
             for number, seat in enumerate(table.seats, 1)
         ],
         "waiting_for": progress.waiting_for,
+        "time_left": move_times.time_left(table, now),
         "scores": progress.scores,
         "winners": progress.winners,
     }

@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 
 from getaway.tables.domain.errors import StorageError
-from getaway.tables.domain.model import Table
+from getaway.tables.domain.model import STAND_IN, Table
 from getaway.tables.domain.playing import play
 from getaway.tables.runtime.bot_runner import BotRunner
 from getaway.tables.runtime.room import Room, moment_of
@@ -61,8 +61,7 @@ class BotTurns:
 
     async def _take_turn(self, room: Room, seat: int) -> None:
         table, started = room.table, time.monotonic()
-        level, seen = table.seat(seat).bot, len(table.log)
-        assert level is not None
+        level, seen = table.seat(seat).bot or STAND_IN, len(table.log)
         move, bot = await self._bot_runner.choose(table, seat, level)
         if play.bots_to_move(table)[seat]:
             room.propose(str(move), moment_of(table))

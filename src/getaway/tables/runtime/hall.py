@@ -14,7 +14,9 @@ from getaway.tables.domain import views
 from getaway.tables.domain.errors import Reason, Refusal, StorageError, no_table
 from getaway.tables.domain.messages import Listing
 from getaway.tables.domain.model import Table
-from getaway.tables.domain.people import seating
+from getaway.tables.domain.people import news, seating
+from getaway.tables.domain.people.news import News
+from getaway.tables.domain.playing import move_times
 from getaway.tables.domain.tokens import Key
 from getaway.tables.runtime.bot_runner import BotRunner
 from getaway.tables.runtime.bot_turns import BotTurns, Change
@@ -49,6 +51,8 @@ class Hall:
         self.peers = Peers(store.process, partial(self.write, store.announce))
         self.identities = Identities(partial(self.read, devices.identify, store), store.database.shared)
         self._bots = BotTurns(bot_runner, self.change, self.peers.propose)
+        self.tell: Callable[[Table, dict[int, News]], None] = lambda table, by_member: None
+        """Is given the news of each change that this process has stored."""
 
     async def __aenter__(self) -> Self:
         if self.store.database.shared:
@@ -108,7 +112,19 @@ class Hall:
             try:
                 yield watcher
             finally:
+                self.set_looking(room, watcher, True)
                 self.peers.count_socket(room.table.id, watcher.key, -1)
+
+    def set_looking(self, room: Room, watcher: Watcher, looking: bool) -> None:
+        if looking != watcher.looking:
+            watcher.looking = looking
+            self.peers.count_hidden(room.table.id, watcher.key, -1 if looking else 1)
+
+    def looking_at(self, table: Table) -> set[int]:
+        """The members who have it on a screen, through any process."""
+        watchers = room.watchers if (room := self.rooms.get(table.id)) else ()
+        keys = {*(watcher.key for watcher in watchers if watcher.looking), *self.peers.looking_at(table.id)}
+        return {grant.member for grant in table.grants if grant.key in keys}
 
     def doubt(self, key: Key | None) -> None:
         """The tokens that went by this key, or with None all, must be looked up again, also those of open sockets."""
@@ -121,9 +137,12 @@ class Hall:
 
     def rename_watcher(self, room: Room, watcher: Watcher, key: Key | None) -> None:
         if key != watcher.key:
+            looking = watcher.looking
+            self.set_looking(room, watcher, True)
             self.peers.count_socket(room.table.id, watcher.key, -1)
             self.peers.count_socket(room.table.id, key, 1)
             watcher.key = key
+            self.set_looking(room, watcher, looking)
             room.notify()
 
     async def reload(self, table_ids: Iterable[str]) -> None:
@@ -133,14 +152,16 @@ class Hall:
                 with suppress(Refusal):  # It has been deleted, or else its next change reloads it.
                     await self.catch_up(await self.room(table_id), tend=True)
 
-    async def add(self, table: Table, follows: str | None = None) -> None:
-        """Store a new table, unless one with its id is there already."""
+    async def add(self, table: Table, follows: str | None = None) -> bool:
+        """Store a new table; False if one with its id is there already."""
+        table = move_times.wound(table, table, self.store.running_time.now())
         if table.id not in self.rooms:
             self._bot_runner.require_time_for(table)
-        if await self.write(self.store.add, table, follows):
+        if added := await self.write(self.store.add, table, follows):
             if (deleted := self.rooms.get(table.id)) and deleted.table.created != table.created:
                 self.close_room(table.id)
             self._enter(table)
+        return added
 
     async def add_replayed(self, make: Callable[[], Table]) -> Table:
         """Store a new table that takes a replay to make."""
@@ -155,10 +176,14 @@ class Hall:
         """Apply a change, which may be called more than once and may refuse. A table that nobody keeps is deleted."""
         async with room.lock:
             while (changed := change(room.table)) != room.table:
-                changed = replace(changed, version=room.table.version + 1, updated=datetime.now(UTC))
-                if await self._writer.save(room.table, changed):
+                old = room.table
+                changed = move_times.wound(old, changed, self.store.running_time.now())
+                changed = replace(changed, version=old.version + 1, updated=datetime.now(UTC))
+                if await self._writer.save(old, changed):
                     room.tended = bool(changed.grants)
                     self._publish(room, changed)
+                    if by_member := news.of_change(old, changed):
+                        self.tell(changed, by_member)
                     if not changed.grants:
                         self.close_room(changed.id)
                     return
@@ -167,7 +192,9 @@ class Hall:
     async def rematch(self, room: Room, key: Key) -> str:
         following = seating.rematch(room.table, key)
         # In this order, a crash between the two writes leaves no link to a table that does not exist.
-        await self.add(following, room.table.id)
+        if await self.add(following, room.table.id) and following.state:
+            aware = following.members(key) | self.looking_at(room.table)
+            self.tell(following, {member: News.START for _, member in following.grants if member not in aware})
         await self.change(room, lambda table: replace(table, rematch=following.id))
         return following.id
 
@@ -190,8 +217,9 @@ class Hall:
             if heading.id not in self.rooms and self.peers.sockets_at(heading.id):
                 with suppress(Refusal):
                     await self.room(heading.id)  # Only a room can tell whose sockets those are.
+        now = self.store.running_time.now()
         return [
-            views.listing(heading, progress, key, room.connected if (room := self.rooms.get(heading.id)) else ())
+            views.listing(heading, progress, key, room.connected if (room := self.rooms.get(heading.id)) else (), now)
             for heading, progress in found
         ]
 
@@ -221,7 +249,7 @@ class Hall:
             self._publish(room, table)
 
     def _enter(self, table: Table) -> Room:
-        room = self.rooms.setdefault(table.id, Room(table))
+        room = self.rooms.setdefault(table.id, Room(table, self.store.running_time.now))
         room.elsewhere = self.peers.sockets_at(table.id)
         self.tend(room)
         return room

@@ -1,4 +1,4 @@
-"""What a process does unasked: it follows others' changes, takes up bot turns, and lets old tables go."""
+"""What a process does unasked: it follows others' changes, takes up bot turns, keeps time, and lets old tables go."""
 
 import asyncio
 import logging
@@ -13,6 +13,7 @@ from getaway.tables.domain.tokens import Key
 from getaway.tables.runtime.hall import Hall
 from getaway.tables.runtime.room import Room
 from getaway.tables.runtime.tasks import cancel_all
+from getaway.tables.runtime.timekeeper import keep_time
 from getaway.tables.storage.players import codes
 
 IDLE_SECONDS = 60.0
@@ -40,6 +41,7 @@ class Maintenance:
         self._touch_lost.set()
         self._spawn(self._sweep())
         self._spawn(self._drop_expired_codes())
+        self._spawn(keep_time(self._hall))
         if self._keep is not None:
             self._spawn(self._purge(self._keep))
         return self

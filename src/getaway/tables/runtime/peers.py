@@ -22,6 +22,8 @@ from getaway.tables.storage.store import CHANGED
 
 BEAT_SECONDS = 1.0
 SILENCE_SECONDS = 5.0
+HIDDEN = " hidden"
+"""After a table's id, it names the count of those sockets whose tabs are hidden."""
 
 Sockets = Counter[Key | None]
 
@@ -68,6 +70,13 @@ class Peers:
         count = self._own.get(table_id, Sockets())[key] + change
         _set_count(self._own, table_id, key, count)
         self._say("sockets", table_id, key, count)
+
+    def count_hidden(self, table_id: str, key: Key | None, change: int) -> None:
+        """Of the sockets that are counted already."""
+        self.count_socket(table_id + HIDDEN, key, change)
+
+    def looking_at(self, table_id: str) -> Sockets:
+        return self.sockets_at(table_id) - self.sockets_at(table_id + HIDDEN)
 
     def propose(self, table_id: str, moment: tuple[int, int], move: str) -> None:
         self._say("proposal", table_id, moment, move)

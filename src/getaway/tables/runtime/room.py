@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -11,6 +11,7 @@ from getaway.tables.domain import views
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.messages import View
 from getaway.tables.domain.model import Table
+from getaway.tables.domain.playing import move_times
 from getaway.tables.domain.tokens import Key
 
 MAX_SOCKETS_OF_MEMBER = 20
@@ -22,6 +23,8 @@ class Watcher:
     """One open connection. It is only told that something changed, so a slow one has no queue and holds nobody up."""
 
     key: Key | None
+    looking: bool = True
+    """False for a tab that is hidden."""
     changed: asyncio.Event = field(default_factory=asyncio.Event)
     in_doubt: bool = False
     """Its token may stand for someone else by now, or for nobody."""
@@ -32,7 +35,8 @@ def moment_of(table: Table) -> tuple[int, int]:
 
 
 class Room:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, running_time: Callable[[], float] = lambda: 0) -> None:
+        self._running_time = running_time
         self.table = table
         """Always a version that is in the database."""
         self.lock = asyncio.Lock()
@@ -73,14 +77,19 @@ class Room:
 
     @property
     def presence(self) -> views.Presence:
-        return views.Presence(self.connected, self.spectators, self.as_of, self.warming_up, self.proposal)
+        return views.Presence(
+            self.connected, self.spectators, self.as_of, self.warming_up, self.proposal, self._running_time()
+        )
 
     def view(self, key: Key | None, log_from: int = 0) -> View:
         if not self.table.members(key) and all(request.key != key for request in self.table.seat_requests):
             key = None
         if key not in self._views:
             self._views[key] = views.current(self.table, key, self.presence)
-        return views.with_log(self._views[key], self.table, log_from)
+        view = views.with_log(self._views[key], self.table, log_from)
+        if self.table.countdowns:
+            view["time_left"] = move_times.time_left(self.table, self._running_time())
+        return view
 
     @property
     def in_use(self) -> bool:

@@ -1,6 +1,6 @@
 """Starts and stops all that one server process runs for its tables."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from datetime import timedelta
@@ -8,6 +8,8 @@ from datetime import timedelta
 from getaway.tables.runtime.hall import Hall
 from getaway.tables.runtime.maintenance import Maintenance
 from getaway.tables.services.coach import CoachService
+from getaway.tables.services.notifications.notifier import Notifier
+from getaway.tables.services.notifications.push import Push
 from getaway.tables.services.reviews import Reviews
 from getaway.tables.services.trials import Trials
 from getaway.workers.pool import WorkerPool
@@ -22,13 +24,18 @@ class Services:
     reviews: Reviews
     trials: Trials
     puzzle_workers: WorkerPool
+    push: Push
 
 
 @asynccontextmanager
-async def run_services(hall: Hall, keep: timedelta | None = None) -> AsyncIterator[Services]:
+async def run_services(
+    hall: Hall, keep: timedelta | None = None, public_url: str | None = None, push_services: Collection[str] = ()
+) -> AsyncIterator[Services]:
     async with hall, Maintenance(hall, keep), AsyncExitStack() as stack:
-        coach = CoachService()
-        services = Services(hall, coach, Reviews(hall, coach), Trials(hall), WorkerPool(1, time_limit=PUZZLE_SECONDS))
-        for service in (coach, services.reviews, services.trials, services.puzzle_workers):
+        coach, push = CoachService(), Push(hall, public_url, push_services)
+        services = Services(
+            hall, coach, Reviews(hall, coach), Trials(hall), WorkerPool(1, time_limit=PUZZLE_SECONDS), push
+        )
+        for service in (coach, services.reviews, services.trials, services.puzzle_workers, push, Notifier(hall, push)):
             stack.push_async_callback(service.close)
         yield services

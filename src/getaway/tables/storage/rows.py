@@ -24,7 +24,7 @@ from getaway.tables.domain.model import (
     Table,
     extended,
 )
-from getaway.tables.domain.playing import play
+from getaway.tables.domain.playing import move_times, play
 from getaway.tables.domain.tokens import Key
 
 _APART = (
@@ -55,6 +55,7 @@ def table_row(table: Table) -> Json:
         "setup": msgspec.to_builtins({name: getattr(table, name) for name in SETUP}),
         "bots_due": progress.pop("bots_due"),
         "progress": progress,
+        "deadline": move_times.deadline(table),
         "updated": table.updated,
     }
 

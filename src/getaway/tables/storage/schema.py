@@ -6,6 +6,7 @@ from sqlalchemy import (
     Column,
     Date,
     DateTime,
+    Double,
     ForeignKey,
     Integer,
     MetaData,
@@ -26,8 +27,16 @@ metadata = MetaData(
 )
 
 # One row. The id tells this database from others that a browser may meet at the same address. The secret fixes each
-# day's dice.
-server = Table("server", metadata, Column("id", String(32), primary_key=True), Column("secret", String(64)))
+# day's dice, and the push key signs notifications.
+server = Table(
+    "server",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("secret", String(64)),
+    Column("running_time", Double),
+    Column("ticked", Double),
+    Column("push_key", String(64)),
+)
 
 tables = Table(
     "tables",
@@ -41,6 +50,7 @@ tables = Table(
     Column("bots_due", Boolean, nullable=False, index=True),
     Column("created", DateTime(timezone=True), nullable=False),
     Column("updated", DateTime(timezone=True), nullable=False, index=True),
+    Column("deadline", Double, index=True),  # In the server's running time.
 )
 
 # Apart from `tables`, whose row is written again with every move.
@@ -151,6 +161,16 @@ wrong_codes = Table(
     Column("id", String(32), primary_key=True),
     Column("source", String(32), nullable=False),
     Column("created", DateTime(timezone=True), nullable=False),
+)
+
+subscriptions = Table(
+    "subscriptions",
+    metadata,
+    Column("device", ForeignKey("tokens.key", ondelete="CASCADE"), primary_key=True),
+    Column("endpoint", Text, nullable=False),
+    Column("p256dh", String(88), nullable=False),
+    Column("auth", String(24), nullable=False, index=True),
+    Column("language", String(8), nullable=False),
 )
 
 # Tests of sets, so that any process can answer for one. Only the latest are kept.

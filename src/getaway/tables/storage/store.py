@@ -18,6 +18,7 @@ from getaway.tables.domain.model import Grant, Heading, Progress, Table
 from getaway.tables.domain.tokens import Key
 from getaway.tables.storage import rows
 from getaway.tables.storage.database import Database
+from getaway.tables.storage.running_time import RunningTime
 from getaway.tables.storage.schema import chat, former_grants, grants, moves, reviews, server, sets, tables, tokens
 
 CHANGED = "changed"
@@ -44,6 +45,8 @@ class Store:
             row = connection.execute(select(server)).one()
         self.id: str = row.id
         self.secret: str = row.secret
+        self.push_key: str = row.push_key
+        self.running_time = RunningTime(database)
         self.process = secrets.token_hex(4)
         """Tells this process from others on the database."""
 

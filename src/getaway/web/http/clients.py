@@ -19,10 +19,17 @@ class Client(NamedTuple):
     host: str
     """The server's name and port, as the client knows them."""
     proxied: bool = False
+    public: str | None = None
+    """The origin of the server's public address. A tunnel may pass on another host."""
 
     @property
     def origins(self) -> tuple[str, ...]:
-        """Those of the server's own page. A proxy may name the usual port, which a browser leaves out."""
+        """Those of the server's own page."""
+        return (*self.host_origins, self.public) if self.public else self.host_origins
+
+    @property
+    def host_origins(self) -> tuple[str, ...]:
+        """A proxy may name the usual port, which a browser leaves out."""
         plain, secure = f"http://{self.host}", f"https://{self.host}"
         return plain, secure, plain.removesuffix(":80"), secure.removesuffix(":443")
 
@@ -47,18 +54,18 @@ def is_in(address: Address, networks: Networks) -> bool:
     return any(address in network for network in networks)
 
 
-def identify(scope: Scope, headers: Headers, proxies: Networks) -> Client:
+def identify(scope: Scope, headers: Headers, proxies: Networks, public: str | None = None) -> Client:
     address = _address(scope["client"][0] if scope["client"] else "") or IPv4Address(0)
     host = headers.get("host", "")
     if not is_in(address, proxies):
-        return Client(address, host.lower())
+        return Client(address, host.lower(), public=public)
     # Each proxy appends whom it heard from. All that stands before the last stranger is that stranger's claim.
     for hop in reversed(",".join(headers.getlist("x-forwarded-for")).split(",")):
         if not is_in(address, proxies) or (earlier := _address(hop.strip())) is None:
             break
         address = earlier
     host = headers.get("x-forwarded-host", host).rpartition(",")[2].strip()
-    return Client(address, host.lower(), proxied=True)
+    return Client(address, host.lower(), proxied=True, public=public)
 
 
 @lru_cache(maxsize=4096)

@@ -38,9 +38,13 @@ logger = logging.getLogger(__name__)
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, loopback: bool, limits: Limits, proxies: Networks = ()) -> None:
+    def __init__(
+        self, app: ASGIApp, loopback: bool, limits: Limits, proxies: Networks = (), public: str | None = None
+    ) -> None:
+        """`public` is the origin of the public address."""
         self.app = app
         self._loopback, self._limits, self._proxies = loopback, limits, proxies
+        self._public = public
         self._told_of_proxy = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -48,7 +52,7 @@ class Guards:
             await self.app(scope, receive, send)
             return
         headers, is_socket = Headers(scope=scope), scope["type"] == "websocket"
-        client = scope["state"]["client"] = identify(scope, headers, self._proxies)
+        client = scope["state"]["client"] = identify(scope, headers, self._proxies, self._public)
         self._notice_proxy(client, headers)
         limit = MAX_BYTES if scope["path"] == UPLOAD_PATH else MAX_BODY
         with ExitStack() as held:
@@ -65,9 +69,9 @@ class Guards:
                 await (refused or self.app)(scope, _limited(receive, limit), _with_headers(send, scope))
 
     def _refusal(self, client: Client, headers: Headers, limit: int) -> Response | None:
-        origin, proxy = headers.get("origin"), "or, behind a proxy, with --trust-proxy"
+        origin, proxy = headers.get("origin"), "or, behind a proxy, with --trust-proxy or --public-url"
         # Otherwise any site could point its own name at 127.0.0.1 and then count as this origin.
-        if self._loopback and not client.proxied and not _names_loopback(client.host):
+        if self._loopback and not (client.proxied or _names_loopback(client.host) or client.public in client.host_origins):
             return failure(403, "bad_host", f"this server answers only to localhost; start it with --lan {proxy}")
         if origin is not None and origin.lower() not in client.origins:
             return failure(403, "bad_origin", "pages of other sites may not use this server")

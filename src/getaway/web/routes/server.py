@@ -11,6 +11,7 @@ from getaway.registry import GAMES
 from getaway.web import requests, responses
 from getaway.web.addresses import Binding
 from getaway.web.callers import AnyCaller, services_of
+from getaway.web.hosting import Hosting
 from getaway.web.http.json_responses import JsonResponse, TypedRoute
 
 VERSION = version("getaway")
@@ -51,13 +52,17 @@ async def describe_server(request: Request, caller: AnyCaller) -> JsonResponse[r
         }
         for name, kind in GAMES.items()
     }
-    direct = not request.state.client.proxied  # Behind a proxy, the machine's own addresses are nobody's business.
+    hosting: Hosting = request.app.state.hosting
+    # Behind a proxy, the machine's own addresses are nobody's business.
+    direct = not (request.state.client.proxied or hosting.public_url)
     return JsonResponse(
         {
             "id": services_of(request).hall.store.id,
             "version": VERSION,
             "loopback": direct and binding.loopback,
             "addresses": binding.lan_urls() if direct else [],
+            "public_url": hosting.public_url,
+            "push_key": services_of(request).push.public_key,
             "games": games,
             "knows_you": caller.identity is not None,
         }

@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Literal
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
@@ -18,7 +20,7 @@ from getaway.tables.runtime.room import Room, Watcher
 from getaway.web.callers import identify, services_of
 from getaway.web.http.json_responses import to_json
 from getaway.web.http.rate_limits import REQUESTS
-from getaway.web.requests import Hello
+from getaway.web.requests import Hello, Ping
 
 MAX_MESSAGE = 4096
 HELLO_SECONDS = 10
@@ -67,9 +69,10 @@ async def _follow(socket: WebSocket, hall: Hall, table_id: str) -> None:
     room = await hall.room(table_id)
     token, identity = await identify(socket, hello.token)
     with hall.watch(room, _key(token, identity)) as watcher:
+        hall.set_looking(room, watcher, hello.looking)
         await hall.refresh(room)  # Other processes' changes are fetched only for a room that is watched.
         pushing = asyncio.create_task(_push_views(socket, room, watcher, token, hello.log_from))
-        answering = asyncio.create_task(_answer_pings(socket))
+        answering = asyncio.create_task(_answer_pings(socket, partial(hall.set_looking, room, watcher)))
         try:
             await asyncio.gather(pushing, answering)
         finally:
@@ -101,11 +104,16 @@ async def _push_views(socket: WebSocket, room: Room, watcher: Watcher, token: st
         await _send(socket, ViewMessage(type="view", view=view))
 
 
-async def _answer_pings(socket: WebSocket) -> None:
-    while await _receive(socket) == {"type": "ping"}:
+async def _answer_pings(socket: WebSocket, set_looking: Callable[[bool], None]) -> None:
+    while True:
+        try:
+            ping = Ping.model_validate(await _receive(socket))
+        except ValueError:
+            raise GetawayError('after the first message, only {"type": "ping"} is understood') from None
         socket.app.state.limits.spend(REQUESTS, socket.state.client)
+        if ping.looking is not None:
+            set_looking(ping.looking)
         await _send(socket, Pong(type="pong"))
-    raise GetawayError('after the first message, only {"type": "ping"} is understood')
 
 
 async def _receive(socket: WebSocket) -> object:

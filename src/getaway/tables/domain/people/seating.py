@@ -6,12 +6,11 @@ from datetime import UTC, datetime
 
 from getaway.tables.domain import clock, tokens
 from getaway.tables.domain.errors import Reason, Refusal
-from getaway.tables.domain.model import Grant, Seat, Status, Table
+from getaway.tables.domain.model import STAND_IN, Grant, Seat, Status, Table
 from getaway.tables.domain.people import lobby
 from getaway.tables.domain.playing import play
 from getaway.tables.domain.tokens import Key
 
-STAND_IN = "normal"
 MAX_TOKENS = 100
 
 
@@ -143,6 +142,7 @@ def rematch(table: Table, key: Key) -> Table:
         corrections=0,
         resting=False,
         resigned=(),
+        countdowns=(),
         take_back_request=None,
         seat_requests=(),
         undoable=(),

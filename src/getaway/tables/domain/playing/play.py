@@ -57,16 +57,21 @@ def acts_for(table: Table, key: Key | None) -> tuple[int, ...]:
 
 
 def bots_to_move(table: Table) -> dict[int, bool]:
-    """The seats whose bots must think, each with whether it only proposes."""
+    """The seats whose bots must think, each with whether it only proposes. One whose time is up has a bot too."""
     if table.resting:
         return {}
-    return {seat: decider != seat for seat, decider in deciders(table).items() if table.seat(seat).bot}
+    late = [countdown.seat for countdown in table.countdowns if countdown.ends is None]
+    return {
+        seat: decider != seat and seat not in late
+        for seat, decider in deciders(table).items()
+        if table.seat(seat).bot or seat in late
+    }
 
 
 def progress(table: Table) -> Progress:
     if table.state is None:
         return Progress()
-    bots_due = any(seat.bot for seat in table.seats) and not all(bots_to_move(table).values())
+    bots_due = bool(table.countdowns or any(seat.bot for seat in table.seats)) and not all(bots_to_move(table).values())
     return Progress(waiting_for(table), table.state.scores, endings.winners(table), bots_due)
 
 

@@ -10,12 +10,13 @@ from getaway.messages import Message
 from getaway.tables.domain import views
 from getaway.tables.domain.errors import Refusal
 from getaway.tables.domain.messages import ChatLine, Listing
-from getaway.tables.domain.players.identity import Identity
+from getaway.tables.domain.players.identity import Identity, device_id
 from getaway.tables.domain.players.messages import OwnSet, Player
 from getaway.tables.domain.playing import play
 from getaway.tables.domain.records import record_of
 from getaway.tables.domain.tokens import Key
 from getaway.tables.runtime.hall import Hall
+from getaway.tables.storage import subscriptions
 from getaway.tables.storage.players import erasing, own_sets, profiles
 from getaway.tables.storage.store import Store
 
@@ -30,9 +31,18 @@ class StoredGame(Message):
     review: Report | None
 
 
+class StoredSubscription(Message):
+    """To notifications. The keys that encrypt them are left out."""
+
+    device: str
+    endpoint: str
+    language: str
+
+
 class Belongings(Message):
     player: Player
     sets: list[OwnSet]
+    subscriptions: list[StoredSubscription]
 
 
 class Download(Belongings):
@@ -44,6 +54,10 @@ async def belongings(hall: Hall, identity: Identity) -> Belongings:
     return {
         "player": await hall.read(profiles.describe, hall.store, identity.device),
         "sets": await hall.read(own_sets.of, hall.store, identity.key),
+        "subscriptions": [
+            {"device": device_id(one.device), "endpoint": one.endpoint, "language": one.language}
+            for one in await hall.read(subscriptions.of, hall.store, [identity.key])
+        ],
     }
 
 
@@ -60,7 +74,7 @@ def _game(store: Store, table_id: str, player: Key) -> StoredGame | None:
     with suppress(Refusal):
         record = json.loads(record_of(table, player).to_json())
     return {
-        "table": views.listing(table, play.progress(table), player, ()),
+        "table": views.listing(table, play.progress(table), player, (), store.running_time.now()),
         "moves": table.moves_seen_by(table.visible_seats(player)),
         "record": record,
         "chat": views.chat(table),

@@ -12,7 +12,7 @@ from getaway.tables.domain.players.identity import Identity, device_id
 from getaway.tables.domain.players.messages import Device
 from getaway.tables.domain.tokens import Key
 from getaway.tables.storage.rows import in_utc
-from getaway.tables.storage.schema import codes, server, tokens
+from getaway.tables.storage.schema import codes, server, subscriptions, tokens
 from getaway.tables.storage.store import Store
 
 PLAYER_CHANGED = "player"
@@ -93,7 +93,7 @@ def listed(connection: Connection, player: Key, current: Key | None = None) -> l
 
 
 def remove(store: Store, device: Key, removed_id: str) -> list[Key]:
-    """Shut a device out, with its pairing codes and private links. Returns the keys by which those went."""
+    """Shut a device out, with its pairing codes, subscription and private links. Returns the keys by which it went."""
     with changing(store, device) as (connection, player):
         own = connection.scalars(select(tokens.c.key).filter_by(player=player))
         removed = next((key for key in own.all() if device_id(key) == removed_id), None)
@@ -101,7 +101,8 @@ def remove(store: Store, device: Key, removed_id: str) -> list[Key]:
             return []
         links = connection.scalars(select(tokens.c.key).filter_by(maker=removed)).all()
         connection.execute(update(tokens).filter_by(maker=removed).values(player=None, maker=None))
-        connection.execute(delete(codes).filter_by(device=removed))
+        for owned in (codes, subscriptions):
+            connection.execute(delete(owned).filter_by(device=removed))
         if removed == player:  # The player's tables go by this row.
             connection.execute(update(tokens).filter_by(key=removed).values(player=None, name=None, seen=None))
         else:

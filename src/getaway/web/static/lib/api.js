@@ -14,7 +14,16 @@ const OUTAGES = [502, 503, 504];
 const FROM_PROXY = { 413: "too_large", 429: "busy" };
 
 /** @type {import("api").Server} */
-export const server = { id: "", version: "", loopback: true, addresses: [], games: {}, knows_you: false };
+export const server = {
+  id: "",
+  version: "",
+  loopback: true,
+  addresses: [],
+  public_url: null,
+  push_key: "",
+  games: {},
+  knows_you: false,
+};
 
 export class Refusal extends Error {
   /** @param {{code: string, message?: string, facts?: Record<string, unknown>}} reason @param {number} [status] */
