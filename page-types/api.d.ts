@@ -6,6 +6,7 @@ export type * from "./messages";
 
 export type GameEvent = LogEntry["events"][number];
 export type SocketMessage = Api["socket"];
+export type Notification = Api["notification"];
 
 // The same messages as one game's folder sees them, with its scene S and its events E.
 export type EntryOf<E> = Omit<LogEntry, "events"> & { events: E[] };

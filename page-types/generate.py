@@ -11,6 +11,7 @@ from unittest.mock import Mock
 from pydantic import TypeAdapter
 
 from getaway.registry import GAMES
+from getaway.tables.services.notifications.push import Notification
 from getaway.web.app import create_app
 from getaway.web.routes.sockets import SocketMessage
 
@@ -32,7 +33,7 @@ def json_of(message: Schema) -> Schema | None:
 
 
 def api_schema() -> Schema:
-    """Each route's body and answer, the socket's messages, and each game's events."""
+    """Each route's body and answer, the socket's messages, a notification, and each game's events."""
     api = create_app(hall=Mock(), binding=Mock(), hosting=Mock()).state.describe_api()
     definitions = api["components"]["schemas"]
 
@@ -52,6 +53,7 @@ def api_schema() -> Schema:
     }
     events = {name: describe(kind.event_type) for name, kind in GAMES.items()}
     parts = {"routes": object_of(routes), "socket": describe(SocketMessage), "events": object_of(events)}
+    parts["notification"] = describe(Notification)
     return {**object_of(parts), "definitions": definitions}
 
 

@@ -291,11 +291,11 @@ export interface Api {
       body: unknown;
       answer: TrialDropped;
     };
-    "PUT push/subscription": {
+    "PUT me/subscription": {
       body: PushSubscription;
       answer: Subscribed;
     };
-    "DELETE push/subscription": {
+    "DELETE me/subscription": {
       body: unknown;
       answer: Subscribed;
     };
@@ -322,6 +322,23 @@ export interface Api {
       | TurnEvent
       | EndEvent;
     jailbreak: DealEvent | LayEvent | RunEvent | RoundEvent;
+  };
+  /**
+   * What a subscribed browser is sent.
+   */
+  notification: {
+    kind: string;
+    table: string;
+    title: string;
+    body: string;
+    /**
+     * Where it leads: under the public address if there is one, and else relative to the page.
+     */
+    url: string;
+    /**
+     * In how many games it is this player's turn.
+     */
+    turns: number;
   };
 }
 export interface Listings {
@@ -1758,10 +1775,19 @@ export interface CodeOwner {
 export interface Download {
   player: Player;
   sets: OwnSet[];
+  subscriptions: StoredSubscription[];
   /**
    * Also those that you have given up while others keep them.
    */
   games: StoredGame[];
+}
+/**
+ * To notifications. The keys that encrypt them are left out.
+ */
+export interface StoredSubscription {
+  device: string;
+  endpoint: string;
+  language: string;
 }
 export interface StoredGame {
   table: Listing;
@@ -1899,6 +1925,10 @@ export interface Server {
    */
   id: string;
   version: string;
+  /**
+   * Changes whenever the page's files do. A page that was loaded from another build should reload.
+   */
+  build: string;
   /**
    * Only this machine can reach it.
    */

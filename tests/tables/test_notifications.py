@@ -19,6 +19,7 @@ GUEST = tokens.key_of("guest")
 @pytest.fixture
 def service(monkeypatch):
     monkeypatch.setattr(notifier, "GRACE_SECONDS", 0)
+    monkeypatch.setattr(notifier, "LAST_SECONDS", None)  # So that all has been sent once the services have closed.
     with PushService() as running:
         yield running
 

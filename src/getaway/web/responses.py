@@ -101,6 +101,8 @@ class Server(Message):
     id: str
     """Names its database, in which alone its tokens hold. It stays the same when the address changes."""
     version: str
+    build: str
+    """Changes whenever the page's files do. A page that was loaded from another build should reload."""
     loopback: bool
     """Only this machine can reach it."""
     addresses: list[str]

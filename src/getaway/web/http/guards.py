@@ -71,7 +71,9 @@ class Guards:
     def _refusal(self, client: Client, headers: Headers, limit: int) -> Response | None:
         origin, proxy = headers.get("origin"), "or, behind a proxy, with --trust-proxy or --public-url"
         # Otherwise any site could point its own name at 127.0.0.1 and then count as this origin.
-        if self._loopback and not (client.proxied or _names_loopback(client.host) or client.public in client.host_origins):
+        if self._loopback and not (
+            client.proxied or _names_loopback(client.host) or client.public in client.host_origins
+        ):
             return failure(403, "bad_host", f"this server answers only to localhost; start it with --lan {proxy}")
         if origin is not None and origin.lower() not in client.origins:
             return failure(403, "bad_origin", "pages of other sites may not use this server")

@@ -2,6 +2,7 @@
 
 import mimetypes
 import os
+from hashlib import sha256
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -26,17 +27,22 @@ MEDIA_TYPES = {
 }
 
 
+def _catalogues() -> dict[Path, Path]:
+    """By their path below `static/`."""
+    catalogues = {"": SHARED} | {name: kind.texts for name, kind in GAMES.items()}
+    return {
+        Path("texts", name, f"{language}.json"): catalogue.folders[0] / f"{language}.json"
+        for name, catalogue in catalogues.items()
+        for language in LANGUAGES
+    }
+
+
 class _PageFiles(StaticFiles):
     """The files in `static/`, and under `texts/` the catalogues that the page shares with Python."""
 
     def __init__(self) -> None:
         super().__init__(directory=FOLDER, check_dir=False)
-        catalogues = {"": SHARED} | {name: kind.texts for name, kind in GAMES.items()}
-        self._catalogues = {
-            Path("texts", name, f"{language}.json"): catalogue.folders[0] / f"{language}.json"
-            for name, catalogue in catalogues.items()
-            for language in LANGUAGES
-        }
+        self._catalogues = _catalogues()
 
     def lookup_path(self, path: str) -> tuple[str, os.stat_result | None]:
         file = self._catalogues.get(Path(path))
@@ -48,6 +54,12 @@ class _PageFiles(StaticFiles):
         return response
 
 
+def build_of_page() -> str:
+    """Changes whenever one of its files does, and is the same in every process and on every machine."""
+    files = sorted(file for file in FOLDER.rglob("*") if file.suffix in MEDIA_TYPES)
+    return sha256(b"".join(file.read_bytes() for file in (*files, *_catalogues().values()))).hexdigest()[:12]
+
+
 def serve_page(app: FastAPI) -> None:
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
@@ -56,5 +68,10 @@ def serve_page(app: FastAPI) -> None:
     async def index(request: Request) -> Response:
         return await files.get_response("index.html", request.scope)
 
+    async def service_worker(request: Request) -> Response:
+        return await files.get_response("app/service-worker.js", request.scope)
+
+    app.state.build = build_of_page()
     app.router.add_route("/", index, include_in_schema=False)
+    app.router.add_route("/service-worker.js", service_worker, include_in_schema=False)
     app.mount("/static", GZipMiddleware(files, compresslevel=6))

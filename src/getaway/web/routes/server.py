@@ -59,6 +59,7 @@ async def describe_server(request: Request, caller: AnyCaller) -> JsonResponse[r
         {
             "id": services_of(request).hall.store.id,
             "version": VERSION,
+            "build": request.app.state.build,
             "loopback": direct and binding.loopback,
             "addresses": binding.lan_urls() if direct else [],
             "public_url": hosting.public_url,

@@ -1,5 +1,8 @@
 /** Starts the page, and shows the screen that the address names. */
 
+import { stayCurrent } from "./app/install.js";
+import { keepSubscribed } from "./app/notifications.js";
+import { watchTurns, withTurns } from "./app/turns.js";
 import { CATALOGUES, GAMES, hasBoard, PARTS } from "./games.js";
 import { meetServer, server } from "./lib/api.js";
 import { draw, h } from "./lib/dom.js";
@@ -45,7 +48,8 @@ let visits = 0;
 
 paintWith(() => {
   draw(root, [h("div", { key: visits }, screen.render()), overlays()]);
-  document.title = screen.title();
+  document.title = withTurns(screen.title());
+  keepSubscribed();
   rescueFocus();
   noteChanges();
 });
@@ -60,4 +64,6 @@ addEventListener("hashchange", () => {
 addEventListener("resize", redraw);
 watchInput();
 watchBack();
+watchTurns();
+stayCurrent();
 redraw();

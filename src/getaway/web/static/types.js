@@ -1,7 +1,7 @@
 /**
  * What screens and a game's folder give the page. The server's messages are in `import("api")`.
  *
- * @typedef {Pick<import("api").NewTable, "difficulty" | "rounds" | "hints" | "real_dice"> & {set?: SetData | null}} Choices
+ * @typedef {Pick<import("api").NewTable, "difficulty" | "rounds" | "hints" | "real_dice" | "move_time"> & {set?: SetData | null}} Choices
  * @typedef {Choices & {seats: string[], names?: (string | null)[]}} Setup
  *
  * @typedef {import("./lib/dom.js").Child} Child

@@ -17,6 +17,7 @@ const FROM_PROXY = { 413: "too_large", 429: "busy" };
 export const server = {
   id: "",
   version: "",
+  build: "",
   loopback: true,
   addresses: [],
   public_url: null,

@@ -40,6 +40,8 @@ const STROKES = {
   print: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
   upload: "M12 15.5v-11M7.5 8.5L12 4l4.5 4.5M4.5 20h15",
   away: "M6 18L18 6M9 6h9v9",
+  clock: "M12 21a9 9 0 100-18 9 9 0 000 18zM12 7v5.5l3.5 2",
+  share: "M12 15V3.5M8 7l4-4 4 4M8 10.5H5.5v10h13v-10H16",
   warning: "M12 4l9 16H3zM12 10v4.5M12 17.3v.1",
 };
 

@@ -7,12 +7,15 @@ import { choice, dropdown, onOrOff } from "../lib/controls.js";
 import { h, range } from "../lib/dom.js";
 import { redraw } from "../lib/redraw.js";
 import { t } from "../lib/words.js";
+import { duration } from "../table/countdown.js";
 import { botLabel, isolated } from "../table/seats.js";
 
 /** @typedef {import("../types.js").Game} Game */
 /** @typedef {import("../types.js").SetData} SetData */
 /** @typedef {import("../types.js").Choices & {players?: number}} Change */
 /** Null shows the choices without offering them. @typedef {((change: Change) => unknown) | null} OnChange */
+
+const MOVE_TIMES = [60, 120, 300, 900, 3600, 4 * 3600, 12 * 3600, 86_400, 2 * 86_400, 3 * 86_400, 7 * 86_400];
 
 /** @param {Game} game @returns {[string, string][]} */
 export const botOptions = (game) => server.games[game.name].bots.map((level) => [level, botLabel(level)]);
@@ -34,6 +37,23 @@ const plainly = (numbers) => numbers.map((number) => [number, String(number)]);
 export function playersChoice(game, players, change) {
   const [fewest, most] = server.games[game.name].players;
   return row("players", plainly(range(most + 1).slice(fewest)), players, change);
+}
+
+/** @param {number | null} chosen In seconds. @param {OnChange} change */
+export function moveTimeChoice(chosen, change) {
+  const label = t("setup.move_time");
+  /** @type {[string, string][]} */
+  const options = [...new Set([0, ...MOVE_TIMES, chosen ?? 0])].map((seconds) => [
+    String(seconds),
+    seconds ? duration(seconds) : t("setup.move_time.none"),
+  ]);
+  const control = change
+    ? dropdown(label, options, String(chosen ?? 0), (seconds) => change({ move_time: Number(seconds) || null }))
+    : chosen && h("b", null, duration(chosen));
+  return [
+    control && h("div.row.set-choice", { key: "move_time" }, h("span.muted", null, label), control),
+    chosen && h("p.muted.note", { key: "move_time" }, t("setup.move_time.text")),
+  ];
 }
 
 /**

@@ -1,13 +1,15 @@
 /** The games, what there is beside them, and my own tables. */
 
-import { GAMES, hasBoard } from "../games.js";
-import { enter, request, server } from "../lib/api.js";
+import { isMyTurn, loadTables, myTurns, tables } from "../app/turns.js";
+import { GAMES } from "../games.js";
+import { enter, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { complain, confirmFirst } from "../lib/overlays.js";
 import { LANGUAGES, preferences } from "../lib/preferences.js";
 import { redraw } from "../lib/redraw.js";
 import { ago, listed, t } from "../lib/words.js";
+import { duration, secondsLeft } from "../table/countdown.js";
 import { botLabel, nameOf, subject } from "../table/seats.js";
 import { gamesWith, tiles } from "../today/tiles.js";
 import { showSettings, speak } from "./settings.js";
@@ -15,20 +17,14 @@ import { inviteFriends, playNow, quickSetup, sharedSetup, showSetup } from "./se
 
 /** @typedef {import("api").Listing} TableSummary */
 
-const FINISHED_AT_FIRST = 4;
+const SHOWN_AT_FIRST = 4;
 
 /** @returns {import("../types.js").Screen} */
 export function homeScreen() {
-  /** @type {TableSummary[]} */
-  let tables = [];
   /** @type {Record<string, import("api").Today>} */
   const todays = {};
-  let showsAll = false;
-
-  async function load() {
-    if (server.knows_you) tables = (await request("GET", "tables")).tables.filter(({ game }) => hasBoard(game));
-    redraw();
-  }
+  /** The titles of the lists that are shown in full. */
+  const unfolded = new Set();
 
   /** @param {string} game */
   async function loadToday(game) {
@@ -44,7 +40,7 @@ export function homeScreen() {
       shared && t("home.delete.shared"),
       shared && table.status === "playing" && t("home.delete.stand_in"),
     ];
-    const remove = () => request("DELETE", `tables/${table.id}/membership`).then(load).catch(complain);
+    const remove = () => request("DELETE", `tables/${table.id}/membership`).then(loadTables).catch(complain);
     confirmFirst(t("home.delete.title"), text.filter(Boolean).join(" "), t("home.delete"), remove);
   }
 
@@ -62,9 +58,10 @@ export function homeScreen() {
   }
 
   /** @param {string} title @param {TableSummary[]} some */
-  function tableList(title, some, shown = some.length) {
+  function tableList(title, some, atFirst = SHOWN_AT_FIRST) {
+    const shown = unfolded.has(title) ? some.length : atFirst;
     const showAll = () => {
-      showsAll = true;
+      unfolded.add(title);
       redraw();
     };
     return (
@@ -79,7 +76,7 @@ export function homeScreen() {
     );
   }
 
-  Promise.all([load(), ...gamesWith("daily").map(loadToday)]).catch(complain);
+  Promise.all([loadTables(), ...gamesWith("daily").map(loadToday)]).catch(complain);
   return {
     render: () =>
       h(
@@ -89,13 +86,15 @@ export function homeScreen() {
         h(
           "main",
           null,
+          tableList("your_move", myTurns()),
           h("div.games", null, Object.values(GAMES).map(gameCard)),
           tiles(todays),
           tableList(
             "home.unfinished",
-            tables.filter((table) => !isFinished(table)),
+            tables.filter((table) => !isFinished(table) && !isMyTurn(table)),
+            Infinity,
           ),
-          tableList("home.finished", tables.filter(isFinished), showsAll ? tables.length : FINISHED_AT_FIRST),
+          tableList("home.finished", tables.filter(isFinished)),
           extras(),
         ),
         h(
@@ -188,8 +187,9 @@ function gameCard(game) {
 
 /** @param {TableSummary} table */
 function tableLink(table) {
-  const { id, game, seats, status, waiting_for, updated, settings, resting, resigned } = table;
-  const myMove = status === "playing" && !resting && waiting_for.some((seat) => seats[seat - 1].mine);
+  const { id, game, seats, updated, settings, resigned } = table;
+  const myMove = isMyTurn(table);
+  const left = myMove && secondsLeft(table);
   const names = seats.filter((seat) => seat.kind !== "open").map((seat) => nameOf(seats, seat.seat));
   const givenUp = resigned.length > 0 && t("status.resigned", subject(seats, resigned));
   return h(
@@ -202,7 +202,11 @@ function tableLink(table) {
       settings.origin && ` · ${t(`origin.${settings.origin}`)}`,
       h("small", null, [listed(names), givenUp, ago(updated)].filter(Boolean).join(" · ")),
     ),
-    h("span.tag", { class: { urgent: myMove } }, myMove ? t("your_move") : standing(table)),
+    h(
+      "span.tag",
+      { class: { urgent: myMove } },
+      left ? t("time.left", { time: duration(left.seconds, 2) }) : myMove ? t("your_move") : standing(table),
+    ),
   );
 }
 

@@ -1,5 +1,6 @@
 /** The waiting room of an online table. */
 
+import { notificationOffer } from "../app/notifications.js";
 import { GAMES } from "../games.js";
 import { enter, requestId, server } from "../lib/api.js";
 import { dropdown, nameInput, submitting } from "../lib/controls.js";
@@ -14,7 +15,7 @@ import { placeholder } from "../table/frame.js";
 import { invitation } from "../table/links.js";
 import { hostIsAway, presence } from "../table/presence.js";
 import { avatar } from "../table/seats.js";
-import { botOptions, gameChoices, ownSetAt, playersChoice, seatNote } from "./choices.js";
+import { botOptions, gameChoices, moveTimeChoice, ownSetAt, playersChoice, seatNote } from "./choices.js";
 import { showRules } from "./rules.js";
 import { nameForm } from "./setup.js";
 
@@ -26,6 +27,8 @@ export function lobby(table, onJoined, banners) {
   if (status === "abandoned") return placeholder(t("end.abandoned"));
   const game = GAMES[table.view.game];
   const open = seats.filter((seat) => seat.kind === "open").length;
+  // While a seat is free, the invitation comes first.
+  const offer = notificationOffer(table.view);
 
   const join = submitting((name) => {
     if (you) rememberPeople([name]).catch(complain);
@@ -55,6 +58,7 @@ export function lobby(table, onJoined, banners) {
       "div.page.banners",
       null,
       banners,
+      !open && offer,
       hostIsAway(table) &&
         banner(
           "host",
@@ -66,7 +70,7 @@ export function lobby(table, onJoined, banners) {
       "main.page.lobby",
       null,
       you
-        ? h("section.panel", { key: "invite" }, h("h2", null, t("home.invite")), invitation(id))
+        ? h("section.panel", { key: "invite" }, h("h2", null, t("home.invite")), invitation(id), open > 0 && offer)
         : h(
             "section.panel",
             { key: "join" },
@@ -93,6 +97,7 @@ export function lobby(table, onJoined, banners) {
         ),
         you && open > 0 && h("button.chip", { onclick: addPerson }, icon("plus"), t("lobby.add_person")),
         playersChoice(game, seats.length, change),
+        moveTimeChoice(settings.move_time, change),
         gameChoices(game, { ...settings, players: seats.length, set: ownSetAt(table.view) }, change),
       ),
       you && h("section.panel", null, h("h2", null, t("chat")), chatPanel(table)),

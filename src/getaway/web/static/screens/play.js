@@ -1,5 +1,8 @@
 /** A table as it is played: the waiting room, then the board. */
 
+import { reloadIfUpgraded } from "../app/install.js";
+import { dismissNotifications, notificationOffer } from "../app/notifications.js";
+import { follow, nextGame } from "../app/turns.js";
 import { Adviser } from "../coach/adviser.js";
 import { GAMES, hasBoard } from "../games.js";
 import { announce } from "../lib/announcer.js";
@@ -12,6 +15,7 @@ import { play } from "../lib/sound.js";
 import { recall, remember } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { chatPanel, chatParts } from "../table/chat.js";
+import { countdown, noteArrival, tellIfLate } from "../table/countdown.js";
 import { ending, iWon } from "../table/ending.js";
 import { frame, placeholder } from "../table/frame.js";
 import { finishBanner } from "../table/leaving.js";
@@ -48,12 +52,16 @@ export function playScreen(id) {
   /** @type {string | null} */
   let problem = null;
   let connected = true;
+  let closed = false;
   /** Why the server is turning the socket away. @type {string | undefined} */
   let limit;
   let lastSummary = "";
   let summedUpAt = "";
   const forced = { step: "", timer: 0 };
   let stopWatching = watch();
+  const seen = () => dismissNotifications(id);
+  document.addEventListener("visibilitychange", seen);
+  seen();
 
   function watch() {
     return watchTable(id, {
@@ -63,9 +71,12 @@ export function playScreen(id) {
           stopWatching();
           return this.onRefused(new Refusal({ code: "unknown_game" }));
         }
+        if (!connected) reloadIfUpgraded();
         connected = true;
+        const isFirst = !table;
         table ??= new LiveTable(view, changed);
         table.accept(view);
+        if (isFirst) tellIfLate(table, table.log);
       },
       onLost(refusal) {
         connected = false;
@@ -89,6 +100,9 @@ export function playScreen(id) {
   function changed(entries, before) {
     if (!table) return;
     const { view } = table;
+    noteArrival(view);
+    if (!closed) follow(view);
+    tellIfLate(table, entries);
     const line = view.chat.at(-1);
     const iSaidIt =
       table.mySeats.includes(line?.seat ?? 0) && !["seat_granted", "seats_joined"].includes(line?.phrase ?? "");
@@ -143,6 +157,7 @@ export function playScreen(id) {
       requestBanners(table),
       absenceBanners(table),
       finishBanner(table),
+      board && notificationOffer(table.view),
     ];
   }
 
@@ -174,6 +189,7 @@ export function playScreen(id) {
       scheduleForced(table, held ? null : move);
       const parts = { ...board.render(), ...(table.view.status === "playing" ? {} : ending(table)) };
       if (held) parts.actions ||= goOn(table, held);
+      parts.actions = [parts.actions, nextGame(table.view)];
       if (table.view.resting && table.acting.length === 0) parts.status = t("status.resting");
       if (summedUpAt !== `${table.view.version} ${parts.step}`) sumUp(table, parts);
       summedUpAt = `${table.view.version} ${parts.step}`;
@@ -185,7 +201,7 @@ export function playScreen(id) {
       return frame(table, parts, {
         back: "#/",
         tools: tools(table),
-        banner: [banner(table), tip, adviser?.panel(), adviser?.meter()],
+        banner: [countdown(table), banner(table), tip, adviser?.panel(), adviser?.meter()],
         panel,
       });
     },
@@ -195,6 +211,9 @@ export function playScreen(id) {
     },
     close() {
       stopWatching();
+      closed = true;
+      follow(null);
+      document.removeEventListener("visibilitychange", seen);
       if (table) scheduleForced(table, null);
       if (adviser) adviser.closed = true;
     },

@@ -1,3 +1,4 @@
+import { notificationChoice } from "../app/notifications.js";
 import { CATALOGUES } from "../games.js";
 import { choice, onOrOff } from "../lib/controls.js";
 import { openDialog, say } from "../lib/overlays.js";
@@ -40,6 +41,7 @@ export function showSettings(table) {
         (theme) => prefer({ theme }),
       ),
       choice(t("settings.sound"), onOrOff(), preferences.sound, (sound) => prefer({ sound })),
+      notificationChoice(),
       choice(t("settings.odds"), onOrOff(), preferences.odds, (odds) => prefer({ odds })),
       choice(
         t("settings.pace"),

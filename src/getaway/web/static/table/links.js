@@ -3,15 +3,21 @@
 import { request, server } from "../lib/api.js";
 import { copyableLink } from "../lib/clipboard.js";
 import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
 import { complain, openDialog } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
 import { t } from "../lib/words.js";
 
 const QUIET_ZONE = 3;
 const LOCAL_NAMES = ["localhost", "127.0.0.1", "[::1]"];
+const AT_HOME = /^http:\/\/(10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|[\w-]+(\.local|\.fritz\.box)?[:/])/;
+
+/** Whoever has the page open at the server's own keyboard has most likely started it. */
+const startedHere = () => LOCAL_NAMES.includes(location.hostname) && (server.loopback || server.addresses.length > 0);
 
 /** The page's address as other devices can open it, or null if they cannot. */
 export function publicAddress() {
+  if (server.public_url) return server.public_url;
   if (!LOCAL_NAMES.includes(location.hostname)) return location.href.split("#")[0];
   return server.addresses.length ? server.addresses[0].replace(/\/?$/, "/") : null;
 }
@@ -35,28 +41,47 @@ function qrCode(link) {
   return h("svg.qr", { viewBox, role: "img", "aria-label": t("link.qr") }, h("path", { d }));
 }
 
-/** @param {string} route */
-export function linkPanel(route) {
+/** For a link that no other device can open. */
+function thisComputerOnly() {
+  const commands = [h("code", null, "./play --lan"), h("code", null, "getaway serve --lan")];
+  return h(
+    "div.warning",
+    null,
+    h("p", null, t("link.loopback")),
+    startedHere() && [h("p", null, t("link.loopback.start")), commands],
+  );
+}
+
+/** For a link that holds on the home network. */
+function atHomeOnly() {
+  const command = h("code", null, "getaway serve --public-url https://…");
+  return [
+    h("p.muted", null, t("link.at_home")),
+    startedHere() && h("details", null, h("summary", null, t("link.far")), h("p", null, t("link.far.how")), command),
+  ];
+}
+
+/** @param {string} route @param {string} [greeting] With it, the link can be sent by the device's share sheet. */
+export function linkPanel(route, greeting) {
   const address = publicAddress();
   const link = (address ?? location.href.split("#")[0]) + route;
+  // Closing the sheet without sending is an error too.
+  const share = () => navigator.share({ text: greeting, url: link }).catch(() => {});
   return h(
     "div.link-panel",
     null,
-    address
-      ? qrCode(link)
-      : h(
-          "div.warning",
-          null,
-          h("p", null, t("link.loopback")),
-          h("code", null, "./play --lan"),
-          h("code", null, "getaway serve --lan"),
-        ),
+    address ? [greeting && h("p", null, t("link.invite")), qrCode(link)] : thisComputerOnly(),
+    address &&
+      greeting &&
+      "share" in navigator &&
+      h("button.button.primary", { onclick: share }, icon("share"), t("link.share")),
     copyableLink(link),
+    address && AT_HOME.test(address) && atHomeOnly(),
   );
 }
 
 /** @param {string} id */
-export const invitation = (id) => linkPanel(`#/t/${id}`);
+export const invitation = (id) => linkPanel(`#/t/${id}`, t("link.share.text"));
 
 /** @param {string} id */
 export async function showPrivateLink(id) {

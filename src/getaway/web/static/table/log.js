@@ -3,18 +3,27 @@
 import { GAMES } from "../games.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
+import { wasLate } from "./countdown.js";
 
 /** @typedef {import("./table.js").Table} Table */
 
 /** @param {Table} table @param {import("api").LogEntry[]} entries */
 function lines(table, entries, aloud = false) {
   const { tell } = GAMES[table.view.game];
-  return entries.flatMap(({ n, events }) =>
-    events.flatMap((event, index) => {
+  return entries.flatMap((entry) => [
+    ...lateness(table, entry),
+    ...entry.events.flatMap((event, index) => {
       const text = tell(event, table, aloud);
-      return text ? [{ key: `${n}.${index}`, text, event }] : [];
+      return text ? [{ key: `${entry.n}.${index}`, text, event }] : [];
     }),
-  );
+  ]);
+}
+
+/** A line before the moves that a bot has made because someone's time was up. @param {Table} table @param {import("api").LogEntry} entry */
+function lateness(table, entry) {
+  const { n, stand_in: seat } = entry;
+  if (!seat || !wasLate(table.view, entry) || table.log[n - 2]?.stand_in === seat) return [];
+  return [{ key: `${n}.late`, text: t("log.late", table.who(seat)), event: { type: "late", seat } }];
 }
 
 /** @param {Table} table @param {import("api").LogEntry[]} entries */

@@ -34,7 +34,8 @@ export function watchTable(id, listener) {
 
   function connect() {
     socket = new WebSocket(address);
-    socket.onopen = () => socket.send(JSON.stringify({ token: token(), log_from: listener.movesKnown() }));
+    socket.onopen = () =>
+      socket.send(JSON.stringify({ token: token(), log_from: listener.movesKnown(), looking: !document.hidden }));
     socket.onclose = ({ reason }) => retry(reason === "too_many" ? new Refusal({ code: reason }) : undefined);
     socket.onmessage = ({ data }) => {
       /** @type {import("api").SocketMessage} */
@@ -66,10 +67,10 @@ export function watchTable(id, listener) {
     next(connect, limit ? Math.max(WAIT_AT_LIMIT, 1000 * limit.seconds) : backOff);
   }
 
-  // After a phone has slept, a dead socket can still look open.
+  // After a phone has slept, a dead socket can still look open. The ping also tells the server whether to notify.
   function check() {
     if (socket.readyState === WebSocket.OPEN) {
-      socket.send(JSON.stringify({ type: "ping" }));
+      socket.send(JSON.stringify({ type: "ping", looking: !document.hidden }));
       next(retry, ANSWER_WITHIN);
     } else if (socket.readyState !== WebSocket.CONNECTING) {
       drop();
@@ -84,7 +85,7 @@ export function watchTable(id, listener) {
   }
 
   addEventListener("online", check, { signal: watching.signal });
-  document.addEventListener("visibilitychange", () => document.hidden || check(), { signal: watching.signal });
+  document.addEventListener("visibilitychange", check, { signal: watching.signal });
   connect();
   return stop;
 }
