@@ -77,6 +77,8 @@ def test_friends_play_under_a_sub_path_and_outlive_a_process(tmp_path, postgres,
             caught_up(page, len(view_of(page)["moves"]))
         assert all(url.startswith((f"{proxy.public}/games", "data:")) for url in asked)
         described = HTTP.get(f"{proxy.url}/api/server").json()
+        cookies = [(cookie["name"], cookie["path"], cookie["httpOnly"]) for cookie in anna.context.cookies()]
+        assert cookies == [(f"getaway-{described['id']}", "/games/", True)]
         assert (described["loopback"], described["addresses"]) == (False, [])
         assert "Traceback" not in other.log
 
