@@ -11,6 +11,7 @@ BODIES = {
     "POST /api/me/people": {"name": "Eve's child"},
     "POST /api/me/puzzles/{game}": {"solved": [9]},
     "PUT /api/me/sets/{set_id}": {"set": {"game": "jailbreak"}},
+    "PUT /api/me/subscription": {"endpoint": "none", "keys": {"p256dh": "A" * 87, "auth": "A" * 22}},
     "POST /api/me/pair": {"code": "wrong"},
     "POST /api/me/pair/preview": {"code": "wrong"},
 }

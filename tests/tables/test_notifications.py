@@ -6,9 +6,12 @@ import pytest
 from getaway.core.errors import GetawayError
 from getaway.tables.domain import tokens
 from getaway.tables.domain.people import lobby, seating, talk
+from getaway.tables.domain.players.identity import device_id
 from getaway.tables.domain.playing import endings, play
 from getaway.tables.services.notifications import notifier, push_services
+from getaway.tables.services.players import download, membership
 from getaway.tables.storage import subscriptions
+from getaway.tables.storage.players import codes, devices
 from getaway.tables.storage.subscriptions import Subscription
 from tests.push_service import PushService
 from tests.tables.helpers import KEY, in_loop, new_room, open_services, until
@@ -78,6 +81,26 @@ async def test_the_start_each_turn_and_the_end_are_told_once_in_the_devices_lang
         assert await told(joergs, "kind", "table") == ("start", following)
     assert annas.posts.empty()
     assert joergs.posts.empty()
+
+
+@in_loop
+async def test_all_of_a_players_devices_are_told_until_they_are_removed(tmp_path, service):
+    async with waiting_room(tmp_path / "getaway.db", service) as (services, room):
+        hall, laptop = services.hall, tokens.key_of("laptop")
+        await hall.write(devices.add_player, hall.store, laptop)
+        phones, laptops = await subscribed(services, service), await subscribed(services, service, laptop)
+        pairing = await hall.write(codes.add_pairing, hall.store, laptop)
+        await membership.pair(hall, pairing["code"], "home", GUEST, GUEST)
+        await hall.change(room, start)
+        assert await told(phones, "kind") == await told(laptops, "kind") == ("start",)
+        await membership.remove_device(hall, GUEST, device_id(laptop))
+        await hall.change(room, turn_of(KEY))
+        assert await told(phones, "kind") == ("turn",)
+        player = await hall.identities.of("guest")
+        assert [one["endpoint"] for one in (await download.belongings(hall, player))["subscriptions"]] == [
+            phones.endpoint
+        ]
+    assert laptops.posts.empty()
 
 
 @in_loop
