@@ -171,6 +171,10 @@ export interface Api {
       body: Retry;
       answer: Access;
     };
+    "POST tables/*/practice": {
+      body: PracticeMoves;
+      answer: Practice;
+    };
     "POST records": {
       body: unknown;
       answer: Access;
@@ -1271,6 +1275,7 @@ export interface HintWanted {
 }
 export interface Hint {
   ready: boolean;
+  compiling?: boolean;
   after?: number;
   /**
    * Up to three, best first.
@@ -1324,6 +1329,7 @@ export interface Suggestion {
 }
 export interface Odds {
   ready: boolean;
+  compiling?: boolean;
   after?: number;
   /**
    * The chance to win, or the figures expected to be stopped this round.
@@ -1340,6 +1346,7 @@ export interface FinishedReview {
   error: number;
   result: number;
   drift: number;
+  summaries: Summary[];
   done: true;
   share: number;
 }
@@ -1385,6 +1392,18 @@ export interface Step {
    * Only for a mistake.
    */
   better: Option | null;
+  /**
+   * Who decided: the seat of a person, or the name of a bot. A person may decide for a bot roller.
+   */
+  maker: number | string | null;
+  /**
+   * The one that a mistake broke and the better move keeps, if there is any.
+   */
+  principle: string | null;
+  /**
+   * The seats for which a higher value is better.
+   */
+  favours: number[];
 }
 export interface Option {
   moves: string[];
@@ -1421,6 +1440,59 @@ export interface Option {
     [k: string]: string;
   };
 }
+/**
+ * How the game went for one seat's player, judged by the decisions that they made.
+ */
+export interface Summary {
+  seat: number;
+  /**
+   * One sentence, by language.
+   */
+  verdict: {
+    [k: string]: string;
+  };
+  /**
+   * From 0 to 1; null if there was nothing to decide without a hint.
+   */
+  accuracy: number | null;
+  /**
+   * In words, by language.
+   */
+  luck: {
+    [k: string]: string;
+  };
+  /**
+   * The one thing to do differently, by language.
+   */
+  advice: {
+    [k: string]: string;
+  };
+  /**
+   * The one that the advice names.
+   */
+  principle: string | null;
+  /**
+   * Indices into `steps`, costliest first.
+   */
+  mistakes: number[];
+  ledger: Ledger;
+}
+/**
+ * A seat's result, as the sum of the other four. Higher is better for that seat.
+ */
+export interface Ledger {
+  start: number;
+  luck: number;
+  /**
+   * What its side's decisions cost, and what the others' gave it.
+   */
+  decisions: number;
+  /**
+   * The coach revising its own estimates.
+   */
+  rest: number;
+  result: number;
+}
 export interface UnfinishedReview {
   range: number[];
   seats: SeatTotals[];
@@ -1436,6 +1508,10 @@ export interface UnfinishedReview {
   error: null;
   result: null;
   drift: null;
+  /**
+   * It waits for the coach to be compiled, which happens only once.
+   */
+  compiling: boolean;
 }
 export interface Retry {
   /**
@@ -1447,6 +1523,51 @@ export interface Retry {
    */
   seat?: number | null;
   id?: string | null;
+}
+export interface PracticeMoves {
+  /**
+   * How many moves came before the decision.
+   */
+  at: number;
+  /**
+   * The seat that decides, also for a bot roller.
+   */
+  seat: number;
+  /**
+   * Those of your try so far.
+   */
+  moves?: string[];
+  /**
+   * The try is complete, and the coach is to judge it.
+   */
+  judge?: boolean;
+}
+export interface Practice {
+  /**
+   * Why a move is refused.
+   */
+  error: Error | null;
+  /**
+   * The position after your moves. Nothing is thrown or dealt.
+   */
+  view: View | null;
+  /**
+   * Null unless you asked for it, and while the coach is getting ready; then ask again.
+   */
+  attempt: Attempt | null;
+  /**
+   * The coach is being compiled, which happens only once.
+   */
+  compiling: boolean;
+}
+/**
+ * The verdict on another try at a decision.
+ */
+export interface Attempt {
+  played: Option;
+  cost: number;
+  mistake: boolean;
+  principle: string | null;
 }
 export interface MovesSoFar {
   /**
@@ -1614,12 +1735,32 @@ export interface RecentGame {
   review: Errors | null;
 }
 /**
- * Of your decisions, without those for which you had a hint.
+ * Of your decisions, those for a bot roller too, without those for which you had a hint.
  */
 export interface Errors {
   decisions: number;
   cost: number;
   mistakes: number;
+  /**
+   * Those that your mistakes broke, costliest first.
+   */
+  principles: PrincipleCost[];
+  /**
+   * Up to three, costliest first.
+   */
+  worst: Mistake[];
+}
+export interface PrincipleCost {
+  principle: string;
+  mistakes: number;
+  cost: number;
+}
+export interface Mistake {
+  /**
+   * The number of the decision's first move.
+   */
+  move: number;
+  cost: number;
 }
 export interface Player {
   name: string | null;
@@ -1820,6 +1961,10 @@ export interface Report {
    * The part of `error` that is no decision's cost, but the coach revising its own estimates.
    */
   drift: number;
+  /**
+   * One for each seat.
+   */
+  summaries: Summary[];
 }
 export interface StandardSet {
   set: {

@@ -94,10 +94,17 @@ def test_the_odds_meter_is_optional_and_follows_the_game(server, device):
 def test_an_uploaded_record_is_reviewed_and_tried_again(server, device, example):
     page = device(server.url, DESKTOP)
     page.locator("input[type=file]").set_input_files(EXAMPLES / f"{example}.json")
-    expect(page.locator(".totals")).to_be_visible(timeout=COMPILING)
-    expect(page.locator(".decision")).to_have_count(3)
+    expect(page.locator(".verdict")).to_be_visible(timeout=COMPILING)
     review = fetch(page, "/review").json()
     worst = review["steps"][review["key"][0]]
+    for seat in (3 - worst["seat"], worst["seat"]):
+        page.get_by_role("group", name="Review for").get_by_role("radio").nth(seat - 1).check()
+        own = review["summaries"][seat - 1]
+        expect(page.locator(".verdict")).to_have_text(own["verdict"]["en"])
+        expect(page.locator(".decision")).to_have_count(len(own["mistakes"][:3]))
+    expect(page.locator(".totals")).to_be_hidden()
+    page.get_by_text("Details").click()
+    expect(page.locator(".totals")).to_be_visible()
 
     box = page.locator(".plot").bounding_box()
     page.mouse.click(box["x"] + box["width"] - 1, box["y"] + 10)
@@ -121,6 +128,39 @@ def test_an_uploaded_record_is_reviewed_and_tried_again(server, device, example)
     assert view["acts_for"] == [worst["seat"]]
     assert view["proposal"] is None
     expect(page.locator(".hint, .ghost-card.placed, .dock [aria-pressed=true].die-button")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "confirm"),
+    [
+        ("safehouse", ["1 throw RGBYWW", "dice R4 G4 B2 Y1 W2 W5", "1 keep", "1 done"], "Done"),
+        (
+            "jailbreak",
+            ["deal 1 14-26-35 14-25-36 14s-26s-35s", "deal 2 126-345 14-26-35 14-26-35", "1 lay 14s-26s-35s 1,0"],
+            "Lay",
+        ),
+    ],
+)
+def test_my_mistakes_are_dealt_again(server, device, tmp_path, game, moves, confirm):
+    record = {"format": 1, "game": game, "players": ["A", "B"], "bots": [None, "easy"], "moves": moves}
+    (tmp_path / "game.json").write_text(json.dumps(record))
+    page = device(server.url)
+    page.locator("input[type=file]").set_input_files(tmp_path / "game.json")
+    page.get_by_role("link", name="Learn from my mistakes").click(timeout=COMPILING)
+    expect(page.locator(".guide")).to_contain_text("Find a better move")
+    page.get_by_label("Show the better move").click()
+    expect(page.locator(".field.fresh, .ghost-card.placed").first).to_be_visible()
+    button(page, confirm).click()
+    expect(page.locator(".guide.good")).to_be_visible()
+    assert_accessible(page)
+
+
+def test_the_wait_for_the_coach_is_explained(server, device):
+    page = device(server.url)
+    page.route("**/hint", lambda route: route.fulfill(json={"ready": False, "compiling": True}))
+    open_table(page, "safehouse", ["human"])
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator(".hint")).to_contain_text("happens only once")
 
 
 def test_a_bad_record_says_which_move_is_wrong(server, device, tmp_path):

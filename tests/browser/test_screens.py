@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from getaway.registry import GAMES
 from tests import third_game
 from tests.browser.playing import button, card, play_now, token
 from tests.server import Server
@@ -31,7 +32,10 @@ def test_the_theme_follows_the_system_and_can_be_switched(server, device):
 def test_the_rules_have_pictures_and_fit_a_small_phone(server, device, game, locale):
     page = device(server.url, {"width": 360, "height": 640}, locale=locale)
     card(page, game).get_by_role("link").last.click()
-    expect(page.locator(".rules section .picture")).to_have_count(6)
+    expect(page.locator(".rules section:not(.principle) .picture")).to_have_count(6)
+    principles = GAMES[game].strategy().principles
+    titles = [GAMES[game].texts.text(locale, f"{game}.principle.{key}") for key in principles]
+    expect(page.locator(".principle:has(.picture > *) h3")).to_have_text(titles)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.locator(".actions .primary").click()
     expect(page.locator(f".table.{game}")).to_be_visible()

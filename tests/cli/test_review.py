@@ -26,7 +26,11 @@ def test_a_person_is_shown_the_mistake_and_the_better_move(lost):
     out = run("review", lost).out
     assert "Move 3, [red]Jörg\\x1b[2J{0}: cost" in out
     assert "The pursuer then catches you." in out
-    assert "result 0.0%" in out
+    assert ": A loss " in out
+    assert "Next time  Spend a help field on three pursuers" in out
+    assert "result 0.0%" not in out
+    assert "result 0.0%" in run("review", lost, "--details").out
+    assert "there is no seat 2" in complaint("review", lost, "--seat", "2")
 
 
 def test_a_bad_file_gets_one_line(tmp_path):

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import getaway
-from getaway.coach import hints
+from getaway.coach import hints, notes
 from getaway.coach.review import Reviewer, review
 from tests.coach.playing import manual, played
 
@@ -135,3 +135,46 @@ def test_hints_odds_and_verdicts_do_not_depend_on_hidden_cards():
 def test_a_game_without_moves_has_neither_luck_nor_error(name):
     found = review(manual(name, 2), QUICK)
     assert (found["luck"], found["error"], found["result"], found["steps"]) == (0, 0, found["start"], [])
+
+
+def test_a_decision_for_a_bot_roller_is_the_persons():
+    game, found = reviewed(*GAMES[0])
+    for_bots = [index for index, step in enumerate(found["steps"]) if step["seat"] in (2, 3) and step["maker"] == 1]
+    assert {game.moves[found["steps"][index]["first"] - 1].seat for index in for_bots} == {2, 3}
+    assert all(game.states[found["steps"][index]["first"] - 1].shared_decision for index in for_bots)
+    mistakes = {index for index in for_bots if found["steps"][index]["mistake"]}
+    assert mistakes <= set(found["summaries"][0]["mistakes"])
+    assert not set(for_bots) & {index for bot in found["summaries"][1:] for index in bot["mistakes"]}
+
+
+def test_notes_on_makers_hold_from_the_first_and_the_usual_rule_before_it():
+    turn = ("throw R", "dice Rx", "keep")
+    moves = [*(move if "dice" in move else f"1 {move}" for move in turn), "1 done", "2 done", "1 continue"]
+    game = manual("safehouse", 2, *moves)
+    game.extra["bots"] = ["easy", None]
+    assert notes.makers(game) == [2, None, 2, "easy", 2, 2]
+    game.extra["made_by"] = {"5": "expert"}
+    assert notes.makers(game) == [2, None, 2, "easy", "expert", "easy"]
+
+
+@pytest.mark.parametrize("setting", GAMES)
+def test_each_seats_ledger_ends_in_its_own_result(setting):
+    game, found = reviewed(*setting)
+    for own, score in zip(found["summaries"], game.scores, strict=True):
+        lead = score if game.kind.cooperative else score - (sum(game.scores) - score) / 2
+        *parts, result = own["ledger"].values()
+        assert (sum(parts), result) == pytest.approx((lead, lead), abs=1e-3)
+    if not game.kind.cooperative:
+        easy, by_chance, normal = found["summaries"]
+        assert by_chance["accuracy"] < min(easy["accuracy"], normal["accuracy"])
+        assert by_chance["ledger"]["decisions"] < 0 < normal["ledger"]["decisions"]
+        assert [step["favours"] for step in (found["steps"][0], found["steps"][-1])] == [[2], [1]]
+
+
+@pytest.mark.parametrize("setting", GAMES)
+def test_a_report_of_the_release_gains_what_it_lacks(setting):
+    game, found = reviewed(*setting)
+    assert any(step["principle"] for step in found["steps"])
+    steps = [{key: step[key] for key in step.keys() - {"maker", "principle", "favours"}} for step in found["steps"]]
+    old = {key: found[key] for key in found.keys() - {"summaries"}} | {"steps": steps}
+    assert Reviewer(game).updated(old) == found

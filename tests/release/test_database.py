@@ -110,3 +110,9 @@ def test_a_finished_game_has_a_rematch_for_the_same_token(club):
     assert rematch["token"] == club.tokens["ada"]
     view = club.call("ada", "GET", f"/api/tables/{rematch['id']}")
     assert (view["status"], view["you"]["seats"]) == ("playing", [2])
+
+
+def test_a_stored_review_gains_its_summaries(club):
+    review = club.at("reviewed_safehouse", "ada", "GET", "/review")
+    assert any(step["seat"] == 2 and step["maker"] == 1 for step in review["steps"])
+    assert 0 < review["summaries"][0]["accuracy"] < 1

@@ -50,8 +50,8 @@ def rows(groups):
     return [(group["name"], group["games"], group["won"], group["drawn"]) for group in groups]
 
 
-def step(seat, cost, *, hinted=False):
-    return {"seat": seat, "cost": cost, "mistake": bool(cost and cost > 0.05), "hinted": hinted}
+def step(seat, cost, **more):
+    return {"first": 1, "seat": seat, "cost": cost, "mistake": bool(cost and cost > 0.05), "hinted": False, **more}
 
 
 def test_wins_are_counted_by_difficulty_and_partner(store, finish):
@@ -103,7 +103,24 @@ def test_errors_are_those_of_my_own_decisions_without_a_hint(store, finish):
     assert results_of(store, "safehouse")["recent"][0]["review"] is None
     steps = [step(None, None), step(1, 0.5), step(2, 0.25), step(2, 0.01), step(2, 0.0), step(2, 0.3, hinted=True)]
     store.add_review(table, {"steps": steps})
-    assert results_of(store, "safehouse")["recent"][0]["review"] == {"decisions": 3, "cost": 0.26, "mistakes": 1}
+    errors = results_of(store, "safehouse")["recent"][0]["review"]
+    assert (errors["decisions"], errors["cost"], errors["mistakes"]) == (3, 0.26, 1)
+
+
+def test_what_i_decided_for_a_bot_roller_counts_and_what_a_stand_in_did_does_not(store, finish):
+    steps = [
+        step(1, 0.2, maker=2, principle="white", first=1),
+        step(1, 0.9, maker="normal", principle="finish", first=4),
+        step(2, 0.3, maker=2, principle="finish", first=6),
+        step(1, 0.2, maker=2, principle="white", first=9),
+        step(2, 0.5, maker=2, principle=None, first=12),
+        step(2, 0.8, maker="expert", principle="help", first=15),
+    ]
+    store.add_review(finish(new_table("safehouse", "normal", "human")), {"steps": steps})
+    errors = results_of(store, "safehouse")["recent"][0]["review"]
+    assert (errors["decisions"], errors["cost"]) == (4, 1.2)
+    assert [tuple(entry.values()) for entry in errors["principles"]] == [("white", 2, 0.4), ("finish", 1, 0.3)]
+    assert [mistake["move"] for mistake in errors["worst"]] == [12, 6, 1]
 
 
 def test_only_the_last_games_are_listed_and_all_are_counted(store, finish, monkeypatch):

@@ -122,7 +122,7 @@ def test_a_review_needs_a_game_that_has_ended(device):
 def test_a_review_agrees_with_the_hint_and_survives_a_restart(tmp_path):
     with Server(tmp_path / "data") as server:
         device = Device(server).create("safehouse", "human", real_dice=True, difficulty="master")
-        assert device.at_table("GET", "/odds", model=coach.Odds) == {"ready": False}
+        assert device.at_table("GET", "/odds", model=coach.Odds)["ready"] is False
         device.move(*hint(device, 1)["options"][0]["moves"])
         thrown = device.view()["moves"][0].split()[-1]
         device.move("dice " + " ".join(f"{colour}3" for colour in thrown), "1 keep")
@@ -204,3 +204,21 @@ def test_a_retry_throws_its_own_dice(api):
     view = retry(old, at=1).view()
     assert (len(view["moves"]), view["settings"]["real_dice"]) == (2, False)
     assert view["moves"][1] != dice
+
+
+def test_a_decision_is_tried_again_and_judged_also_for_a_bot_roller(api):
+    moves = ("1 throw RRGGBBYYWW", "dice Rx Rx Gx Gx Bx Y1 B2 Y2 W1 W1", "1 keep")
+    device = upload(api, record("safehouse", *moves, bots=["easy", None]))
+
+    def practise(*moves, judge=False, at=2):
+        body = {"at": at, "seat": 2, "moves": moves, "judge": judge}
+        return device.at_table("POST", "/practice", body, coach.Practice)
+
+    view = practise()["view"]
+    assert (view["acts_for"], view["you"]["seats"], len(view["moves"])) == ([1], [2], 2)
+    bad, good = (poll(lambda: practise(move, judge=True), "attempt")["attempt"] for move in ("1 keep", "1 ignore"))  # noqa: B023
+    assert (bad["mistake"], bad["principle"], good["mistake"]) == (True, "help", False)
+    assert practise("1 recall")["error"]["code"] == "wrong_phase"
+    assert practise("1 keep", "2 done")["error"]["code"] == "not_your_turn"
+    assert refusal(practise, at=1) == refusal(practise, at=9) == (422, "invalid")
+    assert len(device.view()["moves"]) == 3

@@ -11,7 +11,7 @@ from getaway.core.protocol.coaching import Coach, Decision, Standing
 from getaway.messages import Event
 from getaway.texts import Catalogue, Phrase, sentences
 
-_TEXTS = Catalogue(Path(__file__).parent)
+TEXTS = Catalogue(Path(__file__).parent)
 
 OPTIONS = 3
 DIGITS = 4
@@ -48,12 +48,12 @@ def _verdict(standings: Sequence[Standing], place: int) -> Iterator[Phrase]:
     """What an option's place among the others means."""
     as_good, _, note = standings[place]
     if place:
-        yield note or _TEXTS.phrase("advice.as_good" if as_good else "advice.weaker")
+        yield note or TEXTS.phrase("advice.as_good" if as_good else "advice.weaker")
         return
     if note:
         yield note
     if len(standings) > 1 and all(standing.as_good for standing in standings):
-        yield _TEXTS.phrase("advice.all_as_good")
+        yield TEXTS.phrase("advice.all_as_good")
 
 
 def odds(kind: GameKind, state: State, seat: int | None) -> float:

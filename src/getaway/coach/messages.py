@@ -48,6 +48,12 @@ class Step(Message):
     played: Option | None
     better: Option | None
     """Only for a mistake."""
+    maker: int | str | None
+    """Who decided: the seat of a person, or the name of a bot. A person may decide for a bot roller."""
+    principle: str | None
+    """The one that a mistake broke and the better move keeps, if there is any."""
+    favours: list[int]
+    """The seats for which a higher value is better."""
 
 
 class SeatTotals(Message):
@@ -56,6 +62,43 @@ class SeatTotals(Message):
     """In this seat's favour."""
     error: float
     """The sum of its decisions' costs."""
+
+
+class PrincipleCost(Message):
+    principle: str
+    mistakes: int
+    cost: float
+
+
+class Ledger(Message):
+    """A seat's result, as the sum of the other four. Higher is better for that seat."""
+
+    start: float
+    luck: float
+    decisions: float
+    """What its side's decisions cost, and what the others' gave it."""
+    rest: float
+    """The coach revising its own estimates."""
+    result: float
+
+
+class Summary(Message):
+    """How the game went for one seat's player, judged by the decisions that they made."""
+
+    seat: int
+    verdict: Mapping[str, str]
+    """One sentence, by language."""
+    accuracy: float | None
+    """From 0 to 1; null if there was nothing to decide without a hint."""
+    luck: Mapping[str, str]
+    """In words, by language."""
+    advice: Mapping[str, str]
+    """The one thing to do differently, by language."""
+    principle: str | None
+    """The one that the advice names."""
+    mistakes: list[int]
+    """Indices into `steps`, costliest first."""
+    ledger: Ledger
 
 
 class Findings(Message):
@@ -78,3 +121,14 @@ class Report(Findings):
     result: float
     drift: float
     """The part of `error` that is no decision's cost, but the coach revising its own estimates."""
+    summaries: list[Summary]
+    """One for each seat."""
+
+
+class Attempt(Message):
+    """The verdict on another try at a decision."""
+
+    played: Option
+    cost: float
+    mistake: bool
+    principle: str | None

@@ -1,6 +1,7 @@
 """What Getaway notes in a record beyond the game itself. Anyone can edit these keys, so nonsense is passed over."""
 
 from getaway.core.game import Game
+from getaway.core.protocol import State
 
 Maker = int | str
 """Who made a move: the seat of a person, or the name of a bot."""
@@ -15,10 +16,26 @@ def makers(game: Game) -> list[Maker | None]:
         if isinstance(noted, dict)
         else {}
     )
-    return [
-        move.seat and others.get(str(number), seated.get(move.seat, move.seat))
-        for number, move in enumerate(game.moves, 1)
-    ]
+    found: list[Maker | None] = []
+    noting = False  # Release 0.1 noted nothing, and a game that it began has notes only from some move on.
+    for number, (state, move) in enumerate(zip(game.states, game.moves, strict=False), 1):
+        noting = noting or str(number) in others
+        if move.seat is None:
+            found.append(None)
+        elif noting:
+            found.append(others.get(str(number), seated.get(move.seat, move.seat)))
+        else:
+            found.append(_usual_maker(state, move.seat, seated))
+    return found
+
+
+def _usual_maker(state: State, seat: int, seated: dict[int, str]) -> Maker:
+    """The next person decides for a bot, where the decision is the team's and there is a choice."""
+    in_turn: list[int] = [*range(seat, state.players + 1), *range(1, seat)]
+    people = [other for other in in_turn if other not in seated]
+    if seat in seated and people and state.shared_decision and len(state.legal_moves) > 1:
+        return people[0]
+    return seated.get(seat) or seat
 
 
 def hints(game: Game) -> set[tuple[int, int]]:

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
+from statistics import fmean
 
 from getaway.coach import notes
 from getaway.coach.hints import DIGITS, option
-from getaway.coach.messages import Report, Step
+from getaway.coach.messages import Attempt, Ledger, Report, Step, Summary
+from getaway.coach.summary import summary
 from getaway.core.game import Game
-from getaway.core.protocol.coaching import Decision
+from getaway.core.protocol import GameKind, State
+from getaway.core.protocol.coaching import Coach, Decision
 
 KEY_DECISIONS = 3
 
@@ -17,15 +20,30 @@ def review(game: Game, effort: float = 1) -> Report:
     return reviewer.report(list(reviewer.steps()))
 
 
+def attempt(kind: GameKind, coach: Coach, state: State, played: Decision) -> Attempt:
+    """Judge one decision on its own, as a review would."""
+    seat = played[0].seat
+    assert seat
+    best, best_value, value, noise = coach.judge(state.view(seat), played)
+    cost = max(0.0, (best_value - value) * _side(coach.stakes(state)[seat - 1]))
+    mistake = cost > noise
+    return {
+        "played": option(kind, coach, state, played, value, best if mistake else None, better=not mistake),
+        "cost": _tidy(cost),
+        "mistake": mistake,
+        "principle": _broken_principle(kind, state, played, best) if mistake else None,
+    }
+
+
 class Reviewer:
     """Reviews a game step by step. Each step stands alone, so several processes can share the work."""
 
     def __init__(self, game: Game, effort: float = 1) -> None:
         self.coach = game.kind.coach(effort)
-        self._kind, self._states, self._moves = game.kind, game.states, game.moves
+        self._game, self._kind, self._states, self._moves = game, game.kind, game.states, game.moves
         self._groups = self.coach.decisions(self._moves)
         self._hints = notes.hints(game)
-        self._bots = notes.bots(game)
+        self._makers = notes.makers(game)
 
     def __len__(self) -> int:
         return len(self._groups)
@@ -35,31 +53,73 @@ class Reviewer:
             seat = self._moves[group[0]].seat
             yield self._chance(group) if seat is None else self._decision(group, seat)
 
+    def decisions(self) -> Iterator[Step]:
+        """The steps without the throws and deals, whose luck takes most of a review's time."""
+        return (self._decision(group, seat) for group in self._groups if (seat := self._moves[group[0]].seat))
+
+    def updated(self, old: Report) -> Report:
+        """A report of release 0.1 with the keys that it lacks. Its values stand, so nothing is judged again."""
+        steps: list[Step] = []
+        for step in old["steps"]:
+            index, played, better = step["first"] - 1, step["played"], step["better"]
+            principle = None
+            if played and better:
+                made, best = (tuple(map(self._kind.parse_move, choice["moves"])) for choice in (played, better))
+                principle = _broken_principle(self._kind, self._states[index], made, best)
+            steps.append(
+                {**step, "maker": self._makers[index], "principle": principle, "favours": self._favours(index)}
+            )
+        return {**old, "steps": steps, "summaries": self._summaries(steps, old["start"], old["result"])}
+
     def report(self, steps: Sequence[Step]) -> Report:
         """The whole review, from all its steps."""
-        coach, states = self.coach, self._states
-        seats = range(1, states[0].players + 1)
-        luck, errors, costs = dict.fromkeys(seats, 0.0), dict.fromkeys(seats, 0.0), 0.0
-        for step in steps:
-            stakes = dict(zip(seats, coach.stakes(states[step["first"] - 1]), strict=True))
-            if step["seat"] is None:
-                luck = {seat: luck[seat] + stakes[seat] * (step["luck"] or 0) for seat in seats}
-            else:
-                errors[step["seat"]] += step["cost"] or 0
-                costs += (step["cost"] or 0) * stakes[1] * _side(stakes[step["seat"]])
-        start, result = _tidy(coach.outlook(states[0])), _tidy(coach.outlook(states[-1]))
-        error = _tidy(start + _tidy(luck[1]) - result)
+        start, result = (_tidy(self.coach.outlook(self._states[index])) for index in (0, -1))
+        summaries = self._summaries(steps, start, result)
+        first = summaries[0]["ledger"]
         return {
             "range": list(self._kind.value_range),
             "start": start,
-            "luck": _tidy(luck[1]),
-            "error": error,
+            "luck": first["luck"],
+            "error": _tidy(start + first["luck"] - result),
             "result": int(result) if result.is_integer() else result,
-            "drift": _tidy(error - costs),
-            "seats": [{"seat": seat, "luck": _tidy(luck[seat]), "error": _tidy(errors[seat])} for seat in seats],
+            "drift": _tidy(-first["rest"]),
+            "seats": [
+                {
+                    "seat": own["seat"],
+                    "luck": own["ledger"]["luck"],
+                    "error": _tidy(sum(step["cost"] or 0 for step in steps if step["seat"] == own["seat"])),
+                }
+                for own in summaries
+            ],
             "steps": list(steps),
-            "key": self._key(steps),
+            "key": key_decisions(steps),
+            "summaries": summaries,
         }
+
+    def _summaries(self, steps: Sequence[Step], start: float, result: float) -> list[Summary]:
+        seats = range(1, self._states[0].players + 1)
+        return [summary(self._game, steps, seat, self._ledger(steps, seat, start, result)) for seat in seats]
+
+    def _ledger(self, steps: Sequence[Step], seat: int, start: float, result: float) -> Ledger:
+        """`start` and `result` are seat 1's."""
+        luck = decisions = 0.0
+        for step in steps:
+            stakes = self.coach.stakes(self._states[step["first"] - 1])
+            if step["seat"] is None:
+                luck += stakes[seat - 1] * (step["luck"] or 0)
+            else:
+                decisions -= stakes[seat - 1] * _side(stakes[step["seat"] - 1]) * (step["cost"] or 0)
+        end = self._states[-1]
+        others = [team[0] for team in end.teams if seat not in team]
+        if 1 in others:
+            lead = end.scores[seat - 1] - fmean(end.scores[other - 1] for other in others) if others[1:] else -result
+            start, result = -start / len(others), lead
+        luck, decisions = _tidy(luck), _tidy(decisions)
+        rest = _tidy(result - start - luck - decisions)
+        return {"start": _tidy(start), "luck": luck, "decisions": decisions, "rest": rest, "result": _tidy(result)}
+
+    def _favours(self, index: int) -> list[int]:
+        return [seat for seat, stake in enumerate(self.coach.stakes(self._states[index]), 1) if stake > 0]
 
     def _step(self, group: Sequence[int], before: float, value: float) -> Step:
         return {
@@ -75,6 +135,9 @@ class Reviewer:
             "hinted": False,
             "played": None,
             "better": None,
+            "maker": self._makers[group[0]],
+            "principle": None,
+            "favours": self._favours(group[0]),
         }
 
     def _chance(self, group: Sequence[int]) -> Step:
@@ -101,6 +164,7 @@ class Reviewer:
                 self._kind, self.coach, state, played, value, best if mistake else None, better=not mistake
             ),
             "better": option(self._kind, self.coach, state, best, best_value, played, better=True) if mistake else None,
+            "principle": _broken_principle(self._kind, state, played, best) if mistake else None,
         }
 
     def _hints_during(self, group: Sequence[int], seat: int) -> list[int]:
@@ -116,14 +180,18 @@ class Reviewer:
             self.coach.options(self._states[after].view(seat), 1)[0][0], tuple(self._moves[index] for index in group)
         )
 
-    def _key(self, steps: Sequence[Step]) -> list[int]:
-        def rank(index: int) -> tuple[bool, float]:
-            step = steps[index]
-            state = self._states[step["first"] - 1]
-            a_person_decides = state.shared_decision and len(self._bots) < state.players
-            return step["seat"] in self._bots and not a_person_decides, -(step["cost"] or 0)
 
-        return sorted((index for index, step in enumerate(steps) if step["mistake"]), key=rank)[:KEY_DECISIONS]
+def key_decisions(steps: Sequence[Step]) -> list[int]:
+    """The indices of the costliest mistakes, people's before bots'."""
+    mistakes = [index for index, step in enumerate(steps) if step["mistake"]]
+    mistakes.sort(key=lambda index: (isinstance(steps[index]["maker"], str), -(steps[index]["cost"] or 0)))
+    return mistakes[:KEY_DECISIONS]
+
+
+def _broken_principle(kind: GameKind, state: State, played: Decision, best: Decision) -> str | None:
+    """A principle explains a mistake only if the better decision keeps it."""
+    principles, view = kind.strategy().principles if kind.strategy else {}, state.view(played[0].seat)
+    return next((key for key, broken in principles.items() if broken(view, played) and not broken(view, best)), None)
 
 
 def _side(stake: float) -> int:

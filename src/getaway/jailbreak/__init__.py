@@ -2,7 +2,7 @@
 
 from getaway.core.bots import RandomBot
 from getaway.core.protocol.bots import Expert, Trainer
-from getaway.core.protocol.coaching import Coach
+from getaway.core.protocol.coaching import Coach, Strategy
 from getaway.core.protocol.kind import GameKind
 from getaway.core.protocol.learning import Lesson, Puzzles
 from getaway.core.protocol.presentation import Dialogue, Drawing
@@ -34,6 +34,12 @@ def _coach(effort: float) -> Coach[JailbreakState, JailbreakView, Lay | Run, Dea
     from getaway.jailbreak.coaching import coach
 
     return coach.Coach(effort)
+
+
+def _strategy() -> Strategy[JailbreakView, Lay | Run]:
+    from getaway.jailbreak.coaching import plain_player, principles
+
+    return Strategy(principles.PRINCIPLES, plain_player.decide)
 
 
 def _dialogue() -> Dialogue[JailbreakState, JailbreakView, Lay | Run, Deal]:
@@ -95,6 +101,7 @@ KIND = GameKind[
     expert=_expert,
     trainer=_trainer,
     coach=_coach,
+    strategy=_strategy,
     texts=presentation.TEXTS,
     scene=scene.scene,
     scene_type=scene.JailbreakScene,

@@ -2,7 +2,7 @@
 
 from getaway.core.bots import RandomBot
 from getaway.core.protocol.bots import Expert, Trainer
-from getaway.core.protocol.coaching import Coach
+from getaway.core.protocol.coaching import Coach, Strategy
 from getaway.core.protocol.kind import GameKind
 from getaway.core.protocol.learning import Lesson
 from getaway.core.protocol.presentation import Dialogue, Drawing
@@ -33,6 +33,12 @@ def _coach(effort: float) -> Coach[SafehouseState, SafehouseView, SafehouseMove,
     from getaway.safehouse.coaching import coach
 
     return coach.Coach(effort)
+
+
+def _strategy() -> Strategy[SafehouseView, SafehouseMove]:
+    from getaway.safehouse.coaching import plain_player, principles
+
+    return Strategy(principles.PRINCIPLES, plain_player.decide)
 
 
 def _dialogue() -> Dialogue[SafehouseState, SafehouseView, SafehouseMove, Roll]:
@@ -88,6 +94,7 @@ KIND = GameKind[
     expert=_expert,
     trainer=_trainer,
     coach=_coach,
+    strategy=_strategy,
     texts=presentation.TEXTS,
     scene=scene.scene,
     scene_type=scene.SafehouseScene,

@@ -27,6 +27,7 @@ KIND = GameKind[HeistSet, HeistState, HeistView, Act, Throw, presentation.HeistS
     expert=coaching.Expert,
     trainer=None,
     coach=lambda effort: coaching.Coach(),
+    strategy=None,
     texts=presentation.TEXTS,
     scene=presentation.scene,
     scene_type=presentation.HeistScene,

@@ -1,12 +1,16 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Annotated
 
+import typer
 from rich.text import Text
 
 from getaway.cli.options import AsJson, Records
-from getaway.coach.messages import Report
-from getaway.coach.review import Reviewer
+from getaway.coach import notes
+from getaway.coach.messages import Report, Step, Summary
+from getaway.coach.review import KEY_DECISIONS, Reviewer
+from getaway.core.errors import GetawayError
 from getaway.core.game import Game
 from getaway.core.picture import printable, seat_names
 from getaway.core.protocol.coaching import Coach
@@ -14,13 +18,18 @@ from getaway.library import load
 
 BAR = 20
 
+Seat = Annotated[int | None, typer.Option(help="Whose review to print. Each person's if left out.", min=1)]
+Details = Annotated[bool, typer.Option("--details", help="Also print every step, and the totals.")]
 
-def command(files: Records, as_json: AsJson = False) -> None:
-    """Review game records: the luck of each throw or deal, and the cost of each decision."""
+
+def command(files: Records, as_json: AsJson = False, seat: Seat = None, details: Details = False) -> None:
+    """Review game records: how each went, and what to do differently."""
     from getaway.cli.terminal import progress_bar, show
 
     for index, path in enumerate(files):
         game = load(path)
+        if seat and seat > len(game.players):
+            raise GetawayError(f"{path}: there is no seat {seat}, since the game has {len(game.players)}")
         reviewer, steps = Reviewer(game), []
         with progress_bar("Reviewing") as report:
             report(0, path.name)
@@ -30,31 +39,56 @@ def command(files: Records, as_json: AsJson = False) -> None:
         review = reviewer.report(steps)
         if as_json:
             print(json.dumps({"game": game.kind.name, "over": game.over, **review}), flush=True)
-        else:
-            show(*[""] * bool(index), *_story(path, game, reviewer.coach, review))
+            continue
+        show(*[""] * bool(index), _title(path, game))
+        for reader in _readers(game, review, seat):
+            show("", *_story(game, reviewer.coach, review, reader))
+            if details:
+                show("", *_steps(game, reviewer.coach, review, reader), "", *_totals(game, reviewer.coach, reader))
 
 
-def _story(path: Path, game: Game, coach: Coach, review: Report) -> Iterator[Text | str]:
-    names = seat_names(game.players, len(game.players))
-    title = f"{path}: {game.kind.name.capitalize()}, set {game.state.set.name}{'' if game.over else ', unfinished'}"
-    yield Text(printable(title), "bold")
-    yield ""
-    yield from _steps(game, coach, review)
-    yield ""
-    yield Text("The decisions that mattered most" if review["key"] else "No mistakes", "bold")
-    for index in review["key"]:
+def _title(path: Path, game: Game) -> Text:
+    return Text(printable(f"{path}: {game.kind.name.capitalize()}, set {game.state.set.name}"), "bold")
+
+
+def _readers(game: Game, review: Report, seat: int | None) -> list[Summary]:
+    """The seat that was asked for, or else the people's, or else all."""
+    summaries, bots = review["summaries"], notes.bots(game)
+    return [summaries[seat - 1]] if seat else [own for own in summaries if own["seat"] not in bots] or summaries
+
+
+def _name(game: Game, reader: Summary) -> str:
+    return seat_names(game.players, len(game.players))[reader["seat"] - 1]
+
+
+def _for_reader(value: float, step: Step, review: Report, reader: Summary) -> float:
+    """A value turned so that higher is better for the reader."""
+    return value if reader["seat"] in step["favours"] else sum(review["range"]) - value
+
+
+def _story(game: Game, coach: Coach, review: Report, reader: Summary) -> Iterator[Text | str]:
+    name, accuracy = _name(game, reader), reader["accuracy"]
+    yield Text.assemble((f"{name}: ", "bold"), reader["verdict"]["en"])
+    if accuracy is not None:
+        yield f"  Accuracy   {accuracy:.0%}"
+    yield f"  Luck       {reader['luck']['en']}"
+    yield f"  Next time  {reader['advice']['en']}"
+    for index in reader["mistakes"][:KEY_DECISIONS]:
         step = review["steps"][index]
-        seat, played, better = step["seat"], step["played"], step["better"]
-        assert seat and played and better  # noqa: PT018
-        yield f"Move {step['first']}, {names[seat - 1]}: cost {coach.amount(step['cost'] or 0)}"
+        played, better = step["played"], step["better"]
+        assert played and better  # noqa: PT018
+        yield ""
+        yield f"Move {step['first']}, {name}: cost {coach.amount(step['cost'] or 0)}"
         for label, style, option in (("played", "red", played), ("better", "green", better)):
-            yield Text.assemble((f"  {label}", style), f" {coach.amount(option['value']):>6}  {_line(option['moves'])}")
+            value = coach.amount(_for_reader(option["value"], step, review, reader))
+            yield Text.assemble((f"  {label}", style), f" {value:>6}  {_line(option['moves'])}")
             yield from (f"{'':17}{words['en']}" for words in (option["reason"], option.get("drawback")) if words)
-    yield ""
-    yield from _totals(names, coach, review)
+        if step["principle"]:
+            habit = game.kind.texts.text("en", f"{game.kind.name}.principle.{step['principle']}")
+            yield f"  principle      {habit}."
 
 
-def _steps(game: Game, coach: Coach, review: Report) -> Iterator[Text]:
+def _steps(game: Game, coach: Coach, review: Report, reader: Summary) -> Iterator[Text]:
     """One line a step, whose bars make the graph."""
     (low, high), moves, last_round = review["range"], game.moves, 1
     yield Text(f"move  {coach.unit:{BAR + 7}}    luck    cost", "bold")
@@ -62,15 +96,16 @@ def _steps(game: Game, coach: Coach, review: Report) -> Iterator[Text]:
         if step["round"] != last_round:
             last_round = step["round"]
             yield Text(f"Round {last_round}", "bold")
-        filled = round(BAR * (step["value"] - low) / (high - low))
-        luck = "" if step["luck"] is None else coach.amount(step["luck"], "+")
+        before, value = (_for_reader(value, step, review, reader) for value in (step["before"], step["value"]))
+        filled = round(BAR * (value - low) / (high - low))
+        luck = "" if step["luck"] is None else coach.amount(value - before, "+")
         cost = coach.amount(step["cost"] or 0)
         cost = "" if cost == coach.amount(0) else cost
         yield Text.assemble(
             f"{step['first']:4}  ",
             ("■" * filled, "cyan"),
             ("·" * (BAR - filled), "dim"),
-            f"{coach.amount(step['value']):>7}{luck:>8}",
+            f"{coach.amount(value):>7}{luck:>8}",
             (f"{cost:>8} {'?' if step['mistake'] else ' '} ", "bold red" if step["mistake"] else "dim"),
             _line(step["played"]["moves"]) if step["played"] else str(moves[step["first"] - 1]),
             " (hint)" * step["hinted"],
@@ -82,20 +117,10 @@ def _line(moves: list[str]) -> str:
     return ", ".join([moves[0], *(move.partition(" ")[2] for move in moves[1:])])
 
 
-def _totals(names: list[str], coach: Coach, review: Report) -> Iterator[Text | str]:
-    start, luck, error, result, drift = (
-        review["start"],
-        review["luck"],
-        review["error"],
-        review["result"],
-        review["drift"],
-    )
-    yield Text(coach.subject.format(name=names[0]), "bold")
-    parts = (("start", start, ""), ("luck", luck, "+"), ("errors", 0.0 - error, "+"), ("result", result, ""))
-    yield "  " + "   ".join(f"{label} {coach.amount(value, sign)}" for label, value, sign in parts)
-    decisions, revised = coach.amount(drift - error, "+"), coach.amount(0.0 - drift, "+")
-    yield f"  The errors are {decisions} by decisions, and {revised} by the coach revising its own estimates."
-    for name, seat in zip(names, review["seats"], strict=True):
-        mistakes = sum(step["mistake"] and step["seat"] == seat["seat"] for step in review["steps"])
-        figures = f"luck {coach.amount(seat['luck'], '+')}, decisions cost {coach.amount(seat['error'])}"
-        yield f"  {name}: {figures}, {mistakes} mistake{'s' * (mistakes != 1)}"
+def _totals(game: Game, coach: Coach, reader: Summary) -> Iterator[Text | str]:
+    ledger = reader["ledger"]
+    yield Text(coach.subject.format(name=_name(game, reader)), "bold")
+    changes = (("luck", ledger["luck"]), ("decisions", ledger["decisions"]), ("rest", ledger["rest"]))
+    middle = "   ".join(f"{label} {coach.amount(value, '+')}" for label, value in changes)
+    yield f"  start {coach.amount(ledger['start'])}   {middle}   result {coach.amount(ledger['result'])}"
+    yield "  The rest is how far the coach revised its own estimates."

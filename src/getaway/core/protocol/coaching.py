@@ -1,14 +1,28 @@
 """What a game's coach provides."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import Generic, NamedTuple, Protocol
 
-from getaway.core.protocol.rules import ChanceIn, MoveT, StateIn, ViewIn
+from getaway.core.protocol.rules import ChanceIn, MoveT, StateIn, ViewIn, ViewT
 from getaway.texts import Phrase
 
 Decision = tuple[MoveT, ...]
 """A move, or several that a seat makes as a whole."""
+
+Principle = Callable[[ViewT, Decision[MoveT]], bool]
+"""A habit of good play. It says, from the rules alone, whether a decision breaks it."""
+
+
+@dataclass(frozen=True)
+class Strategy(Generic[ViewT, MoveT]):
+    """A game's principles, and a player on whom to measure them."""
+
+    principles: Mapping[str, Principle[ViewT, MoveT]]
+    """By key. A mistake that breaks several is booked to the first. Each has the text `GAME.principle.KEY`."""
+    plain_player: Callable[[ViewT, Callable[[Decision[MoveT]], bool], Random], Decision[MoveT]]
+    """Decides without any habit, among the decisions that the given function allows."""
 
 
 class Standing(NamedTuple):
@@ -30,7 +44,7 @@ class Coach(Protocol[StateIn, ViewIn, MoveT, ChanceIn]):
     unit: str
     """What a value is, in a few English words."""
     subject: str
-    """What the result is, with `{name}` for seat 1's."""
+    """What the result is, with `{name}` for the reader's."""
 
     def odds(self, view: ViewIn) -> float:
         """The value of any view, with best play from there."""

@@ -9,7 +9,7 @@ from typing_extensions import TypeForm, TypeVar
 
 from getaway.core.errors import GetawayError, InvalidSet, shorten
 from getaway.core.protocol.bots import Bot, Expert, Trainer
-from getaway.core.protocol.coaching import Coach
+from getaway.core.protocol.coaching import Coach, Strategy
 from getaway.core.protocol.learning import Daily, Lesson, Puzzles
 from getaway.core.protocol.presentation import Dialogue, Drawing
 from getaway.core.protocol.research import Encoding, Measures
@@ -63,6 +63,7 @@ class GameKind(Generic[SetT, StateT, ViewT, MoveT, ChanceT, SceneT, EventT]):
     trainer: Callable[[], Trainer[SetT]] | None
     coach: Callable[[float], Coach[StateT, ViewT, MoveT, ChanceT]]
     """Takes an effort, usually 1, which scales the samples that the coach takes."""
+    strategy: Callable[[], Strategy[ViewT, MoveT]] | None
 
     # presentation/
     texts: Catalogue

@@ -22,7 +22,7 @@ _LEAST_NOISE = 0.15
 
 
 class Coach:
-    unit = "figures stopped, expected"
+    unit = "figures for your side"
     subject = "The lead of {name}, in figures stopped"
     reason = staticmethod(reasons.reason)
     drawback = staticmethod(reasons.drawback)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from getaway.coach.messages import Suggestion
+from getaway.core import kernel_cache
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.model import Table
 from getaway.tables.runtime.tasks import cancel_all
@@ -63,6 +64,11 @@ class CoachService:
         if task.done() and task.exception():
             self._warm_ups.pop(game).result()
         return task
+
+    def is_compiling(self, game: str) -> bool:
+        """Whether the coach is getting ready for the first time. Loading what has been compiled takes only seconds."""
+        warm_up = self._warm_ups.get(game)
+        return warm_up is not None and not warm_up.done() and not kernel_cache.stamp(game).exists()
 
     async def run(self, game: str, function: Callable[..., T], *arguments: object) -> T:
         if game not in self._pools:

@@ -6,10 +6,11 @@ from functools import lru_cache
 from random import Random
 
 from getaway.coach import hints
-from getaway.coach.messages import Report, Step, Suggestion
-from getaway.coach.review import Reviewer
+from getaway.coach.messages import Attempt, Report, Step, Suggestion
+from getaway.coach.review import Reviewer, attempt
 from getaway.core import kernel_cache
 from getaway.core.protocol import Move, State
+from getaway.core.protocol.coaching import Decision
 from getaway.library import loads
 from getaway.registry import find_game
 from getaway.tables.domain.model import EXPERT
@@ -64,6 +65,16 @@ def review_steps(record: str, start: int, seconds: float) -> tuple[list[Step], i
 
 def review_report(record: str, steps: Sequence[Step]) -> Report:
     return _reviewer(record).report(steps)
+
+
+def update_report(record: str, old: Report) -> Report:
+    return _reviewer(record).updated(old)
+
+
+def judge(game: str, state: State, played: Decision) -> Attempt:
+    kind = find_game(game)
+    coach = kind.coach(1)
+    return attempt(kind, coach, state, tuple(played[index] for index in coach.decisions(played)[0]))
 
 
 @lru_cache(maxsize=8)

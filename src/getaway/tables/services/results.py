@@ -6,6 +6,8 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from getaway.coach.messages import PrincipleCost
+from getaway.coach.summary import principle_costs
 from getaway.messages import Message
 from getaway.registry import GAMES
 from getaway.tables.domain.levels import level_of
@@ -20,6 +22,7 @@ from getaway.tables.storage.store import Store
 
 RECENT_GAMES = 50
 """Of each kind; a review is large, so only these are read."""
+WORST_OF_A_GAME = 3
 OWN_SET, ALONE, PEOPLE = "own_set", "alone", "people"
 
 
@@ -33,12 +36,22 @@ class Group(Tally):
     name: str
 
 
+class Mistake(Message):
+    move: int
+    """The number of the decision's first move."""
+    cost: float
+
+
 class Errors(Message):
-    """Of your decisions, without those for which you had a hint."""
+    """Of your decisions, those for a bot roller too, without those for which you had a hint."""
 
     decisions: int
     cost: float
     mistakes: int
+    principles: list[PrincipleCost]
+    """Those that your mistakes broke, costliest first."""
+    worst: list[Mistake]
+    """Up to three, costliest first."""
 
 
 class RecentGame(Message):
@@ -153,9 +166,13 @@ def _errors(store: Store, table_id: str, corrections: int, _updated: datetime, s
     """`_updated` keeps the cache from mistaking a table for a deleted one of the same id."""
     report = store.review(table_id, corrections)
     steps = report["steps"] if report else []
-    own = [step for step in steps if step["seat"] == seat and not step["hinted"]]
+    # Release 0.1 booked each decision to the seat that moved.
+    own = [step for step in steps if step.get("maker", step["seat"]) == seat and not step["hinted"]]
+    mistakes = sorted((step for step in own if step["mistake"]), key=lambda step: -(step["cost"] or 0))
     return {
         "decisions": len(own),
         "cost": round(sum(step["cost"] or 0 for step in own), 4),
-        "mistakes": sum(step["mistake"] for step in own),
+        "mistakes": len(mistakes),
+        "principles": principle_costs(mistakes),
+        "worst": [{"move": step["first"], "cost": step["cost"] or 0} for step in mistakes[:WORST_OF_A_GAME]],
     }

@@ -33,6 +33,8 @@ class UnfinishedReview(Findings):
     error: None
     result: None
     drift: None
+    compiling: bool
+    """It waits for the coach to be compiled, which happens only once."""
 
 
 Review = TypeAliasType("Review", FinishedReview | UnfinishedReview)
@@ -66,7 +68,7 @@ class Reviews:
                 del self._jobs[name]
                 job.task.result()
             if stored := await self._hall.read(self._hall.store.review, *name):
-                return {"done": True, "share": 1.0, **stored}
+                return {"done": True, "share": 1.0, **await self._up_to_date(table, stored)}
             job = self._jobs.get(name) or self._start(name, table)
         return {
             "done": False,
@@ -80,10 +82,18 @@ class Reviews:
             "seats": [],
             "steps": job.steps,
             "key": [],
+            "compiling": self._coach.is_compiling(table.kind.name),
         }
 
     async def close(self) -> None:
         await cancel_all(lambda: [job.task for job in self._jobs.values()])
+
+    async def _up_to_date(self, table: Table, stored: Report) -> Report:
+        """Release 0.1 stored no summaries. They are added on the way out, and what it stored stays as it is."""
+        if "summaries" in stored:
+            return stored
+        async with self._turn:
+            return await self._coach.run(table.kind.name, coach_jobs.update_report, await _record(table), stored)
 
     def _start(self, name: tuple[str, int], table: Table) -> _Job:
         if len(self._jobs) >= MAX_REVIEWS:
@@ -96,7 +106,7 @@ class Reviews:
 
     async def _review(self, job: _Job, table: Table) -> None:
         game, coach = table.kind.name, self._coach
-        record = await asyncio.to_thread(lambda: record_of(table, None).to_json())
+        record = await _record(table)
         await asyncio.shield(coach.warm_up(game))
         while job.share < 1:
             async with self._turn:
@@ -106,3 +116,7 @@ class Reviews:
         async with self._turn:
             report = await coach.run(game, coach_jobs.review_report, record, job.steps)
         await self._hall.write(self._hall.store.add_review, table, report)
+
+
+async def _record(table: Table) -> str:
+    return await asyncio.to_thread(lambda: record_of(table, None).to_json())

@@ -9,12 +9,14 @@ from getaway.coach.messages import Suggestion
 from getaway.messages import Message
 from getaway.tables.domain import origins, tokens
 from getaway.tables.domain.playing import hints
+from getaway.tables.services import practice
+from getaway.tables.services.practice import Practice
 from getaway.tables.services.reviews import Review
 from getaway.web.callers import AnyCaller, AtTable
 from getaway.web.http.guards import UPLOAD_PATH
 from getaway.web.http.json_responses import JsonResponse, TypedRoute
 from getaway.web.http.rate_limits import NEW_TABLES
-from getaway.web.requests import Body, RequestId
+from getaway.web.requests import MAX_BATCH, Body, Notation, RequestId
 from getaway.web.responses import Access
 
 TABLE = "/api/tables/{table_id}"
@@ -33,9 +35,18 @@ class Retry(Body):
     id: RequestId | None = None
 
 
+class PracticeMoves(Body):
+    at: int = Field(ge=0, description="How many moves came before the decision.")
+    seat: int = Field(description="The seat that decides, also for a bot roller.")
+    moves: list[Notation] = Field([], max_length=MAX_BATCH, description="Those of your try so far.")
+    judge: bool = Field(False, description="The try is complete, and the coach is to judge it.")
+
+
 class Advice(Message):
     ready: bool
     """False while the expert is getting ready; then there is nothing else, so ask again."""
+    compiling: NotRequired[bool]
+    """While it is not ready: whether it is being compiled, which takes a while and happens only once."""
     after: NotRequired[int]
     """How many moves had been made."""
 
@@ -57,7 +68,7 @@ async def get_hint(caller: AtTable, body: HintWanted) -> JsonResponse[Hint]:
     hints.require_hint(table, caller.key, body.seat)
     options = await caller.services.coach.hint(table, body.seat)
     if options is None:
-        return JsonResponse({"ready": False})
+        return JsonResponse({"ready": False, "compiling": caller.services.coach.is_compiling(table.kind.name)})
     await caller.hall.change(caller.room, lambda now: hints.note(now, table, body.seat))
     return JsonResponse({"ready": True, "after": len(table.log), "options": options})
 
@@ -67,7 +78,9 @@ async def get_odds(caller: AtTable) -> JsonResponse[Odds]:
     """How things stand with best play, from what you may see."""
     table = caller.room.table
     value = await caller.services.coach.odds(table, hints.viewer_of_odds(table, caller.key_or_spectator))
-    return JsonResponse({"ready": False} if value is None else {"ready": True, "after": len(table.log), "value": value})
+    if value is None:
+        return JsonResponse({"ready": False, "compiling": caller.services.coach.is_compiling(table.kind.name)})
+    return JsonResponse({"ready": True, "after": len(table.log), "value": value})
 
 
 @router.post(f"{TABLE}/review")
@@ -90,6 +103,13 @@ async def retry_position(caller: AtTable, body: Retry) -> JsonResponse[Access]:
     table_id = tokens.table_id() if body.id is None else tokens.table_id(token, "retry", body.id)
     table = await caller.hall.add_replayed(lambda: origins.retry(caller.room.table, table_id, key, body.at, body.seat))
     return JsonResponse({"id": table.id, "token": token})
+
+
+@router.post(f"{TABLE}/practice")
+async def practise_decision(caller: AtTable, body: PracticeMoves) -> JsonResponse[Practice]:
+    """Try one decision of this ended game again, and have the coach judge it. Stores nothing."""
+    coach, table = caller.services.coach, caller.room.table
+    return JsonResponse(await practice.try_again(coach, table, body.at, body.seat, body.moves, judge=body.judge))
 
 
 @router.post(UPLOAD_PATH, openapi_extra={"requestBody": FILE})

@@ -16,7 +16,16 @@ import { loadWords } from "./lib/words.js";
 import { meetPlayer } from "./me/keeping/index.js";
 import { claimScreen } from "./screens/claim.js";
 import { homeScreen } from "./screens/home.js";
-import { editorScreen, lessonScreen, playerScreen, puzzleScreen, resultsScreen, todayScreen } from "./screens/later.js";
+import {
+  editorScreen,
+  lessonScreen,
+  mistakesScreen,
+  playerScreen,
+  puzzleScreen,
+  resultsScreen,
+  tableMistakesScreen,
+  todayScreen,
+} from "./screens/later.js";
 import { playScreen } from "./screens/play.js";
 import { replayScreen } from "./screens/replay.js";
 import { reviewScreen } from "./screens/review.js";
@@ -24,16 +33,18 @@ import { rulesScreen } from "./screens/rules.js";
 
 /** @returns {import("./types.js").Screen} */
 function screenForAddress() {
-  const [, section, name, part, secret] = location.hash.split("/");
+  const [, section, name, part, detail] = location.hash.split("/");
   if (section === "rules" && hasBoard(name)) return rulesScreen(GAMES[name]);
   if (section === "sets" && hasBoard(name)) return editorScreen(GAMES[name]);
   if (section === "today" && hasBoard(name)) return todayScreen(GAMES[name], part);
   if (section === "learn" && hasBoard(name)) return lessonScreen(GAMES[name], part);
   if (section === "puzzles" && hasBoard(name) && server.games[name].puzzles) return puzzleScreen(GAMES[name], part);
   if (section === "me") return playerScreen(name);
+  if (section === "mistakes" && hasBoard(name)) return mistakesScreen(GAMES[name], part);
   if (section === "results") return resultsScreen();
   if (section !== "t" || !/^[\w-]+$/.test(name ?? "")) return homeScreen();
-  if (part === "seat") return claimScreen(name, secret);
+  if (part === "seat") return claimScreen(name, detail);
+  if (part === "mistakes") return tableMistakesScreen(name, detail);
   if (part === "review") return reviewScreen(name);
   return part === "replay" ? replayScreen(name) : playScreen(name);
 }

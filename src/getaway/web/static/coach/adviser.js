@@ -22,6 +22,8 @@ export class Adviser {
     /** @type {{position: string, value: number | null, asking: boolean}} */
     this.odds = { position: "", value: null, asking: false };
     this.closed = false;
+    /** Whether the last answer was that the coach is being compiled. */
+    this.compiling = false;
     this.corrections = table.view.corrections;
   }
 
@@ -49,7 +51,9 @@ export class Adviser {
     redraw();
     try {
       while (this.hint === hint && this.allowed) {
-        const { ready, options } = await request("POST", `${this.table.path}/hint`, { seat });
+        const { ready, options, compiling } = await request("POST", `${this.table.path}/hint`, { seat });
+        this.compiling = Boolean(compiling);
+        redraw();
         if (ready && this.hint === hint) return this.show(0, Object.assign(hint, { options }));
         await pause(ASK_AGAIN);
       }
@@ -116,11 +120,15 @@ export class Adviser {
       h(
         "div",
         { role: "status" },
-        h("p", null, shown ? inMyLanguage(shown.reason) : t("coach.thinking")),
+        h("p", null, shown ? inMyLanguage(shown.reason) : this.#waitingText),
         shown &&
           h("small.muted", null, shown.remark ? inMyLanguage(shown.remark) : t(`${this.table.view.game}.coach.value`)),
       ),
     );
+  }
+
+  get #waitingText() {
+    return this.compiling ? `${t("coach.compiling")} ${t("coach.compiling.text")}` : t("coach.thinking");
   }
 
   async #followOdds() {
@@ -130,6 +138,7 @@ export class Adviser {
       const { position } = this;
       // The meter is a luxury: when it cannot be had, it keeps its last value and tries again.
       const answer = await request("GET", `${this.table.path}/odds`).catch(() => null);
+      this.compiling = Boolean(answer?.compiling);
       if (answer?.ready) Object.assign(odds, { position, value: answer.value });
       else await pause(ASK_AGAIN);
       redraw();
@@ -141,6 +150,7 @@ export class Adviser {
     if (!this.allowed || !preferences.odds) return null;
     const { odds, coaching } = this;
     if (!odds.asking && odds.position !== this.position) this.#followOdds();
+    if (this.compiling) return h("p.odds", null, t("coach.compiling.short"));
     const value = this.board.isBehind?.() ? null : odds.value;
     return h(
       "p.odds",

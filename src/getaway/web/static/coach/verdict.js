@@ -1,12 +1,16 @@
-/** What a review found: luck against error, and the decisions that mattered most. */
+/** What a review found: how the game went for its reader, and the decisions that mattered most. */
 
 import { GAMES } from "../games.js";
 import { enter, request } from "../lib/api.js";
+import { choice } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { complain } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
-import { inMyLanguage, t } from "../lib/words.js";
+import { inMyLanguage, percent, t } from "../lib/words.js";
+import { ledger } from "./ledger.js";
+import { principleButton } from "./principles.js";
+import { deciderOf, likelyReader } from "./reader.js";
 
 /** @typedef {import("api").Review} Review */
 /** @typedef {import("api").Step} Step */
@@ -18,11 +22,13 @@ export class Verdict {
     this.table = playback.table;
     this.game = this.table.view.game;
     this.coaching = GAMES[this.game].coaching;
+    /** The seat for which the review speaks. */
+    this.reader = likelyReader(this.table);
     /** The scene before each step that has been asked for. @type {Map<number, unknown>} */
     this.scenes = new Map();
     /** The steps whose better move has been uncovered. @type {Set<number>} */
     this.uncovered = new Set();
-    /** The decision that "Go there" has put on the board. @type {Step | null} */
+    /** The first move of the decision that "Go there" has put on the board. @type {number | null} */
     this.visited = null;
   }
 
@@ -30,8 +36,8 @@ export class Verdict {
   stepOnShow({ steps }) {
     const { playback } = this;
     const { stop } = playback;
-    if (this.visited && playback.stopAt(this.visited.first - 1) !== stop) this.visited = null;
-    if (this.visited) return this.visited;
+    if (this.visited && playback.stopAt(this.visited - 1) !== stop) this.visited = null;
+    if (this.visited) return steps.find((step) => step.first === this.visited);
     const reached = steps.filter((step) => playback.stopAt(step.last) <= stop);
     const here = reached.filter((step) => playback.stopAt(step.last) === stop);
     return stop > 0 ? (here.find((step) => step.mistake) ?? here[0] ?? reached.at(-1)) : undefined;
@@ -40,60 +46,52 @@ export class Verdict {
   /** @param {Step} step */
   visit(step) {
     this.playback.jump(this.playback.stopAt(step.first - 1));
-    this.visited = step;
+    this.visited = step.first;
   }
 
   /** One line on the step that the board shows. @param {Step | undefined} step */
   remark(step) {
     if (!step) return t("coach.scrub");
     const { change, value } = this.coaching;
-    const ahead = step === this.visited;
+    const ahead = step.first === this.visited;
     const made = step.seat === null ? "luck" : step.mistake ? "mistake" : step.hinted ? "hinted" : "fine";
-    const who = step.seat ? this.table.who(step.seat) : {};
+    const decider = deciderOf(step);
+    const who = decider ? this.table.who(decider) : {};
     const values = { ...who, luck: change(step.luck ?? 0, true), cost: change(step.cost ?? 0, false) };
     const judgement = t(`coach.step.${ahead ? "ahead" : made}`, values);
-    const odds = `${t(`${this.game}.coach.odds`)}: ${value(ahead ? step.before : step.value)}.`;
+    const odds = `${this.coaching.meaning(step.favours.includes(this.reader))}: ${value(ahead ? step.before : step.value)}.`;
     // An abbreviated unit brings its own full stop.
     return `${judgement} ${odds}`.replace("..", ".");
   }
 
-  /** @param {import("api").FinishedReview} review */
-  totals({ start, luck, error, drift, result, seats }) {
-    const { change, value } = this.coaching;
-    const { cooperative } = GAMES[this.game];
-    // Between opponents the ends are leads, which need a sign and as many digits as the tiles between them.
-    const total = (/** @type {number} */ amount) => (cooperative ? value(amount) : change(amount, true));
-    const tiles = {
-      start: total(start),
-      luck: change(luck, true),
-      error: change(drift - error, true),
-      drift: change(-drift, true),
-      result: total(result),
-    };
-    const rows = seats.map((own) =>
-      h(
-        "tr",
-        null,
-        h("th", { scope: "row" }, this.table.nameplate(own.seat)),
-        !cooperative && h("td", null, change(own.luck, true)),
-        h("td", null, change(own.error, false)),
-      ),
-    );
-    const heads = ["setup.players", ...(cooperative ? [] : ["coach.luck"]), "coach.error"].map((key) =>
-      h("th", { scope: "col" }, t(key)),
-    );
+  /** How it went for the reader, in a few words. @param {import("api").FinishedReview} review */
+  opening({ summaries }) {
+    const { verdict, accuracy, luck, advice, principle } = summaries[this.reader - 1];
+    /** @param {string} label @param {string} text */
+    const tile = (label, text) => h("div", null, h("dt", null, t(label)), h("dd", null, text));
     return [
-      h("p.muted", null, t(`${this.game}.coach.totals`, { name: this.table.name(1) })),
+      h("h2.verdict", null, inMyLanguage(verdict)),
       h(
-        "dl.totals",
+        "dl.grades",
         null,
-        Object.entries(tiles).map(([name, text]) =>
-          h("div", null, h("dt", null, t(`coach.${name}`)), h("dd", null, text)),
-        ),
+        tile("coach.accuracy", accuracy === null ? "–" : percent(accuracy)),
+        tile("coach.fortune", inMyLanguage(luck)),
       ),
-      h("small.muted", null, t("coach.drift.text")),
-      rows.length > 1 && h("table.by-seat", null, h("thead", null, h("tr", null, heads)), h("tbody", null, rows)),
+      h(
+        "div.advice",
+        null,
+        h("small.muted", null, t("coach.next_time")),
+        principleButton(this.game, principle) ?? h("p", null, inMyLanguage(advice)),
+      ),
     ];
+  }
+
+  readerChoice() {
+    const options = this.table.view.seats.map(
+      (_, index) => /** @type {[number, string]} */ ([index + 1, this.table.name(index + 1)]),
+    );
+    const choose = (/** @type {number} */ reader) => Object.assign(this, { reader });
+    return options.length > 1 && choice(t("coach.reader"), options, this.reader, choose);
   }
 
   /** @param {Step} step */
@@ -114,6 +112,9 @@ export class Verdict {
     const scene = this.sceneBefore(step);
     if (!seat || !played || !better || !scene) return null;
     const { picture, value, change } = this.coaching;
+    const decider = deciderOf(step) ?? seat;
+    // The values are the reader's, for whom an opponent's better move would have the lower one.
+    const ownSide = step.favours.includes(seat) === step.favours.includes(this.reader);
     const uncovered = this.uncovered.has(first);
     const uncover = () => {
       this.uncovered.add(first);
@@ -129,7 +130,7 @@ export class Verdict {
       h(
         `figure.${name}`,
         null,
-        h("figcaption", null, t(`coach.${name}`), h("b", null, value(option.value))),
+        h("figcaption", null, t(`coach.${name}`), ownSide && h("b", null, value(option.value))),
         shown
           ? h("div.option-picture", { inert: true }, picture(option, scene))
           : h("button.option-picture.covered", { onclick: uncover }, icon("eye"), t("coach.uncover")),
@@ -141,10 +142,12 @@ export class Verdict {
         "header",
         null,
         rank && h("span.rank", null, rank),
-        this.table.nameplate(seat),
+        this.table.nameplate(decider),
         h("b", null, t("coach.cost", { cost: change(cost ?? 0, false) })),
       ),
       h("div.beside-each-other", null, side("played", played, true), side("better", better, uncovered)),
+      principleButton(this.game, step.principle),
+      played.drawback && h("p", null, inMyLanguage(played.drawback)),
       uncovered && h("p", null, inMyLanguage(better.reason)),
       h(
         "div.actions",
@@ -159,17 +162,23 @@ export class Verdict {
   render(review, current) {
     if (!review.done)
       return [
-        h("h2", null, t("coach.reviewing")),
-        h("progress", { value: review.share, "aria-label": t("coach.reviewing") }),
+        h("h2", null, t(review.compiling ? "coach.compiling" : "coach.reviewing")),
+        review.compiling && h("p", { role: "status" }, t("coach.compiling.text")),
+        // Without a value, the bar shows that something is going on.
+        h("progress", { key: review.share > 0, value: review.share || null, "aria-label": t("coach.reviewing") }),
       ];
     const key = review.key.map((index) => review.steps[index]);
+    const href = `#/t/${this.table.view.id}/mistakes/${this.reader}`;
     return [
-      h("h2", null, t("coach.luck_and_skill")),
-      this.totals(review),
+      this.opening(review),
+      key.length > 0 &&
+        !this.table.view.seats[this.reader - 1].bot &&
+        h("a.button.primary", { href }, icon("bulb"), t("coach.practise")),
+      this.readerChoice(),
+      ledger(this.table, review, this.reader),
       current?.mistake &&
         !key.includes(current) && [h("h2", null, t("coach.this_decision")), this.decision(current, null)],
-      h("h2", null, t("coach.key")),
-      key.length ? key.map((step, index) => this.decision(step, index + 1)) : h("p", null, t("coach.flawless")),
+      key.length > 0 && [h("h2", null, t("coach.key")), key.map((step, index) => this.decision(step, index + 1))],
     ];
   }
 }

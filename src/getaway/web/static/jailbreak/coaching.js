@@ -1,7 +1,8 @@
 /** How the coach's values and moves are shown in Jailbreak. */
 
 import { h } from "../lib/dom.js";
-import { decimal } from "../lib/words.js";
+import { decimal, t } from "../lib/words.js";
+import { principlePictures } from "./pictures.js";
 import { boxOf, cellOutline, endMark, figureLayer, laidCards, land, trail } from "./town.js";
 
 const AROUND = 0.6;
@@ -10,6 +11,9 @@ const AROUND = 0.6;
 export const coaching = {
   most: 6,
   value: (value) => decimal(value, 1),
+  meaning: (upright) => t(upright ? "jailbreak.coach.odds" : "jailbreak.coach.odds.convicts"),
+  principles: principlePictures,
+  cost: (cost) => t("jailbreak.coach.figures", { figures: decimal(cost, 2) }),
   change: (change, signed) => decimal(change, 2, signed),
   picture({ events }, { town }) {
     const lay = events.find((event) => event.type === "lay");

@@ -1,5 +1,6 @@
 /** The cover and the pictures on the rules page, made of the board's own parts. */
 
+import { example } from "../coach/example.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { cardPicture } from "./card.js";
@@ -81,4 +82,35 @@ export const rulePictures = {
       "⇄",
       h("b.police", null, t("jailbreak.police")),
     ),
+};
+
+/**
+ * Convict 2 on his way to the border, which lies beyond column 4.
+ * @param {boolean} good @param {number} column The one that he faces. @param {string} card @param {string[]} runs
+ */
+const approach = (good, column, card, ...runs) =>
+  example(
+    good,
+    scene([2.2, -0.2, 5.2, 0.05], {
+      ground: land({ cards: [], figures: [], extent: [-3, -1, 4, 1], reach: [-3, -5, 4, 5], size: [8, 7] }),
+      cards: [...[1, 2, 3].filter((x) => x < column).map((x) => `14-26-35 ${x},0`), card],
+      figures: `- ${column},0:6 - - - -`,
+      runs: runs.map((run) => `2 ${run}`),
+    }),
+  );
+/** @param {boolean} good */
+const onward = (good) => approach(good, 3, "14-26-35 3,0", "stands 3,0:6 4,0:6");
+/** @param {boolean} good */
+const aside = (good) => approach(good, 3, "16-25-34 3,0", "stands 3,0:6 3,-1:4");
+
+/** @type {import("./types.js").Coaching["principles"]} */
+export const principlePictures = {
+  border: () => approach(true, 4, "14-26s-35 4,0", "stop 4,0:6"),
+  save_stops: () => [
+    approach(true, 3, "14-26s-35 3,0", "stop 3,0:6"),
+    approach(false, 3, "14s-26-35 3,0", "stands 3,0:6 4,0:6"),
+  ],
+  junctions: () => approach(false, 3, "126-345 3,0", "stands 3,0:6 4,0:6", "stands 3,0:6 3,-1:4"),
+  hold_back: () => [aside(true), onward(false)],
+  advance: () => [onward(true), aside(false)],
 };

@@ -1,4 +1,4 @@
-/** A table for one exercise. Its board is that of real play, but its moves go to a lesson or a puzzle. */
+/** A table for one exercise. Its board is that of real play, but its moves go to a teacher. */
 
 import { GAMES } from "../games.js";
 import { announce } from "../lib/announcer.js";
@@ -16,7 +16,7 @@ import { Table } from "../table/table.js";
 
 /**
  * @typedef {object} Teacher
- * @property {(moves: string[]) => Promise<import("./types.js").Exercise>} ask What moves would bring. It changes nothing.
+ * @property {(moves: string[]) => Promise<{views: View[]}>} ask What moves would bring. It changes nothing.
  * @property {(moves: string[]) => Promise<void>} play
  *
  * @typedef {object} Note What to do, and why. A screen reader is told each new one.
@@ -103,12 +103,13 @@ export class ExerciseTable extends Table {
   /**
    * @param {object} parts
    * @param {Note} parts.note
+   * @param {string} [parts.back]
    * @param {Child} parts.tools
    * @param {Child} parts.panel
    * @param {Child} parts.resting The actions while there is no move to make. They take the place of the board's.
    * @param {() => void} [parts.point] Marks what to tap, once the board is drawn.
    */
-  render({ note, tools, panel, resting, point }) {
+  render({ note, back = "#/", tools, panel, resting, point }) {
     this.live = !resting;
     this.#playForced();
     const board = this.board.render();
@@ -123,7 +124,7 @@ export class ExerciseTable extends Table {
     return h(
       "div.exercise",
       { class: { resting, guided: point }, after: point },
-      frame(this, parts, { back: "#/", tools, banner, panel }),
+      frame(this, parts, { back, tools, banner, panel }),
     );
   }
 }

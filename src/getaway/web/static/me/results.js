@@ -45,7 +45,7 @@ export function whose(onChange) {
       h("legend", null, t("results.person")),
       h("p", null, offersPlayer && chip(null), me?.people.map(chip)),
     );
-  return { results, choice, name: () => chosen?.name ?? ownName() };
+  return { results, choice, id: () => chosen?.id, name: () => chosen?.name ?? ownName() };
 }
 
 /** @param {string} game @param {import("api").GameResults} results @param {string} own */

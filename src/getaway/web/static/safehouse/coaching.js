@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { decimal, percent, t } from "../lib/words.js";
 import { chameleon, die, handwritten } from "./art.js";
+import { principlePictures } from "./pictures.js";
 
 /** @param {string[]} dice */
 const diceRow = (dice) => h("div.option-dice", null, dice.map(die));
@@ -36,6 +37,9 @@ function writtenOrders(writes, scene) {
 export const coaching = {
   most: 1,
   value: percent,
+  cost: (cost) => t("safehouse.coach.cost", { points: decimal(cost * 100, cost < 0.095 ? 1 : 0) }),
+  meaning: () => t("safehouse.coach.odds"),
+  principles: principlePictures,
   change: (change, signed) =>
     t("safehouse.coach.points", { points: decimal(change * 100, Math.abs(change) < 0.095 ? 1 : 0, signed) }),
   picture({ moves, events }, scene) {

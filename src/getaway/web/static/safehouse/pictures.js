@@ -1,5 +1,6 @@
 /** The pictures on the rules page, made of the board's own parts. */
 
+import { example } from "../coach/example.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/words.js";
@@ -55,5 +56,27 @@ export const rulePictures = {
     rerolls > 0 && helpField(icon("turn"), "safehouse.reroll"),
     ignores > 0 && helpField(icon("shield"), "safehouse.ignore"),
     (players ? chameleons[players - 1] : Math.max(...chameleons)) > 0 && helpField(chameleon(), "safehouse.chameleon"),
+  ],
+};
+
+/** @param {Parameters<typeof order>} row */
+const begun = (...row) => ({ ...order(...row), open: true });
+
+/** @type {import("./types.js").Coaching["principles"]} */
+export const principlePictures = {
+  few_open: () => {
+    const two = [begun("rising", "B2 Y4 R", 2), begun("strict", "Y1 R3 G B", 3)];
+    return [example(true, paper(...two)), example(false, paper(...two, begun("equal", "R5 G5 B", 3)))];
+  },
+  begin_well: () => [
+    example(true, paper(begun("rising", "G2 B4 Y R9", 3))),
+    example(false, paper(begun("rising", "G2 B Y R", 3))),
+  ],
+  finish: () => [sum("R3 + W4 = 7"), example(true, paper(order("rising", "B2 Y6 R7", 2)))],
+  white: () => [example(true, sum("R G B Y W W")), example(false, sum("R G B Y"))],
+  help: () => [
+    sum("Rx Gx B4 Wx"),
+    helpField(icon("turn"), "safehouse.reroll"),
+    helpField(icon("shield"), "safehouse.ignore"),
   ],
 };

@@ -33,6 +33,16 @@ export const lessonScreen = (game, step) => exercise(import("../learn/lesson.js"
 /** @param {Game} game @param {string} [number] Today's, if there is none. */
 export const puzzleScreen = (game, number) => exercise(import("../learn/puzzle.js"), game, number);
 
+/** @param {string} table @param {string} [seat] */
+export const tableMistakesScreen = (table, seat) =>
+  later(mistakes(), ([{ openForTable }], closed) => openForTable(table, Number(seat), closed));
+
+/** @param {Game} game @param {string} [person] One of those who share the device; else the player. */
+export const mistakesScreen = (game, person) =>
+  later(mistakes(), ([{ openForResults }], closed) => openForResults(game.name, person, closed));
+
+const mistakes = () => Promise.all([import("../learn/mistakes.js"), addWords(["learn"]), loadStyle("learn")]);
+
 /** @param {Promise<{open: Opener}>} script @param {Game} game @param {string} [number] */
 function exercise(script, game, number) {
   const folders = ["learn", `${game.name}/learn`];

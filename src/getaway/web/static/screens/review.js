@@ -1,6 +1,7 @@
 /** The coach's review of a finished game. It fills in as the server works through the moves. */
 
 import { graph } from "../coach/graph.js";
+import { turnedFor } from "../coach/reader.js";
 import { Verdict } from "../coach/verdict.js";
 import { pause, Refusal, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -38,7 +39,8 @@ export function reviewScreen(id) {
   /** @param {import("../table/playback.js").Playback} playback */
   function render(playback) {
     if (!found) return placeholder(null);
-    const { review, verdict } = found;
+    const { verdict } = found;
+    const review = turnedFor(found.review, verdict.reader);
     const { table, board } = playback;
     const current = verdict.stepOnShow(review);
     const { stage, pieces, position } = board.render();

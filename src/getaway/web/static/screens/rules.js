@@ -1,5 +1,6 @@
 /** A game's rules with pictures, as a screen of its own and as a dialog at the table. */
 
+import { strategy } from "../coach/principles.js";
 import { showPrint } from "../editor/files.js";
 import { standardSet, tableSet } from "../editor/played.js";
 import { reasonOf, request } from "../lib/api.js";
@@ -12,8 +13,8 @@ import { playNow } from "./setup.js";
 
 /** @typedef {import("../types.js").Game} Game */
 
-/** @param {Game} game @param {string} heading @param {import("api").View} [view] The table whose set they describe. */
-function sections({ name, rulePictures, ruleValues }, heading, view) {
+/** @param {Game} game @param {number} level Of their headings. @param {import("api").View} [view] The table whose set they describe. */
+function sections({ name, rulePictures, ruleValues }, level, view) {
   const { answer, error } = view ? tableSet(view) : standardSet(name);
   if (!answer) return error ? h("p.warning", { role: "alert" }, reasonOf(error)) : h("div.spinner");
   const players = view?.seats.length;
@@ -22,7 +23,7 @@ function sections({ name, rulePictures, ruleValues }, heading, view) {
     h(
       "section",
       null,
-      h(heading, null, t(`${name}.rules.${part}`)),
+      h(`h${level}`, null, t(`${name}.rules.${part}`)),
       h("div.picture", { "aria-hidden": true, inert: true }, picture(answer.set, players)),
       h(
         "div",
@@ -35,14 +36,21 @@ function sections({ name, rulePictures, ruleValues }, heading, view) {
   );
   const own =
     view && !view.standard_set && h("p.banner", null, t("rules.own_set", { name: isolated(answer.set.name) }));
-  return h(`div.rules.${name}`, { tabindex: 0 }, own, parts, h("p.muted", null, t(`${name}.credit`)));
+  return h(
+    `div.rules.${name}`,
+    { tabindex: 0 },
+    own,
+    parts,
+    strategy(name, level),
+    h("p.muted", null, t(`${name}.credit`)),
+  );
 }
 
 /** @param {Game} game @param {import("../table/table.js").Table} [table] Without one, the rules are the standard set's. */
 export function showRules(game, table) {
   openDialog(
     () => t("rules.title", { game: t(game.name) }),
-    () => sections(game, "h3", table?.view),
+    () => sections(game, 3, table?.view),
   );
 }
 
@@ -56,7 +64,7 @@ export function rulesScreen(game) {
       h(
         "main.page.narrow",
         null,
-        sections(game, "h2"),
+        sections(game, 2),
         h(
           "div.actions.floating",
           null,

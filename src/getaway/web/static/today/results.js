@@ -1,5 +1,6 @@
 /** My games and wins, and my error rate, for one game at a time. */
 
+import { isPrinciple, principleButton } from "../coach/principles.js";
 import { GAMES } from "../games.js";
 import { reasonOf, request } from "../lib/api.js";
 import { choice } from "../lib/controls.js";
@@ -27,7 +28,7 @@ export function resultsScreen() {
   let games = null;
   /** @type {string | null} */
   let problem = null;
-  /** @type {{game: string, done: number, share: number, count: number} | null} */
+  /** @type {{game: string, done: number, share: number, count: number, compiling: boolean} | null} */
   let reviewing = null;
   let chosen = recall("results.game", "");
   const person = whose(() => load().catch(complain));
@@ -39,12 +40,14 @@ export function resultsScreen() {
 
   /** One after another, so that the graph grows and the server stays free for others. @param {string} game @param {string[]} tables */
   async function review(game, tables) {
-    const job = { game, done: 0, share: 0, count: tables.length };
+    const job = { game, done: 0, share: 0, count: tables.length, compiling: false };
     reviewing = job;
     redraw();
     try {
       while (reviewing === job && job.done < job.count) {
-        const { done, share } = await request("POST", `tables/${tables[job.done]}/review`);
+        const found = await request("POST", `tables/${tables[job.done]}/review`);
+        const { done, share } = found;
+        job.compiling = !found.done && found.compiling;
         Object.assign(job, done ? { done: job.done + 1, share: 0 } : { share });
         redraw();
         await (done ? load() : pause(0.7));
@@ -86,7 +89,13 @@ export function resultsScreen() {
         h(
           "label.reviewing",
           null,
-          h("span", { role: "status" }, t("results.reviewing", { ...job, at: Math.min(job.done + 1, job.count) })),
+          h(
+            "span",
+            { role: "status" },
+            job.compiling
+              ? `${t("coach.compiling")} ${t("coach.compiling.text")}`
+              : t("results.reviewing", { ...job, at: Math.min(job.done + 1, job.count) }),
+          ),
           h("progress", { max: job.count, value: job.done + job.share }),
         ),
       (job || due.length > 0) && button,
@@ -102,6 +111,7 @@ export function resultsScreen() {
       totals(results),
       headToHead(game, results, person.name()),
       errorRate(game, results),
+      habits(game, results, person.id()),
       h(
         "div.duel",
         null,
@@ -139,6 +149,38 @@ export function resultsScreen() {
     title: () => `${t("results.title")} · Getaway`,
     close: stop,
   };
+}
+
+/** The principles whose breaking costs me most, and the way to the exercises. @param {string} game @param {GameResults} results @param {string} [person] */
+function habits(game, { recent }, person) {
+  const reviews = recent.flatMap(({ review }) => review ?? []);
+  if (!reviews.some(({ mistakes }) => mistakes)) return null;
+  const broken = reviews
+    .flatMap(({ principles }) => principles)
+    .filter(({ principle }) => isPrinciple(game, principle));
+  const sums = [...new Set(broken.map(({ principle }) => principle))].map((key) => {
+    const own = broken.filter(({ principle }) => principle === key);
+    const total = (/** @type {"cost" | "mistakes"} */ name) => own.reduce((sum, entry) => sum + entry[name], 0);
+    return { key, cost: total("cost"), mistakes: total("mistakes") };
+  });
+  sums.sort((one, other) => other.cost - one.cost);
+  const rows = sums.slice(0, 3).map(({ key, cost, mistakes }) => {
+    const each = GAMES[game].coaching.cost(cost / reviews.length);
+    return h(
+      "li",
+      null,
+      principleButton(game, key),
+      h("span.share-won", null, h("i", { style: { width: `${(cost / sums[0].cost) * 100}%` } })),
+      h("small.muted", null, t("results.habit", { count: mistakes, each })),
+    );
+  });
+  return h(
+    "section.panel.habits",
+    null,
+    h("h2", null, t("results.habits")),
+    rows.length ? h("ol", null, rows) : h("p.muted", null, t("results.habits.none")),
+    h("a.button", { href: `#/mistakes/${game}${person ? `/${person}` : ""}` }, icon("bulb"), t("coach.practise")),
+  );
 }
 
 /** @param {string} game */
