@@ -14,7 +14,7 @@ from getaway.lab.running.simulation import simulate
 from getaway.registry import GAMES
 
 # The share of games to win, at 1 to 4 players.
-SAFEHOUSE_TARGETS = {"standard": (0.98, 0.95, 0.95, 0.95), "master": (0.84, 0.58, 0.58, 0.58)}
+SAFEHOUSE_TARGETS = {"standard": (0.98, 0.95, 0.95, 0.95), "master": (0.88, 0.69, 0.70, 0.72)}
 JAILBREAK_TARGET = 1.8
 
 

@@ -1,5 +1,6 @@
 import hashlib
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -9,12 +10,15 @@ from getaway import GetawayError
 from getaway.core.jit import jit
 from getaway.registry import GAMES
 from getaway.safehouse.bots import weights
+from getaway.safehouse.bots.edge import fit_edge
 from getaway.safehouse.bots.expert import Expert
 from getaway.safehouse.bots.kernel.features import INPUTS, describe
 from getaway.safehouse.bots.kernel.translate import to_board, to_position
 from getaway.safehouse.bots.self_play import SelfPlay, blank_network
 from getaway.safehouse.bots.training import train, train_general
 from getaway.safehouse.bots.training_sets import invent_set
+from getaway.safehouse.bots.trials import play_out
+from getaway.safehouse.bots.weak_play import weak_turns
 from getaway.safehouse.rules.orders import Order, Rule
 from getaway.safehouse.rules.sets import DIFFICULTIES, standard_set
 from getaway.safehouse.rules.state import start
@@ -37,7 +41,9 @@ def test_trained_weights_play_their_set_and_its_difficulties(tmp_path):
     untrained = Expert().chance(start(CUSTOM, 1), Random(0))
     path = train(CUSTOM, seed=1, effort=0.002, progress=lambda *report: reports.append(report))
     assert path.is_relative_to(tmp_path / "data")
-    assert [share for share, _ in reports] == [0.5, 1]
+    shares = [share for share, _ in reports]
+    assert shares == sorted(set(shares))
+    assert (shares[0], shares[-1]) == (pytest.approx(0.45), 1)
     assert Expert().chance(start(CUSTOM, 1), Random(0)) != untrained
     for same in (CUSTOM, replace(CUSTOM, name="renamed"), DIFFICULTIES["master"](CUSTOM)):
         assert str(path) in Expert().method(same)
@@ -77,6 +83,40 @@ def test_a_blank_network_learns_a_game_whose_answer_is_known(monkeypatch):
     assert (str(best.move), best.value) == ("1 throw R", pytest.approx(5 / 6, abs=0.04))
 
 
+def test_the_fitted_edge_takes_back_what_a_network_is_too_hopeful():
+    """A blank network gives each seat even chances, and a pursuer this close leaves none."""
+    hopeless = replace(standard_set(), pursuer=14)
+    network = blank_network(0)
+    fit_edge(network, [hopeless], seed=0, effort=0.04, progress=quietly)
+    alone, *teams = network["edge"].tolist()
+    assert alone < -0.2
+    assert teams == [teams[0]] * 3
+    assert teams[0] < -0.2
+
+
+def test_taking_the_luck_out_keeps_the_mean_result_and_drops_its_noise():
+    network, first = weights.load(weights.STANDARD), start(DIFFICULTIES["master"](standard_set()), 2)
+    trials = [play_out(network, first, Random(seed)) for seed in range(20)]
+    results = [trial.turns[0][1] for trial in trials]
+    assert np.std(results) < np.std([trial.won for trial in trials]) / 2
+    assert np.mean(results) == pytest.approx(Expert().chance(first, Random(0)), abs=0.1)
+
+
+def test_weak_players_leave_more_orders_open_than_the_expert():
+    def most_open(states):
+        return max(state.recall_cost for state in states)
+
+    weak = [most_open(weak_turns(standard_set(), 2, Random(seed))) for seed in range(6)]
+    network = weights.load(weights.STANDARD)
+    trials = [play_out(network, start(standard_set(), 2), Random(seed)) for seed in range(6)]
+    assert sum(weak) > sum(most_open(state for state, _ in trial.turns) for trial in trials)
+
+
+def test_a_file_without_an_edge_is_played_as_it_always_was():
+    (path,) = (Path(__file__).parents[1] / "release" / "6f30e72" / "weights").glob("safehouse-*.npz")
+    assert weights.load(path)["edge"].tolist() == pytest.approx([0.35, 0.2, 0.2, 0.2])
+
+
 def test_invented_sets_are_valid():
     rng = Random(0)
     for game_set in (invent_set(rng) for _ in range(200)):
@@ -85,9 +125,10 @@ def test_invented_sets_are_valid():
 
 def test_saving_keeps_weights_to_within_a_hundredth(tmp_path):
     network = blank_network(3)
+    network["edge"] = 0.3, 0.2, 0.1, -0.1
     weights.save(network, tmp_path / "weights.npz")
     loaded = weights.load(tmp_path / "weights.npz")
-    for name in ("value_in", "value_out", "throw_in", "throw_out"):
+    for name in ("value_in", "value_out", "throw_in", "throw_out", "edge"):
         assert np.abs(loaded[name] - network[name]).max() < np.abs(network[name]).max() / 100
 
 

@@ -101,7 +101,7 @@ def think(who: str, work: Callable[[], Result]) -> Result:
         if ticks == 10 and sys.stdout.isatty():
             say(f"{who} is thinking...", style="dim")
         if ticks == 10 * _PATIENCE and sys.stdout.isatty():
-            say("The expert is compiled on first use, which takes about half a minute.", style="dim")
+            say("The expert is compiled on first use, which can take half a minute.", style="dim")
     thread.join()
     if ticks >= 10:
         _drop_typed_ahead()

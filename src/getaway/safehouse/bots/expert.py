@@ -6,6 +6,7 @@ from random import Random
 from getaway.core.errors import GetawayError
 from getaway.core.protocol import Move, RankedMove
 from getaway.safehouse.bots.heuristics import effort as effort_left
+from getaway.safehouse.bots.kernel.layout import Record
 from getaway.safehouse.bots.search import Analysis, TurnPlan
 from getaway.safehouse.bots.simple import seat_to_move
 from getaway.safehouse.bots.weights import weights_for
@@ -79,8 +80,11 @@ class Expert:
             raise GetawayError("a turn can be planned only once its dice stand")
         return self._analyse(state, rng).plan()
 
+    def _network(self, game_set: SafehouseSet) -> Record:
+        return self._weights_for(game_set).network
+
     def _analyse(self, state: SafehouseState, rng: Random) -> Analysis:
-        return Analysis(self._weights_for(state.set).network, state, rng, self._effort)
+        return Analysis(self._network(state.set), state, rng, self._effort)
 
     def _planned(self, state: SafehouseState, seat: int, rng: Random) -> RankedMove:
         plan = self._analyse(state, rng).plan()

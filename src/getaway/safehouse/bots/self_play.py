@@ -2,8 +2,11 @@
 
 import math
 import os
+from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -14,11 +17,17 @@ from getaway.safehouse.bots.kernel.features import FIRST_TRACK_INPUT
 from getaway.safehouse.bots.kernel.layout import BOARD, POSITION, SEATS, WON, Array, Record, new_record
 from getaway.safehouse.bots.kernel.learning import EXAMPLE, add_gradients, descend, play_game
 from getaway.safehouse.bots.kernel.network import NETWORK
-from getaway.safehouse.bots.kernel.translate import to_board
+from getaway.safehouse.bots.kernel.translate import to_board, to_position
 from getaway.safehouse.bots.kernel.workspace import workspace
+from getaway.safehouse.bots.weak_play import weak_turns
 from getaway.safehouse.rules.sets import SafehouseSet
 
-_ROUND = 32  # games between two bouts of learning
+_ROUND = 32  # whole games between two bouts of learning
+_TAKEOVERS = 64  # and games taken over from weak players
+_WEAK_GAMES = 2  # that these play meanwhile
+_TAKEOVER_TURNS = 5  # later on, a sheet looks like the network's own
+_WEAK_STARTS = 2000  # the latest that are kept
+_RESPITE = 5  # the most fields by which the pursuer is set back for a takeover
 _PLAYER_SHARES = (0.3, 0.33, 0.2, 0.17)  # small teams are quicker to play
 _LONGEST_GAME = 200  # turns
 _MEMORY = 100_000  # turns
@@ -31,9 +40,8 @@ _AVERAGING = 16  # the network is an average over about the last sixteenth of al
 
 class _Game(NamedTuple):
     board: int
-    players: int
-    head_start: float
-    """The share of the way to the safehouse that the players are given."""
+    start: Record
+    most_turns: int
     seed: int
 
 
@@ -57,10 +65,17 @@ class SelfPlay:
     """Improves a network in place. The same seed gives the same weights on any number of cores.
 
     Gradient steps move a restless copy. The network that plays is that copy's running average, which is steadier.
+    `experience` is the number of rounds that the network has behind it: the more, the smaller its steps.
     """
 
-    def __init__(self, network: Record, sets: Sequence[SafehouseSet], seed: int, head_start: float = 0.0) -> None:
+    def __init__(
+        self, network: Record, sets: Sequence[SafehouseSet], seed: int, head_start: float = 0.0, experience: int = 0
+    ) -> None:
+        self._experience = experience
         self.network = network
+        network["edge"] = 0  # It is the expert's, and this play is not.
+        self.sets = sets
+        self._weak_starts: deque[tuple[int, Record]] = deque(maxlen=_WEAK_STARTS)
         self._boards = np.array([to_board(game_set) for game_set in sets], BOARD)
         self._rng = np.random.default_rng(seed % 2**64)
         self._head_start = head_start
@@ -69,32 +84,62 @@ class SelfPlay:
         self._positions, self._examples = np.zeros(_MEMORY, POSITION), np.zeros(_MEMORY, EXAMPLE)
         self._turns = 0
 
-    def run(self, rounds: int, progress: Callable[[float, str], None], workers: int | None = None) -> None:
+    def run(
+        self, rounds: int, progress: Callable[[float, str], None], workers: int | None = None, takeovers: bool = True
+    ) -> None:
         win_rate = 0.0
         with ThreadPoolExecutor(workers or os.cpu_count()) as pool:
             for done in range(rounds):
-                wins, before = 0, self._turns
-                for positions, examples, won in list(pool.map(self._play, [self._new_game() for _ in range(_ROUND)])):
+                games = [self._new_game() for _ in range(_ROUND)]
+                games += [self._takeover() for _ in range(_TAKEOVERS if self._weak_starts else 0)]
+                playing = pool.map(self._play, games)
+                for _ in range(_WEAK_GAMES if takeovers else 0):
+                    self._add_weak_starts()
+                results, before = list(playing), self._turns
+                for positions, examples, _ in results:
                     self._remember(positions, examples)
-                    wins += won
-                self._learn(self._turns - before, done)
+                wins = sum(won for _, _, won in results[:_ROUND])
+                self._learn(self._turns - before, self._experience + done)
                 # A network that never wins has nothing to learn from, so it gets a head start while it needs one.
                 self._head_start = min(max(self._head_start + (0.05 if wins < _ROUND / 5 else -0.02), 0), 0.95)
                 win_rate += (wins / _ROUND - win_rate) * max(0.02, 1 / (done + 1))
                 progress((done + 1) / rounds, f"{(done + 1) * _ROUND:,} practice games, lately {win_rate:.0%} won")
 
     def _new_game(self) -> _Game:
-        board, seed = (int(self._rng.integers(limit)) for limit in (len(self._boards), 2**63))
-        players = 1 + int(self._rng.choice(SEATS, p=_PLAYER_SHARES))
-        return _Game(board, players, self._head_start * math.sqrt(self._rng.random()), seed)
+        index, players = self._table()
+        board, position = self._boards[index], new_record(POSITION)
+        rules.start(board, position, players)
+        position["place"] += int(self._head_start * math.sqrt(self._rng.random()) * (board["goal"] - board["start"]))
+        return _Game(index, position, _LONGEST_GAME, self._seed())
+
+    def _takeover(self) -> _Game:
+        index, known = self._weak_starts[self._rng.integers(len(self._weak_starts))]
+        position = known.copy()
+        last = position["place"][: position["players"]].min()
+        # Moving the pursuer makes one weak start into many, at every difficulty.
+        moved = position["pursuer"] + self._rng.integers(-_RESPITE, self.sets[index].pursuer + 1)
+        position["pursuer"] = np.clip(moved, 1, last - 1)
+        return _Game(index, position, _TAKEOVER_TURNS, self._seed())
+
+    def _add_weak_starts(self) -> None:
+        index, players = self._table()
+        # With the pursuer on their heels, weak players would hardly get beyond their first turns.
+        turns = weak_turns(replace(self.sets[index], pursuer=0), players, Random(self._seed()))
+        self._weak_starts.extend((index, to_position(state)) for state in turns)
+
+    def _table(self) -> tuple[int, int]:
+        """The index of a set, and a number of players."""
+        return int(self._rng.integers(len(self.sets))), 1 + int(self._rng.choice(SEATS, p=_PLAYER_SHARES))
+
+    def _seed(self) -> int:
+        return int(self._rng.integers(2**63))
 
     def _play(self, game: _Game) -> tuple[Array, Array, bool]:
         board, position = self._boards[game.board], workspace.stages[0]
         workspace.clear()
-        rules.start(board, position, game.players)
-        position["place"] += int(game.head_start * (board["goal"] - board["start"]))
+        workspace.stages[0] = game.start
         workspace.work["options"]["thorough"] = False
-        positions, examples = np.empty(_LONGEST_GAME, POSITION), np.empty(_LONGEST_GAME, EXAMPLE)
+        positions, examples = np.empty(game.most_turns, POSITION), np.empty(game.most_turns, EXAMPLE)
         examples["board"] = game.board
         turns = play_game(
             workspace.work, self.network, board, workspace.stages, new_random(game.seed), positions, examples

@@ -8,15 +8,19 @@ from random import Random
 from getaway.core.files import check_writable
 from getaway.core.protocol.bots import Progress
 from getaway.safehouse.bots import weights
+from getaway.safehouse.bots.edge import fit_edge
+from getaway.safehouse.bots.kernel.layout import Record
 from getaway.safehouse.bots.self_play import SelfPlay, blank_network
 from getaway.safehouse.bots.training_sets import invent_set, mix_of_difficulties
-from getaway.safehouse.rules.sets import SafehouseSet
+from getaway.safehouse.rules.sets import SafehouseSet, standard_set
 
 _ROUNDS = 1900
+_FINISHING_ROUNDS = 300
 _CUSTOM_ROUNDS = 1000
 _GENERAL_ROUNDS = 400
 _INVENTED_SETS = 2000
 _STANDARD_FIELDS = 35
+_FIRST_STAGE, _PRACTICE = 0.75, 0.9  # rough shares of the time, for the progress bar
 
 
 def train(
@@ -30,12 +34,21 @@ def train(
     check_writable(path, make_folder=True)
     sets = mix_of_difficulties(game_set)
     if weights.is_standard(game_set):
-        self_play, rounds = SelfPlay(blank_network(seed), sets, seed, head_start=0.8), float(_ROUNDS)
+        novice = SelfPlay(blank_network(seed), sets, seed, head_start=0.8)
+        novice.run(math.ceil(_ROUNDS * effort), _part(progress, 0, _FIRST_STAGE), takeovers=False)
+        network = finish(weights.as_stored(novice.network), seed, effort, _part(progress, _FIRST_STAGE, 1))
     else:
-        self_play, rounds = SelfPlay(weights.load(weights.GENERAL), sets, seed), _CUSTOM_ROUNDS / _bulk(game_set)
-    self_play.run(math.ceil(rounds * effort), progress)
-    weights.save(self_play.network, path)
+        share = effort / _bulk(game_set)
+        self_play = SelfPlay(weights.load(weights.GENERAL), sets, seed)
+        network = _trained(self_play, math.ceil(_CUSTOM_ROUNDS * share), seed, share, progress)
+    weights.save(network, path)
     return path
+
+
+def finish(network: Record, seed: int, effort: float, progress: Progress) -> Record:
+    """Teach a network that plays the standard set well to judge the sheets of people too."""
+    self_play = SelfPlay(network, mix_of_difficulties(standard_set()), seed, experience=math.ceil(_ROUNDS * effort))
+    return _trained(self_play, math.ceil(_FINISHING_ROUNDS * effort), seed, effort, progress)
 
 
 def train_general(*, seed: int, effort: float = 1.0, output: Path, progress: Progress) -> Path:
@@ -43,9 +56,19 @@ def train_general(*, seed: int, effort: float = 1.0, output: Path, progress: Pro
     check_writable(output, make_folder=True)
     rng = Random(seed)
     self_play = SelfPlay(weights.load(weights.STANDARD), [invent_set(rng) for _ in range(_INVENTED_SETS)], seed)
-    self_play.run(math.ceil(_GENERAL_ROUNDS * effort), progress)
-    weights.save(self_play.network, output)
+    weights.save(_trained(self_play, math.ceil(_GENERAL_ROUNDS * effort), seed, effort / 2, progress), output)
     return output
+
+
+def _trained(self_play: SelfPlay, rounds: int, seed: int, fitting_effort: float, progress: Progress) -> Record:
+    self_play.run(rounds, _part(progress, 0, _PRACTICE))
+    network = weights.as_stored(self_play.network)
+    fit_edge(network, self_play.sets, seed, fitting_effort, _part(progress, _PRACTICE, 1))
+    return network
+
+
+def _part(progress: Progress, start: float, end: float) -> Progress:
+    return lambda share, status: progress(end - (1 - share) * (end - start), status)
 
 
 def _bulk(game_set: SafehouseSet) -> float:

@@ -4,6 +4,7 @@ import hashlib
 import json
 import zipfile
 import zlib
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -22,7 +23,8 @@ FORMAT = 1
 STANDARD = Path(__file__).with_name("standard.npz")
 GENERAL = Path(__file__).with_name("general.npz")
 _LAYERS = ("value_in", "value_out", "throw_in", "throw_out")
-_EDGE = (0.35, 0.2, 0.2, 0.2)  # fitted to the games that the expert wins on master
+_UNSTORED_EDGE = np.array([0.35, 0.2, 0.2, 0.2])
+"""The first release stored no edge, and played all its files with this one."""
 
 
 @dataclass(frozen=True)
@@ -31,42 +33,53 @@ class Weights:
     method: str
 
 
-def save(network: Record, path: Path) -> None:
-    """Write a weights file. Input layers take a byte a weight, with a scale for each row."""
-    arrays: dict[str, Any] = {"format": np.array(FORMAT)}
+def _packed(network: Record) -> dict[str, Any]:
+    """Input layers take a byte a weight, with a scale for each row."""
+    arrays: dict[str, Any] = {"format": np.array(FORMAT), "edge": network["edge"]}
     for name in _LAYERS:
         layer = network[name]
         scale = np.abs(layer).max(axis=1, keepdims=True) / (127 if name.endswith("_in") else 32767)
         whole = np.rint(layer / np.maximum(scale, np.float32(1e-12)))
         arrays |= {name: whole.astype(np.int8 if name.endswith("_in") else np.int16), f"{name}_scale": scale}
+    return arrays
+
+
+def _unpacked(arrays: Mapping[str, Any]) -> Record:
+    network = new_record(NETWORK)
+    parts = {name: arrays[name] * arrays[f"{name}_scale"] for name in _LAYERS}
+    for name, part in (parts | {"edge": arrays.get("edge", _UNSTORED_EDGE)}).items():
+        if part.shape != NETWORK[name].shape or not np.isfinite(part).all():
+            raise ValueError(name)
+        network[name] = part
+    return network
+
+
+def as_stored(network: Record) -> Record:
+    """A copy at the precision of a file."""
+    return _unpacked(_packed(network))
+
+
+def save(network: Record, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as draft, draft.open("wb") as file:
-        np.savez_compressed(file, **arrays)
+        np.savez_compressed(file, **_packed(network))
 
 
 def load(path: Path) -> Record:
-    network = new_record(NETWORK)
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:
             if arrays["format"] != FORMAT:
                 raise GetawayError(f"the weights in {path} are from a newer Getaway")
-            for name in _LAYERS:
-                layer = arrays[name] * arrays[f"{name}_scale"]
-                if layer.shape != NETWORK[name].shape or not np.isfinite(layer).all():
-                    raise ValueError(name)
-                network[name] = layer
+            return _unpacked(arrays)
     except GetawayError:
         raise
     except (OSError, ValueError, TypeError, KeyError, EOFError, zipfile.BadZipFile, zlib.error):
         raise GetawayError(f"the weights in {path} cannot be read; delete the file, or train again") from None
-    return network
 
 
 @lru_cache(maxsize=8)
 def _load_once(path: Path, modified: int) -> Record:
-    network = load(path)
-    network["edge"] = _EDGE
-    return network
+    return load(path)
 
 
 def difficulties(game_set: SafehouseSet) -> dict[str, SafehouseSet]:
