@@ -6,6 +6,7 @@ from itertools import count
 from types import SimpleNamespace
 
 import pytest
+from sqlalchemy import update
 
 from getaway.tables.domain import origins, tokens
 from getaway.tables.domain.people import lobby, news, seating, talk
@@ -13,7 +14,7 @@ from getaway.tables.domain.playing import move_times, play, take_backs
 from getaway.tables.domain.records import record_of
 from getaway.tables.domain.settings import Settings
 from getaway.tables.runtime import timekeeper
-from getaway.tables.storage import running_time
+from getaway.tables.storage import running_time, schema
 from getaway.tables.storage.store import Store
 from tests.tables.helpers import KEY, connect, in_loop, new_room, new_table, open_hall, until
 
@@ -190,6 +191,20 @@ async def test_time_goes_on_while_any_process_runs_and_the_bot_moves_once(postgr
             await until(lambda: not here.bot_tasks and not there.bot_tasks)
             stored = one.store.load(room.table.id)
     assert ([entry.maker for entry in stored.log], stored.version) == (["normal"], 3)
+
+
+@in_loop
+async def test_a_damaged_table_neither_fills_the_log_nor_holds_up_the_others(tmp_path, wall, caplog):
+    async with open_hall(tmp_path / "db") as hall:
+        damaged = await new_room(hall, "jailbreak", "human", "human", settings=MINUTE)
+        sound = await new_room(hall, "safehouse", "human", settings=Settings(move_time=72))
+        await run_for(4, wall, hall)
+        with hall.store.database.writing() as connection:
+            connection.execute(update(schema.moves).values(notation="nonsense"))
+        del hall.rooms[damaged.table.id]
+        await run_for(76, wall, hall)
+        await until(lambda: sound.table.log)
+    assert caplog.text.count("does not replay") == 1
 
 
 def test_the_running_time_goes_on_when_the_machines_clock_is_put_back(tmp_path, wall):

@@ -1,4 +1,7 @@
-"""The public address, and subscribing to notifications."""
+"""What a game over days needs of a real server: its public address, subscriptions, and the time for a move."""
+
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -8,7 +11,7 @@ from getaway.web.routes.push import Subscribed
 from tests.players.helpers import Own, opponents
 from tests.push_service import PushService
 from tests.server import Server
-from tests.web.client import HTTP, refusal
+from tests.web.client import HTTP, Device, refusal
 
 PUBLIC = "https://games.example.org"
 
@@ -80,3 +83,26 @@ def test_a_subscription_needs_a_player_a_listed_service_and_real_keys(hosted, se
     assert refusal(subscribe, ada, inbox, endpoint=f"{hosted.url}/healthz") == (422, "invalid")
     assert refusal(subscribe, ada, inbox, keys=inbox.keys | {"p256dh": "B" * 87}) == (422, "invalid")
     assert subscriptions(ada) == set()
+
+
+def test_the_host_sets_a_time_from_a_minute_to_a_week_before_the_start(hosted):
+    host = Device(hosted).create("jailbreak", "human", "open")
+    guest = host.stranger().join()
+    assert host.view()["settings"]["move_time"] is None
+    assert {refusal(host.configure, move_time=seconds) for seconds in (59, 604_801, 90.5)} == {(422, "invalid")}
+    assert refusal(guest.configure, move_time=60) == (403, "not_host")
+    assert host.configure(move_time=604_800)["time_left"] == []
+    assert [left["seat"] for left in host.post("/start")["time_left"]] == [1]
+    assert refusal(host.configure, move_time=None) == (409, "already_started")
+
+
+def test_a_day_after_a_kill_the_hour_for_a_move_is_still_there(tmp_path):
+    with Server(tmp_path / "data") as server:
+        device = Device(server).create("safehouse", "human", move_time=3600)
+        (before,) = device.view()["time_left"]
+        server.kill()
+        with closing(sqlite3.connect(server.data / "getaway.db")) as database, database:
+            database.execute("UPDATE server SET ticked = ticked - 86400")
+        server.start()
+        (after,) = device.view()["time_left"]
+    assert 3000 < after["seconds"] <= before["seconds"] <= 3600

@@ -45,7 +45,8 @@ export function duration(seconds, atLeast = 1) {
 export function countdown(table) {
   const left = secondsLeft(table.view);
   clearTimeout(timer);
-  if (!left) return null;
+  // Its place is kept, so that the board does not jump while a bot moves.
+  if (!left) return table.view.settings.move_time && table.view.status === "playing" && h("p.countdown.idle");
   const { seat, seconds } = left;
   if (seconds && !table.view.resting) timer = setTimeout(redraw, seconds > HOUR + 60 ? 30_000 : 1000);
   const minutes = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
