@@ -86,7 +86,7 @@ def test_my_turns_come_first_are_counted_and_lead_to_each_other(server, device):
     expect(page).to_have_url(re.compile(tables[0]))
 
     page.goto(server.url)
-    first = page.locator("main > :first-child")
+    first = page.locator("main > .my-games:first-child")
     expect(first.locator("h2")).to_have_text("Your move")
     expect(first.locator("li b")).to_have_text(["Jailbreak", "Safehouse"])
     expect(page).to_have_title("(2) Getaway")
