@@ -134,7 +134,7 @@ class Coach:
         return sorted(((decision, self._value(state, decision)) for decision in decisions), key=lambda entry: -entry[1])
 
     def _value(self, state: SafehouseState, decision: Decision[SafehouseMove]) -> float:
-        """The mean over the next throw, since the network alone thinks too badly of sheets that it has seldom seen.
+        """The mean over the next throw, which evens out much of the network's error on any one position.
 
         All decisions meet the same dice, so that their difference has little noise.
         """
