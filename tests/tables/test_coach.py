@@ -27,9 +27,11 @@ class HeldWorkers:
         await self.go.wait()
         if self.broken:
             raise WorkerError("broken")
-        return {coach_jobs.hint: [], coach_jobs.review_steps: ([{}], 2), coach_jobs.review_report: {"steps": []}}[
-            function
-        ]
+        return {
+            coach_jobs.hint: [],
+            coach_jobs.review_steps: ([{}], 2),
+            coach_jobs.review_report: {"steps": [], "summaries": []},
+        }[function]
 
     async def close(self):
         pass
