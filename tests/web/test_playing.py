@@ -74,6 +74,7 @@ def test_settings_reach_the_game(device):
         "set_name": "master",
         "hints": True,
         "real_dice": False,
+        "move_time": None,
         "origin": None,
     }
     assert view["scene"]["pursuer"] == 10
