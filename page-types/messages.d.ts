@@ -5,6 +5,7 @@ export type Status = "waiting" | "playing" | "over" | "abandoned";
  * Of a table that its players did not set up and play from the first move.
  */
 export type Origin = "retry" | "upload" | "daily";
+export type Variation = "hints" | "looks" | "open_hands" | "real_dice" | "house_rules";
 export type Phase = "throw" | "roll" | "help" | "write" | "recall" | "won" | "lost";
 export type Rule = "equal" | "strict" | "rising";
 /**
@@ -375,6 +376,16 @@ export interface Listing {
    */
   hints_used: number;
   /**
+   * Those in force, be they the set's, the settings' or a person's head start.
+   */
+  house_rules: {
+    [k: string]: boolean | number | number[];
+  };
+  /**
+   * What sets the game apart: before the start what the settings allow, and from then on what has happened.
+   */
+  variations: Variation[];
+  /**
    * Null for a spectator.
    */
   you: You | null;
@@ -402,6 +413,13 @@ export interface TableSettings {
    */
   real_dice: boolean;
   move_time: number | null;
+  house_rules: {
+    [k: string]: boolean | number | number[];
+  } | null;
+  /**
+   * Everyone who looks at the table sees every hand. Bots do not.
+   */
+  open_hands: boolean;
   /**
    * Whether hints and odds are given while the game runs.
    */
@@ -438,6 +456,14 @@ export interface Seat {
    * The dice that its person would like.
    */
   marks: string[];
+  /**
+   * Its person's own. The table's `house_rules` have those that the set gives, too.
+   */
+  head_start: number;
+  /**
+   * Its person has hints even where the table has none.
+   */
+  hints: boolean;
 }
 export interface TimeLeft {
   /**
@@ -465,6 +491,13 @@ export interface NewTable {
    */
   real_dice?: boolean;
   move_time?: number | null;
+  house_rules?: {
+    [k: string]: boolean | number | number[];
+  } | null;
+  /**
+   * Everyone who looks at the table sees every hand. Bots do not.
+   */
+  open_hands?: boolean;
   game: string;
   /**
    * Each "human" (yours), "open" (for a guest) or a bot's name.
@@ -480,6 +513,16 @@ export interface NewTable {
   set?: {
     [k: string]: unknown;
   } | null;
+  /**
+   * By seat, for its person.
+   *
+   * Items: Fields ahead of the others. It goes with the seat's person.
+   */
+  head_starts?: number[];
+  /**
+   * Seats whose people have hints, even if others do not.
+   */
+  hints_for?: number[];
   /**
    * Open a waiting room even though no seat is open.
    */
@@ -510,6 +553,10 @@ export interface View {
   resting: boolean;
   resigned: number[];
   hints_used: number;
+  house_rules: {
+    [k: string]: boolean | number | number[];
+  };
+  variations: Variation[];
   you: You | null;
   seats: Seat[];
   waiting_for: number[];
@@ -1071,6 +1118,10 @@ export interface TableChange {
   hints?: (boolean | null) | null;
   real_dice?: boolean | null;
   move_time?: number | null;
+  house_rules?: {
+    [k: string]: boolean | number | number[];
+  } | null;
+  open_hands?: boolean | null;
   /**
    * Adds open seats, or drops seats without people; resets rounds.
    */
@@ -1186,6 +1237,7 @@ export interface Record {
   };
   hints?: HintUse[];
   real_dice?: boolean;
+  open_hands?: boolean;
   resigned?: number[];
   /**
    * It was finished early, since the winner could not change.
@@ -1239,6 +1291,11 @@ export interface SeatChange {
    */
   bot?: string | null;
   open?: true | null;
+  head_start?: number | null;
+  /**
+   * Its person has hints, even if others do not.
+   */
+  hints?: boolean | null;
   id?: string | null;
 }
 export interface StandIn {

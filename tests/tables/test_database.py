@@ -159,6 +159,10 @@ def test_the_stored_keys_of_a_table_keep_their_names():
         *("seats", "host", "settings", "set_name", "online", "origin", "day", "hints", "corrections", "secret"),
         *("last_member", "receipts", "rematch", "dice_key", "resting", "resigned", "longest_log", "exposed"),
         *("take_back_request", "seat_requests", "countdowns"),
+        *("house_rules", "looks"),
     }
-    assert set(setup["seats"][0]) == {"member", "bot", "name", "marks"}
-    assert set(setup["settings"]) == {"difficulty", "rounds", "pace", "hints", "real_dice", "move_time"}
+    assert set(setup["seats"][0]) == {"member", "bot", "name", "marks", "head_start", "hints"}
+    assert set(setup["settings"]) == {
+        *("difficulty", "rounds", "pace", "hints", "real_dice", "move_time"),
+        *("house_rules", "open_hands"),
+    }

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 
 from getaway.messages import SetData
-from getaway.tables.domain.settings import Settings, Word
+from getaway.tables.domain.settings import HeadStart, Settings, Word
 
 MAX_BATCH = 32
 
@@ -49,6 +49,8 @@ class NewTable(_Settings):
     seats: list[Word] = Field(max_length=16, description='Each "human" (yours), "open" (for a guest) or a bot\'s name.')
     names: list[Name | None] | None = Field(None, max_length=16, description="By seat.")
     set: SetData | None = Field(None, description="A set file's content. The standard set if left out.")
+    head_starts: list[HeadStart] = Field([], max_length=16, description="By seat, for its person.")
+    hints_for: list[int] = Field([], max_length=16, description="Seats whose people have hints, even if others do not.")
     lobby: bool = Field(False, description="Open a waiting room even though no seat is open.")
     id: RequestId | None = None
 
@@ -107,11 +109,13 @@ class SeatChange(Body):
     move_to: int | None = Field(None, description="Swap with this seat.")
     bot: Word | None = Field(None, description="Give the seat to this bot.")
     open: Literal[True] | None = None
+    head_start: HeadStart | None = None
+    hints: bool | None = Field(None, description="Its person has hints, even if others do not.")
     id: RequestId | None = None
 
     @model_validator(mode="after")
     def _one_change(self) -> Self:
-        return self._require_one_of("name", "move_to", "bot", "open")
+        return self._require_one_of("name", "move_to", "bot", "open", "head_start", "hints")
 
 
 class StandIn(Body):

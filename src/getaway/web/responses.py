@@ -68,6 +68,7 @@ class Record(Message):
     """By a move's number, the person's seat or the bot that made it, where `bots` would suggest another."""
     hints: NotRequired[list[HintUse]]
     real_dice: NotRequired[bool]
+    open_hands: NotRequired[bool]
     resigned: NotRequired[list[int]]
     decided: NotRequired[bool]
     """It was finished early, since the winner could not change."""

@@ -9,7 +9,7 @@ import msgspec
 from pydantic import ConfigDict, WithJsonSchema, with_config
 
 from getaway.messages import Message, OfAnyGame, Scene
-from getaway.tables.domain.model import Origin, Status
+from getaway.tables.domain.model import Origin, Status, Variation
 from getaway.tables.domain.settings import Settings
 
 Time = Annotated[str, WithJsonSchema({"type": "string", "format": "date-time"})]
@@ -45,6 +45,10 @@ class Seat(Message):
     """Its person has a socket open."""
     marks: Sequence[str]
     """The dice that its person would like."""
+    head_start: int
+    """Its person's own. The table's `house_rules` have those that the set gives, too."""
+    hints: bool
+    """Its person has hints even where the table has none."""
 
 
 class LogEntry(Message):
@@ -114,6 +118,10 @@ class Listing(Message):
     """The seats that gave the match up."""
     hints_used: int
     """Looks at a card by taking back count too."""
+    house_rules: dict[str, bool | int | list[int]]
+    """Those in force, be they the set's, the settings' or a person's head start."""
+    variations: Sequence[Variation]
+    """What sets the game apart: before the start what the settings allow, and from then on what has happened."""
     you: You | None
     """Null for a spectator."""
     seats: list[Seat]

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 import msgspec
 
 from getaway.coach.notes import Maker
-from getaway.core.protocol import GameKind, GameSet, Move, State
+from getaway.core.protocol import GameKind, GameSet, Json, Move, State
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.settings import Settings
 from getaway.tables.domain.tokens import Key
@@ -37,6 +37,16 @@ class Origin(StrEnum):
     DAILY = auto()
 
 
+class Variation(StrEnum):
+    """Something that sets a game apart from a plain one."""
+
+    HINTS = auto()
+    LOOKS = auto()
+    OPEN_HANDS = auto()
+    REAL_DICE = auto()
+    HOUSE_RULES = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Seat:
     """Open, a member's, a bot's, or a member's with a bot standing in."""
@@ -45,6 +55,9 @@ class Seat:
     bot: str | None = None
     name: str | None = None
     marks: tuple[str, ...] = ()
+    head_start: int = 0
+    hints: bool = False
+    """Its person has hints even where the table has none."""
 
     @property
     def open(self) -> bool:
@@ -166,6 +179,8 @@ class Heading:
     host: int = FIRST_MEMBER
     settings: Settings
     set_name: str
+    house_rules: Json = field(default_factory=dict)
+    """Those in force, be they the set's, the settings' or a person's head start."""
     online: bool = False
     grants: frozenset[Grant]
     updated: datetime = field(default_factory=lambda: datetime.now(UTC))
@@ -173,6 +188,8 @@ class Heading:
     day: date | None = None
     """Of a game of the day."""
     hints: tuple[Hint, ...] = ()
+    looks: int = 0
+    """How many of the hints were looks at another seat's cards."""
     corrections: int = 0
     """How often moves were taken back. Only while it stays the same does the log just grow."""
     resting: bool = False
@@ -263,7 +280,7 @@ class Table(Heading):
 
     def visible_seats(self, key: Key | None) -> tuple[int, ...]:
         """The seats whose cards a token may see."""
-        return tuple(range(1, len(self.seats) + 1)) if self.ended else self.seats_of(key)
+        return tuple(range(1, len(self.seats) + 1)) if self.ended or self.settings.open_hands else self.seats_of(key)
 
     def moves_seen_by(self, seats: Collection[int]) -> list[str]:
         return [entry.masked if entry.masked and entry.seen_by.isdisjoint(seats) else entry.text for entry in self.log]

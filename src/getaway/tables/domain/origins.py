@@ -8,6 +8,7 @@ from getaway.coach import notes
 from getaway.core.errors import GetawayError, InvalidRecord
 from getaway.core.game import Game
 from getaway.library import loads
+from getaway.tables.domain import house_rules
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.model import (
     EXPERT,
@@ -40,10 +41,13 @@ def retry(table: Table, table_id: str, key: Key, at: int, seat: int | None) -> T
             id=table_id,
             kind=table.kind,
             status=Status.PLAYING,
-            seats=tuple(Seat(bot=old.bot if old.member is None else EXPERT) for old in table.seats),
+            seats=tuple(
+                Seat(bot=old.bot if old.member is None else EXPERT, head_start=old.head_start) for old in table.seats
+            ),
             settings=replace(table.settings, hints=None, real_dice=False, move_time=None),
             chosen_set=table.chosen_set,
             set_name=table.set_name,
+            house_rules=table.house_rules,
             origin=Origin.RETRY,
             grants=frozenset({Grant(key, FIRST_MEMBER)}),
             log=tuple(entry._replace(request=None) for entry in past.log),
@@ -55,7 +59,7 @@ def retry(table: Table, table_id: str, key: Key, at: int, seat: int | None) -> T
     if number not in new.position.to_move:
         raise Refusal(Reason.INVALID, f"seat {number} is not to move after {at} moves", seat=number)
     name = table.seat(number).name if number in table.seats_of(key) else None
-    return new.with_seat(number, Seat(FIRST_MEMBER, name=name))
+    return new.with_seat(number, Seat(FIRST_MEMBER, name=name, head_start=table.seat(number).head_start))
 
 
 def upload(table_id: str, key: Key, content: bytes) -> Table:
@@ -67,14 +71,16 @@ def upload(table_id: str, key: Key, content: bytes) -> Table:
         for number, name in enumerate(game.players, 1)
     )
     real_dice = game.extra.get("real_dice") is True and kind.real_dice
+    open_hands = game.extra.get("open_hands") is True and kind.hidden_hands
     start = Table(
         id=table_id,
         kind=kind,
         status=Status.PLAYING,
         seats=tuple(seats),
-        settings=Settings(rounds=game.rounds, real_dice=real_dice),
+        settings=Settings(rounds=game.rounds, real_dice=real_dice, open_hands=open_hands),
         chosen_set=game.state.set,
         set_name=game.state.set.name,
+        house_rules=house_rules.in_force(kind, game.state.set),
         origin=Origin.UPLOAD,
         hints=tuple(Hint(*use) for use in sorted(notes.hints(game))),
         grants=frozenset({Grant(key, FIRST_MEMBER)}),

@@ -23,6 +23,8 @@ def record_of(table: Table, key: Key | None) -> Record:
         notes["hints"] = [{"move": hint.after + 1, "seat": hint.seat} for hint in table.hints]
     if table.settings.real_dice:
         notes["real_dice"] = True
+    if table.settings.open_hands:
+        notes["open_hands"] = True
     if table.resigned:
         notes["resigned"] = list(table.resigned)
     elif table.status is Status.OVER and not state.over:

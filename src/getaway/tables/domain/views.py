@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
-from getaway.tables.domain import levels
+from getaway.tables.domain import house_rules, levels, variations
 from getaway.tables.domain.messages import ChatLine, Listing, LogEntry, TableRequest, TableSettings, View
 from getaway.tables.domain.model import Heading, Logged, Progress, Status, Table
-from getaway.tables.domain.people import consent, lobby
+from getaway.tables.domain.people import consent
 from getaway.tables.domain.playing import endings, hints, move_times, play, take_backs
 from getaway.tables.domain.tokens import Key
 
@@ -77,7 +77,7 @@ def position(
 ) -> View:
     """The part of a view that any position has, be it real, past, previewed or a lesson's."""
     state, over = table.state, table.status is Status.OVER
-    level = levels.level_of(table.kind.name, lobby.set_to_play(table))
+    level = levels.level_of(table.kind.name, house_rules.set_to_play(table))
     return {
         **listing(table, play.progress(table), key, presence.connected, presence.running_time),
         "version": table.version,
@@ -125,6 +125,8 @@ def listing(table: Heading, progress: Progress, key: Key | None, connected: Coll
         "resting": table.resting and not table.ended,
         "resigned": table.resigned,
         "hints_used": len(table.hints),
+        "house_rules": table.house_rules,
+        "variations": variations.of(table),
         "you": {"seats": table.seats_of(key), "host": table.host in members} if members else None,
         "seats": [
             {
@@ -137,6 +139,8 @@ def listing(table: Heading, progress: Progress, key: Key | None, connected: Coll
                 "host": seat.member == table.host,
                 "connected": seat.member in connected,
                 "marks": seat.marks,
+                "head_start": seat.head_start,
+                "hints": seat.hints,
             }
             for number, seat in enumerate(table.seats, 1)
         ],

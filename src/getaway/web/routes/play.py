@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Response
 from getaway.core.errors import GetawayError
 from getaway.messages import describe
 from getaway.registry import find_game
-from getaway.tables.domain import tokens, views
+from getaway.tables.domain import house_rules, tokens, views
 from getaway.tables.domain.messages import View
 from getaway.tables.domain.model import rewound
 from getaway.tables.domain.people import consent, lobby, talk
@@ -37,6 +37,8 @@ async def create_table(caller: AnyCaller, body: requests.NewTable) -> JsonRespon
         settings=Settings(**body.model_dump(include=set(CHANGEABLE))),
         set_data=body.set,
         lobby=body.lobby,
+        head_starts=body.head_starts,
+        hints_for=body.hints_for,
     )
     await caller.hall.add(table)
     return JsonResponse({"id": table.id, "token": token})
@@ -110,7 +112,7 @@ async def finish(caller: AtTable, body: requests.Once) -> JsonResponse[View]:
 async def get_set(caller: AtTable) -> JsonResponse[responses.TableSet]:
     """The table's sheets or deck, as a set file holds them."""
     table = caller.room.table
-    return JsonResponse({"set": lobby.set_to_play(table).to_data(), "chosen": table.chosen_set.to_data()})
+    return JsonResponse({"set": house_rules.set_to_play(table).to_data(), "chosen": table.chosen_set.to_data()})
 
 
 @router.post("/{table_id}/preview")

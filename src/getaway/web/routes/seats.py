@@ -28,13 +28,18 @@ async def join(caller: AtTable, body: requests.Join) -> JsonResponse[responses.A
 
 @waiting_room.patch("/seats/{seat}")
 async def change_seat(caller: AtTable, seat: int, body: requests.SeatChange) -> JsonResponse[View]:
-    """Rename your seat, at any time. Before the start, move it, open it or give it to a bot; the host, any seat."""
+    """Rename your seat, at any time. Before the start, move it, open it or give it to a bot; the host, any seat.
+
+    Only the host gives a person a head start or hints.
+    """
 
     def change(table: Table, key: Key) -> Table:
         if body.name is not None:
             return lobby.rename(table, key, seat, body.name)
         if body.move_to is not None:
             return lobby.move_seat(table, key, seat, body.move_to, body.id)
+        if concessions := body.model_dump(include={"head_start", "hints"}, exclude_none=True):
+            return lobby.help_seat(table, key, seat, **concessions)
         return lobby.vacate(table, key, seat, body.bot)
 
     return await caller.change(change)

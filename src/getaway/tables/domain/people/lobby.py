@@ -1,12 +1,13 @@
 """Setting a table up: making it, joining it, choosing seats and settings, and starting."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from getaway.core.errors import shorten
 from getaway.core.protocol import GameKind, GameSet
 from getaway.tables.domain.errors import Reason, Refusal
+from getaway.tables.domain.house_rules import in_force, set_to_play
 from getaway.tables.domain.model import FIRST_MEMBER, Grant, Seat, Status, Table
 from getaway.tables.domain.people.talk import clean_name
 from getaway.tables.domain.playing import play
@@ -26,6 +27,8 @@ def create(
     settings: Settings | None = None,
     set_data: Mapping[str, Any] | None = None,
     lobby: bool = False,
+    head_starts: Sequence[int] = (),
+    hints_for: Collection[int] = (),
 ) -> Table:
     """A table whose seats are each "human" (the creator's), "open" or a bot's name."""
     _require_players(kind, len(seats))
@@ -44,7 +47,11 @@ def create(
         online=lobby or "open" in seats,
         grants=frozenset({Grant(key, FIRST_MEMBER)}),
     )
-    return _checked(table) if table.online else play.begin(_checked(table), set_to_play(table))
+    for number, head_start in enumerate(head_starts, 1):
+        table = _helped(table, number, head_start=head_start) if head_start else table
+    for number in hints_for:
+        table = _helped(table, number, hints=True)
+    return checked(table) if table.online else play.begin(checked(table), set_to_play(table))
 
 
 def join(table: Table, key: Key, name: str | None, number: int | None = None, request_id: str | None = None) -> Table:
@@ -80,7 +87,7 @@ def move_seat(table: Table, key: Key, number: int, target: int, request_id: str 
         raise Refusal(Reason.SEAT_TAKEN, f"seat {target} is taken", seat=target)
     if moving.open:  # The second half of a double click, which must not swap back.
         return table
-    table = table.with_seat(number, displaced).with_seat(target, moving)
+    table = checked(table.with_seat(number, displaced).with_seat(target, moving))
     return table if request_id is None else table.with_receipt(request, member)
 
 
@@ -89,6 +96,13 @@ def vacate(table: Table, key: Key, number: int, bot: str | None = None) -> Table
     table.require_status(Status.WAITING)
     _own_or_hosted(table, key, number)
     return without_unseated(table.with_seat(number, Seat(bot=None if bot is None else known_bot(table.kind, bot))))
+
+
+def help_seat(table: Table, key: Key, number: int, **concessions: Any) -> Table:
+    """Give one person a `head_start` or `hints`, or take them away."""
+    table.require_host(key)
+    table.require_status(Status.WAITING)
+    return checked(_helped(table, number, **concessions))
 
 
 def configure(table: Table, key: Key, changes: Mapping[str, Any]) -> Table:
@@ -110,7 +124,7 @@ def configure(table: Table, key: Key, changes: Mapping[str, Any]) -> Table:
     if players != len(table.seats):
         table = replace(table, seats=_resized(table, players))
         settings.setdefault("rounds", None)
-    return _checked(replace(table, settings=replace(table.settings, **settings)))
+    return checked(replace(table, settings=replace(table.settings, **settings)))
 
 
 def start(table: Table, key: Key) -> Table:
@@ -122,9 +136,9 @@ def start(table: Table, key: Key) -> Table:
 
 
 def without_unseated(table: Table) -> Table:
-    """Guests who hold no seat any more become spectators."""
+    """Guests who hold no seat any more become spectators, and their head starts go."""
     staying = {table.host, *(seat.member for seat in table.seats)}
-    return replace(table, grants=frozenset(grant for grant in table.grants if grant.member in staying))
+    return checked(replace(table, grants=frozenset(grant for grant in table.grants if grant.member in staying)))
 
 
 def known_bot(kind: GameKind, name: str) -> str:
@@ -144,6 +158,14 @@ def _new_seat(kind: GameKind, occupant: str, name: str | None) -> Seat:
         message = f"{shorten(occupant)} cannot take a seat; choose from human, open, {', '.join(kind.bots)}"
         raise Refusal(Reason.INVALID, message, bots=list(kind.bots))
     return Seat(bot=occupant, name=name)
+
+
+def _helped(table: Table, number: int, **concessions: Any) -> Table:
+    if table.seat(number).member is None:
+        raise Refusal(
+            Reason.INVALID, f"a head start and hints are for a person, and seat {number} has none", seat=number
+        )
+    return table.with_seat(number, replace(table.seat(number), **concessions))
 
 
 def _open_seat(table: Table, wanted: int | None) -> int:
@@ -183,22 +205,12 @@ def _read_set(kind: GameKind, data: Mapping[str, Any] | None) -> GameSet:
     return kind.standard_set() if data is None else kind.read_set(data)
 
 
-def set_to_play(table: Table) -> GameSet:
-    if table.state is not None:
-        return table.state.set
-    name, difficulties = table.settings.difficulty, table.kind.difficulties
-    if name is None:
-        return table.chosen_set
-    if name not in difficulties:
-        choice = f"choose from {', '.join(difficulties)}" if difficulties else "it has none"
-        raise Refusal(Reason.INVALID, f"{shorten(name)} is not a difficulty of {table.kind.name}; {choice}")
-    return difficulties[name](table.chosen_set)
-
-
-def _checked(table: Table) -> Table:
+def checked(table: Table) -> Table:
     """Refuse now the settings that could not start later."""
     if table.settings.real_dice and not table.kind.real_dice:
         raise Refusal(Reason.INVALID, f"{table.kind.name} cannot be played with real dice")
+    if table.settings.open_hands and not table.kind.hidden_hands:
+        raise Refusal(Reason.INVALID, f"{table.kind.name} has no hands to lay open")
     game_set = set_to_play(table)
     table.kind.start(game_set, len(table.seats), table.settings.rounds)
-    return replace(table, set_name=game_set.name)
+    return replace(table, set_name=game_set.name, house_rules=in_force(table.kind, game_set))

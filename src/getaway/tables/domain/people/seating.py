@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from getaway.tables.domain import clock, tokens
+from getaway.tables.domain import clock, house_rules, tokens
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.model import STAND_IN, Grant, Seat, Status, Table
 from getaway.tables.domain.people import lobby
@@ -139,6 +139,7 @@ def rematch(table: Table, key: Key) -> Table:
         day=None,
         dice_key=None,
         hints=(),
+        looks=0,
         corrections=0,
         resting=False,
         resigned=(),
@@ -153,8 +154,9 @@ def rematch(table: Table, key: Key) -> Table:
         state=None,
     )
     if table.state is None:  # Abandoned in the waiting room, so that is where it goes on.
-        return replace(new, seats=tuple(Seat() if seat.stand_in else seat for seat in new.seats))
-    return play.begin(new, table.state.set)
+        return lobby.checked(replace(new, seats=tuple(Seat() if seat.stand_in else seat for seat in new.seats)))
+    head_starts_move = any(seat.head_start for seat in new.seats)
+    return play.begin(new, house_rules.from_settings(new) if head_starts_move else table.state.set)
 
 
 def _stood_in(seat: Seat) -> Seat:

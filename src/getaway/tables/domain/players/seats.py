@@ -33,6 +33,7 @@ def announce_merging(table: Table, joined: Key, joining: Key) -> Table:
     if table.ended or not one or not other or one == other or any(line.request == request for line in table.chat):
         return table
     table = talk.with_line(table, request, min(table.members(joining)), other[0], None, SEATS_JOINED)
-    if table.kind.cooperative or table.status is Status.WAITING:
+    if table.kind.cooperative or table.settings.open_hands or table.status is Status.WAITING:
         return table
-    return replace(table, hints=(*table.hints, *(Hint(len(table.log), seat) for seat in sorted({*one, *other}))))
+    looks = [Hint(len(table.log), seat) for seat in sorted({*one, *other})]
+    return replace(table, hints=(*table.hints, *looks), looks=table.looks + len(looks))

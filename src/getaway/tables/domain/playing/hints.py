@@ -1,5 +1,6 @@
 """Who may have hints and odds, and the note that a hint leaves."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cache
 
@@ -11,17 +12,20 @@ from getaway.tables.domain.tokens import Key
 
 
 def are_on(table: Heading) -> bool:
-    """As set, or else unless people play against each other. An open seat is a person's."""
-    if table.settings.hints is not None:
-        return table.settings.hints
+    """For the whole table: as set, or else unless people play against each other."""
+    return not people_oppose(table) if table.settings.hints is None else table.settings.hints
+
+
+def people_oppose(table: Heading) -> bool:
+    """An open seat is a person's."""
     people = {number for number, seat in enumerate(table.seats, 1) if seat.member is not None or seat.open}
-    return sum(not people.isdisjoint(team) for team in teams(table.kind.name, len(table.seats))) < 2
+    return sum(not people.isdisjoint(team) for team in teams(table.kind.name, len(table.seats))) > 1
 
 
 def require_hint(table: Table, key: Key, seat: int) -> None:
     table.require_member(key)
     table.require_status(Status.PLAYING)
-    _require_on(table)
+    _require_on(table, [play.deciders(table).get(seat, seat)])
     if seat not in play.acts_for(table, key):
         raise Refusal(Reason.NOT_YOUR_SEAT, f"seat {seat} has no move for you to make now", seat=seat)
 
@@ -34,14 +38,16 @@ def note(table: Table, asked: Table, seat: int) -> Table:
 
 def viewer_of_odds(table: Table, key: Key | None) -> int | None:
     """Odds from one of several hands on a device would give it away to the others there."""
-    if table.state is not None and not table.ended:
-        _require_on(table)
     seats = table.seats_of(key)
+    if table.state is not None and not table.ended:
+        _require_on(table, seats)
     return seats[0] if len(seats) == 1 and not table.kind.cooperative else None
 
 
-def _require_on(table: Table) -> None:
-    if not are_on(table):
+def _require_on(table: Table, people: Collection[int]) -> None:
+    """They must be on for the table, or for the person in each of these seats."""
+    helped = {number for number, seat in enumerate(table.seats, 1) if seat.hints}
+    if not are_on(table) and not (people and helped.issuperset(people)):
         raise Refusal(Reason.HINTS_OFF, "this table plays without hints and odds")
 
 

@@ -6,6 +6,7 @@ from random import SystemRandom
 
 from getaway.core.errors import IllegalMove
 from getaway.core.protocol import GameSet, Move
+from getaway.tables.domain import house_rules
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.model import Made, Progress, Status, Table, extended
 from getaway.tables.domain.playing import daily_dice, endings
@@ -16,7 +17,8 @@ _CHANCE = SystemRandom()
 
 def begin(table: Table, game_set: GameSet) -> Table:
     state = table.kind.start(game_set, len(table.seats), table.settings.rounds)
-    return draw_chance(replace(table, status=Status.PLAYING, state=state, set_name=game_set.name))
+    rules = house_rules.in_force(table.kind, game_set)
+    return draw_chance(replace(table, status=Status.PLAYING, state=state, set_name=game_set.name, house_rules=rules))
 
 
 def deciders(table: Table) -> dict[int, int]:

@@ -41,7 +41,7 @@ def possible(table: Table, key: Key | None) -> TakeBack | None:
     overruled = {at: person for at in replies if (person := _person(table, at)) and not _is_forced(table, at)}
     if any(table.before(at).shared_decision for at in overruled):
         return None  # Whoever made that decision for the team takes it back first.
-    look = any(other != seat for other in _exposed(table, replies))
+    look = not table.settings.open_hands and any(other != seat for other in _exposed(table, replies))
     if look and table.day:
         return None
     affected = set(overruled.values())
@@ -81,7 +81,13 @@ def carry_out(table: Table, wanted: TakeBack, member: int) -> Table:
     # Others may be about to send what they wrote beside it, counting the moves that are now gone.
     reopened = bool(table.before(start).to_move) and not table.before(start).shared_decision and table.kind.cooperative
     longest_log = max(len(log), table.longest_log) if reopened else 0
-    return replace(shorter, hints=tuple(hints), longest_log=longest_log, exposed=_exposed(table, wanted.own))
+    return replace(
+        shorter,
+        hints=tuple(hints),
+        looks=table.looks + wanted.look,
+        longest_log=longest_log,
+        exposed=_exposed(table, wanted.own),
+    )
 
 
 def correctable(table: Table, key: Key | None) -> bool:
