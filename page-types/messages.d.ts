@@ -278,7 +278,7 @@ export interface Api {
     };
     "POST sets/check": {
       body: GivenSet;
-      answer: Verdict;
+      answer: CheckedSet;
     };
     "POST sets/import": {
       body: unknown;
@@ -2046,14 +2046,25 @@ export interface GivenSet {
     [k: string]: unknown;
   };
 }
+export interface CheckedSet {
+  error: Error | null;
+  errors: Error[];
+  /**
+   * If the set holds more than fits, such as too many cards for its town: the same set, thinned to fit.
+   */
+  fitted: {
+    [k: string]: unknown;
+  } | null;
+}
 export interface ImportedSet {
+  error: Error | null;
+  errors: Error[];
   /**
    * Null if the file has a mistake.
    */
   set: {
     [k: string]: unknown;
   } | null;
-  error: Error | null;
 }
 export interface NewTrial {
   /**

@@ -1,4 +1,4 @@
-"""Hypothesis strategies that reach the whole range of valid sets, the limits included."""
+"""Hypothesis strategies that reach the whole range of valid sets, the limits and house rules included."""
 
 from hypothesis import strategies as st
 
@@ -8,6 +8,10 @@ from getaway.registry import GAMES
 
 def _between(low, high):
     return st.integers(low, high) | st.sampled_from([low, high])
+
+
+def _some_of(**house_rules):
+    return st.fixed_dictionaries({}, optional=house_rules)
 
 
 @st.composite
@@ -33,6 +37,7 @@ def safehouse_sets(draw):
     # Half the time the pursuer starts far enough back for random players to have a game.
     lead = draw(st.integers(min(12, 200 - distance), 200 - distance) | _between(2, 200 - distance))
     pursuer = draw(_between(0, 200 - distance - lead))
+    head_starts = st.lists(_between(0, distance - 1), min_size=4, max_size=4)
     help_fields = st.integers(0, 2) | _between(0, 9)
     return GAMES["safehouse"].read_set(
         {
@@ -46,6 +51,7 @@ def safehouse_sets(draw):
             "chameleons": draw(st.lists(help_fields, min_size=4, max_size=4)),
             "sheets": sheets,
         }
+        | draw(_some_of(reuse_whites=st.just(True), safe_orders_count=st.just(False), head_starts=head_starts))
     )
 
 
@@ -75,4 +81,5 @@ def jailbreak_sets(draw):
         counts[face] += 1
     return GAMES["jailbreak"].read_set(
         {"game": "jailbreak", "name": "random", "width": width, "length": length, "cards": counts}
+        | draw(_some_of(hand=_between(1, 6), margin=_between(0, (min(width, length) - 1) // 2)))
     )

@@ -126,7 +126,8 @@ def test_every_jailbreak_match_ends(data):
     assert {game.scores[seat - 1] for seat in game.winners} == {max(game.scores)}
     for state in game.states:
         assert len(state.stock) + sum(map(len, state.hands)) + len(state.town.cards) == len(state.set.deck)
-        xs, ys = zip((-1, -1), (1, 1), *state.town.faces, strict=True)
+        margin = state.set.margin
+        xs, ys = zip((-margin, -margin), (margin, margin), *state.town.faces, strict=True)
         assert max(xs) - min(xs) < state.set.width
         assert max(ys) - min(ys) < state.set.length
 

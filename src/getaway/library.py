@@ -1,10 +1,10 @@
 """The functions that start and load games."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from numbers import Integral
 
-from getaway.core.errors import GetawayError, InvalidRecord, InvalidSet, shorten
+from getaway.core.errors import GetawayError, InvalidRecord, InvalidSet, mistakes_in, shorten
 from getaway.core.files import MAX_BYTES, decode, read_text
 from getaway.core.game import Game
 from getaway.core.protocol import Bot, GameKind, GameSet
@@ -23,15 +23,18 @@ def new(
     difficulty: str | None = None,
     rounds: int | None = None,
     set: GameSet | None = None,
+    house_rules: Mapping[str, object] | None = None,
+    preset: str | None = None,
 ) -> Game:
     """Start a game for a number of players, or for a list of names.
 
     Dice and deals come from the `seed`, or without one from the system's secure source. In a `manual` game the
-    caller plays them as moves.
+    caller plays them as moves. `house_rules` are laid over those of the set or the `preset`.
     """
     kind = find_game(game)
     names = _names(kind, players)
-    started = Game(kind, names, kind.choose_set(set, difficulty), rounds=rounds, seed=seed, manual=manual)
+    game_set = kind.choose_set(set, difficulty, house_rules, preset)
+    started = Game(kind, names, game_set, rounds=rounds, seed=seed, manual=manual)
     if not manual:
         started.draw()
     return started
@@ -72,7 +75,7 @@ def load_set(path: str | os.PathLike[str]) -> GameSet:
         data = parse_toml(read_text(path))
         return find_game(SetReader(data, "the set", strict=True).word("game")).read_set(data)
     except GetawayError as error:
-        raise InvalidSet(f"{os.fspath(path)}: {error}", error.code, error.facts) from None
+        raise InvalidSet.of(mistakes_in(error), f"{os.fspath(path)}: ") from None
 
 
 def bot(game: str, level: str) -> Bot:

@@ -29,7 +29,7 @@ def test_each_example_replays_to_its_summaries_and_is_written_back_as_it_was(rec
 
 def test_json_gives_one_line_a_file():
     lines = in_new_process("replay", "--json", *RECORDS).stdout.splitlines()
-    assert len(lines) == 12
+    assert len(lines) == 16
     assert [counted(json.loads(line)) for line in lines] == [expected_steps(record)[-1] for record in RECORDS]
 
 

@@ -124,7 +124,7 @@ def test_unknown_keys_are_ignored_and_the_records_own_are_kept():
         pytest.param(b'{"x": ' + b"[" * 100 + b"]" * 100 + b"}", "nested too deeply", id="deep key"),
         pytest.param(b" " * 1_000_001, "larger than 1 MB", id="large"),
         pytest.param(b'{"format": ' + b"1" * 9000 + b"}", "too many digits", id="digits"),
-        ({"format": 2}, "newer release"),
+        ({"format": 3}, "newer release"),
         ({"format": True}, "'format' must be"),
         ({"game": "chess"}, "not a game"),
         ({"players": 2}, "'players' must be a list"),

@@ -8,7 +8,6 @@ from importlib.resources import files
 import pytest
 
 from getaway.registry import GAMES
-from getaway.web import responses
 from getaway.web.routes import sets
 from tests.web.client import HTTP, checked
 from tests.web.test_fuzz import ODD
@@ -34,7 +33,7 @@ def sheet_a(*orders):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_standard_set_passes_through_export_and_import(api, game):
     data = checked(sets.StandardSet, HTTP.get(f"{api.url}/api/sets/standard/{game}").json())["set"]
-    assert post(api, "check", set=data).json() == {"error": None}
+    assert post(api, "check", set=data).json() == {"error": None, "errors": [], "fitted": None}
     text = post(api, "export", set=data).content.decode()
     assert tomllib.loads(text) == data == GAMES[game].standard_set().to_data()
     assert imported(api, text.upper().replace("\n", "\r\n").encode("utf-16"))["set"] == data | {"name": "STANDARD"}
@@ -63,18 +62,31 @@ MISTAKES = [
     (DECK | {"cards": {"123456": 0}}, "set_number", {"card": "123456"}),
     (DECK | {"cards": {"12-34-56": 1, "16-23-45": 1}}, "set_card_twice", {"card": "16-23-45"}),
     (DECK | {"width": 3}, "set_deck_size", {"high": 20, "count": 54}),
+    (SHEETS | {"reuse_whites": "yes"}, "set_not_switch", {"key": "reuse_whites"}),
+    (SHEETS | {"head_starts": [3]}, "set_seats", {"key": "head_starts"}),
+    (SHEETS | {"head_starts": [0, 24, 0, 0]}, "set_number", {"key": "head_starts", "seat": 2, "high": 23}),
+    (DECK | {"margin": 4}, "set_number", {"key": "margin", "high": 3}),
 ]
 
 
 @pytest.mark.parametrize(("data", "code", "facts"), MISTAKES, ids=[code for _, code, _ in MISTAKES])
 def test_a_mistake_has_its_place_and_all_that_the_page_needs_to_say_it(api, data, code, facts):
-    error = checked(responses.Verdict, post(api, "check", set=data).json())["error"]
+    error = checked(sets.CheckedSet, post(api, "check", set=data).json())["error"]
     assert error["code"] == code
     assert error["facts"].items() >= facts.items()
     for language in ("en", "de"):
         catalogues = (files("getaway.web") / f"static/{folder}/{language}.json" for folder in ("editor", *GAMES))
         texts = {key: text for file in catalogues for key, text in json.loads(file.read_bytes()).items()}
         assert set(re.findall(r"\{(\w+)", texts[f"editor.error.{code}"])) <= {"key", *error["facts"]}
+
+
+def test_all_mistakes_come_at_once_with_a_deck_that_would_fit(api):
+    answer = checked(sets.CheckedSet, post(api, "check", set=DECK | {"width": 5, "hand": 7}).json())
+    assert [error["facts"]["key"] for error in answer["errors"]] == ["cards", "hand"]
+    assert answer["error"] == answer["errors"][0]
+    assert sum(answer["fitted"]["cards"].values()) == 34
+    assert post(api, "check", set=answer["fitted"]).json()["errors"] == answer["errors"][1:]
+    assert len(imported(api, b'game = "jailbreak"\nwidth = 2')["errors"]) == 4
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Errors that explain themselves: in English for people, and as a code with facts for translation."""
 
 import json
+from collections.abc import Iterable
 from datetime import date, time
 from typing import Any
 
@@ -28,11 +29,30 @@ class IllegalMove(GetawayError):
 
 
 class InvalidSet(GetawayError):
-    """The sheets or the deck cannot be played."""
+    """The sheets or the deck cannot be played. The message, code and facts are those of the first mistake."""
+
+    others: tuple["InvalidSet", ...] = ()
+
+    @property
+    def mistakes(self) -> tuple["InvalidSet", ...]:
+        """All that is wrong with the set, each mistake with its own message, code and facts."""
+        return (InvalidSet(str(self), self.code, self.facts), *self.others)
+
+    @classmethod
+    def of(cls, mistakes: Iterable[GetawayError], place: str = "") -> "InvalidSet":
+        """One error for at least one mistake. `place` goes before each message."""
+        first, *others = (cls(f"{place}{mistake}", mistake.code, mistake.facts) for mistake in mistakes)
+        first.others = tuple(others)
+        return first
 
 
 class InvalidRecord(GetawayError):
     """The record cannot be read or replayed."""
+
+
+def mistakes_in(error: GetawayError) -> tuple[GetawayError, ...]:
+    """Every mistake that an error stands for. Only a set can have more than one."""
+    return error.mistakes if isinstance(error, InvalidSet) else (error,)
 
 
 def shorten(text: object, limit: int = _LONGEST) -> str:

@@ -10,6 +10,8 @@ from getaway.core.protocol import GameKind, GameSet, Json
 from getaway.core.syntax import is_quoted_number, parse_json, whole
 
 FORMAT = 1
+HOUSE_FORMAT = 2
+"""For a set with house rules: a program that knows only format 1 would ignore them, and replay another game."""
 OWN_KEYS = ("format", "game", "players", "rounds", "set", "moves")
 
 
@@ -24,7 +26,8 @@ class Record:
     """Keys beyond the format's own, such as the date. They are carried along and never checked."""
 
     def to_json(self) -> str:
-        data: Json = {"format": FORMAT, "game": self.game, "players": list(self.players)}
+        version = HOUSE_FORMAT if self.set.house_rules else FORMAT
+        data: Json = {"format": version, "game": self.game, "players": list(self.players)}
         if self.rounds is not None:
             data["rounds"] = self.rounds
         data |= {key: value for key, value in self.extra.items() if key not in OWN_KEYS}
@@ -70,7 +73,7 @@ def _number(data: Json, key: str) -> int:
 def _check_format(version: int) -> None:
     if version < 1:
         raise InvalidRecord(f"'format' must be the number {FORMAT}, not {as_written(version)}")
-    if version > FORMAT:
+    if version > HOUSE_FORMAT:
         raise InvalidRecord(f"the record has format {as_written(version)}, which needs a newer release of Getaway")
 
 

@@ -1,13 +1,52 @@
 """Reads the values of a set file, and names the place of each mistake."""
 
+import tomllib
 from collections.abc import Mapping
 from difflib import get_close_matches
+from importlib.resources import files
 from typing import Any
 
 from getaway.core.errors import InvalidSet, as_written
 from getaway.core.syntax import is_quoted_number, whole
 
+MOST_MISTAKES = 100
 _FEW_DOTS = 16
+
+
+class Mistakes:
+    """Collects a set's mistakes, so that all are told at once. `with mistakes:` notes what its block raises."""
+
+    def __init__(self) -> None:
+        self.found: list[InvalidSet] = []
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> bool:
+        if isinstance(error, InvalidSet):
+            self.add(error)
+        return isinstance(error, InvalidSet)
+
+    def add(self, error: InvalidSet) -> None:
+        """Raises once there are so many that the file can hardly be a set."""
+        self.found += [mistake for mistake in error.mistakes if not self._is_told(mistake)]
+        if len(self.found) >= MOST_MISTAKES:
+            self.raise_any()
+
+    def _is_told(self, mistake: InvalidSet) -> bool:
+        """A key that is missing because it is misspelt is one mistake, not two."""
+        if mistake.code != "set_missing":
+            return False
+        place = {name: fact for name, fact in mistake.facts.items() if name != "key"}
+        return any(
+            other.facts == place | {"value": other.facts["value"], "meant": mistake.facts["key"]}
+            for other in self.found
+            if other.code == "set_misspelt_key"
+        )
+
+    def raise_any(self) -> None:
+        if self.found:
+            raise InvalidSet.of(self.found[:MOST_MISTAKES]) from None
 
 
 class SetReader:
@@ -35,14 +74,18 @@ class SetReader:
         return InvalidSet(f"{self.place}: {problem}", code, self.where | facts)
 
     def allow_only(self, *keys: str) -> None:
-        unknown = [key for key in self.values if key not in keys]
-        if not (unknown and self.strict):
-            return
-        value, close, known = as_written(unknown[0]), get_close_matches(unknown[0], keys, 1), ", ".join(keys)
+        mistakes = Mistakes()
+        for key in self.values if self.strict else ():
+            if key not in keys:
+                mistakes.add(self._unknown(key, keys))
+        mistakes.raise_any()
+
+    def _unknown(self, key: str, keys: tuple[str, ...]) -> InvalidSet:
+        value, close, known = as_written(key), get_close_matches(key, keys, 1), ", ".join(keys)
         if close:
             problem = f"unknown key {value}; did you mean '{close[0]}'?"
-            raise self.error(problem, "set_misspelt_key", value=value, meant=close[0])
-        raise self.error(f"unknown key {value}; the keys are {known}", "set_unknown_key", value=value, keys=known)
+            return self.error(problem, "set_misspelt_key", value=value, meant=close[0])
+        return self.error(f"unknown key {value}; the keys are {known}", "set_unknown_key", value=value, keys=known)
 
     def get(self, key: str) -> Any:
         if key not in self.values:
@@ -62,6 +105,13 @@ class SetReader:
     def word(self, key: str) -> str:
         return self.text(key).lower()
 
+    def switch(self, key: str) -> bool:
+        value = self.get(key)
+        if not isinstance(value, bool):
+            problem = f"'{key}' must be true or false, without quotes, not {as_written(value)}"
+            raise self.error(problem, "set_not_switch", key=key, value=as_written(value))
+        return value
+
     def number(self, key: str, low: int, high: int) -> int:
         return self.check_number(self.get(key), f"'{key}'", low, high, key=key)
 
@@ -74,6 +124,12 @@ class SetReader:
                 facts["cause"] = "quoted_number"
             raise self.error(problem, "set_number", low=low, high=high, value=as_written(value), **facts)
         return value
+
+
+def shipped(package: str, name: str) -> SetReader:
+    """A set file that comes with a game."""
+    text = files(package).joinpath(f"{name}.toml").read_text(encoding="utf-8")
+    return SetReader(tomllib.loads(text), "the set", strict=True)
 
 
 def name_line(name: str) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 from getaway.core import notation, protocol
 from getaway.core.errors import GetawayError
 from getaway.core.picture import Drawable
+from getaway.core.protocol.house_rules import HouseRule, Preset, WithHouseRules, read_house_rules, toml_lines
 from getaway.core.set_reader import SetReader, name_line
 
 FACES = range(1, 7)
@@ -15,22 +16,38 @@ VERBS = ("grab", "crack")
 LIMITS: Mapping[str, tuple[int, int]] = {"turns": (1, 9), "sure": (1, 6)}
 
 
-class HeistSet(NamedTuple):
-    name: str = "standard"
-    turns: int = 5
-    sure: int = 3
+@dataclass(frozen=True)
+class HeistSet(WithHouseRules):
+    name: str
+    turns: int
+    sure: int
+    purses: tuple[int, ...] = (0, 0, 0, 0)
 
     def to_data(self) -> protocol.Json:
-        return {"game": "heist", **self._asdict()}
+        return {"game": "heist", "name": self.name, "turns": self.turns, "sure": self.sure, **self.house_rules}
+
+
+HOUSE_RULES = [HouseRule("purses", HeistSet.purses, "the coins that each seat begins with", 0, 9)]
+PRESETS = {"as-printed": Preset[HeistSet]({}), "short": Preset({}, lambda: HeistSet("short", 2, 3))}
+
+
+def standard_set() -> HeistSet:
+    return HeistSet("standard", 5, 3)
 
 
 def parse_set(reader: SetReader) -> HeistSet:
-    reader.allow_only("game", *HeistSet._fields)
-    return HeistSet(reader.text("name"), *(reader.number(key, *limits) for key, limits in LIMITS.items()))
+    reader.allow_only("game", "name", "purses", *LIMITS)
+    numbers = {key: reader.number(key, *limits) for key, limits in LIMITS.items()}
+    return HeistSet(reader.text("name"), **(numbers | read_house_rules(reader, HOUSE_RULES)))
 
 
 def to_toml(game_set: HeistSet) -> str:
-    return f'game = "heist"\n{name_line(game_set.name)}\nturns = {game_set.turns}\nsure = {game_set.sure}\n'
+    lines = ['game = "heist"', name_line(game_set.name), f"turns = {game_set.turns}", f"sure = {game_set.sure}"]
+    return "\n".join(lines + toml_lines(game_set.house_rules, HOUSE_RULES)) + "\n"
+
+
+def fit(data: protocol.Json) -> None:
+    return None
 
 
 def describe(game_set: HeistSet) -> str:
@@ -158,4 +175,4 @@ class HeistView(Drawable):
 def start(game_set: HeistSet, players: int, rounds: int | None) -> HeistState:
     if rounds is not None:
         raise GetawayError("heist is not played in rounds")
-    return HeistState(game_set, (0,) * players)
+    return HeistState(game_set, game_set.purses[:players])

@@ -10,6 +10,7 @@ from typing_extensions import TypeForm, TypeVar
 from getaway.core.errors import GetawayError, InvalidSet, shorten
 from getaway.core.protocol.bots import Bot, Expert, Trainer
 from getaway.core.protocol.coaching import Coach, Strategy
+from getaway.core.protocol.house_rules import HouseRule, Preset
 from getaway.core.protocol.learning import Daily, Lesson, Puzzles
 from getaway.core.protocol.presentation import Dialogue, Drawing
 from getaway.core.protocol.research import Encoding, Measures
@@ -44,6 +45,9 @@ class GameKind(Generic[SetT, StateT, ViewT, MoveT, ChanceT, SceneT, EventT]):
     set_files: SetFiles[SetT]
     difficulties: Mapping[str, Callable[[SetT], SetT]]
     """Each turns a set into its easier or harder form."""
+    house_rules: Callable[[SetT], Sequence[HouseRule]]
+    """All that the game has, each with the range that this set allows."""
+    presets: Mapping[str, Preset[SetT]]
     start: Callable[[SetT, int, int | None], StateT]
     """The first position for a set, a number of players and, optionally, of rounds."""
     match_lengths: Callable[[int], Sequence[int]]
@@ -105,18 +109,43 @@ class GameKind(Generic[SetT, StateT, ViewT, MoveT, ChanceT, SceneT, EventT]):
             raise InvalidSet(f"the set is for {shorten(named)}, not for {self.name}")
         return self.parse_set(reader)
 
-    def choose_set(self, game_set: GameSet | None = None, difficulty: str | None = None) -> SetT:
-        """The given set or else the standard one, at a difficulty."""
+    def choose_set(
+        self,
+        game_set: GameSet | None = None,
+        difficulty: str | None = None,
+        house_rules: Mapping[str, object] | None = None,
+        preset: str | None = None,
+    ) -> SetT:
+        """The given set or else the standard one: as a preset has it, then at a difficulty, then with house rules."""
         if game_set is not None and not hasattr(game_set, "to_data"):
             raise InvalidSet(f"{shorten(game_set)} is not a set; getaway.load_set reads one from a file")
         chosen = self.standard_set() if game_set is None else self.read_set(game_set.to_data())
-        if difficulty is None:
-            return chosen
-        level = str(difficulty).strip().lower()
-        if level not in self.difficulties:
-            choices = f"choose from {', '.join(self.difficulties)}" if self.difficulties else "it has none"
-            raise GetawayError(f"{shorten(difficulty)} is no difficulty of {self.name}; {choices}")
-        return self.difficulties[level](chosen)
+        rules, place = chosen.house_rules, "the house rules"
+        if preset is not None:
+            named = self.presets[self._one_of(self.presets, preset, "preset", "unknown_preset")]
+            if named.set and game_set is not None:
+                raise GetawayError(f"the preset {shorten(preset)} is a set of its own; choose either it or a set")
+            chosen, rules = named.set() if named.set else chosen, dict(named.house_rules)
+        chosen = chosen.without_house_rules()
+        if difficulty is not None:
+            level = self._one_of(self.difficulties, difficulty, "difficulty")
+            chosen, place = self.difficulties[level](chosen), f"{place} at {level}"
+        if house_rules is not None:
+            given = SetReader(house_rules, place, strict=True)
+            given.allow_only(*(rule.key for rule in self.house_rules(chosen)))
+            rules |= given.values
+        return self.parse_set(SetReader(chosen.to_data() | rules, place, strict=True)) if rules else chosen
+
+    def _one_of(self, names: Collection[str], given: object, what: str, code: str = "invalid") -> str:
+        name = str(given).strip().lower()
+        if name not in names:
+            choices = f"choose from {', '.join(names)}" if names else "it has none"
+            raise GetawayError(f"{shorten(given)} is no {what} of {self.name}; {choices}", code)
+        return name
+
+    def rough_rules(self, game_set: SetT) -> list[str]:
+        """The house rules that are on in a set, and under which the coach's odds are less exact."""
+        return [rule.key for rule in self.house_rules(game_set) if rule.rough and rule.key in game_set.house_rules]
 
     def bot(self, name: str) -> Bot[ViewT]:
         if name not in self.bots:

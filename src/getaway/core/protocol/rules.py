@@ -25,6 +25,12 @@ class GameSet(Protocol):
     @property
     def name(self) -> str: ...
 
+    @property
+    def house_rules(self) -> Json:
+        """The house rules that are on, as the set file holds them."""
+
+    def without_house_rules(self) -> Self: ...
+
     def to_data(self) -> Json:
         """The set file's content, key for key."""
 
@@ -139,3 +145,6 @@ class SetFiles(Protocol[SetIn]):
 
     def describe(self, game_set: SetIn, /) -> str:
         """What the set holds, in a few English words."""
+
+    def fit(self, data: Json, /) -> Json | None:
+        """A set file's content, cut down to fit its own limits; None if it fits, or if the game knows no way."""

@@ -39,7 +39,9 @@ class Weights(NamedTuple):
 def set_key(game_set: JailbreakSet) -> str:
     """A key that is equal for sets that play the same, whatever their name, order and spelling."""
     cards = sorted((min(ways_up(face)), count) for face, count in game_set.cards)
-    return hashlib.sha256(repr((game_set.width, game_set.length, cards)).encode()).hexdigest()[:16]
+    return hashlib.sha256(
+        repr((game_set.width, game_set.length, cards, *game_set.house_rules.items())).encode()
+    ).hexdigest()[:16]
 
 
 def is_standard(game_set: JailbreakSet) -> bool:
@@ -51,7 +53,10 @@ def own_path(game_set: JailbreakSet) -> Path:
 
 
 def weights_for(game_set: JailbreakSet) -> Weights:
-    """The user's own weights for this set if there are any, or else the shipped ones."""
+    """The user's own weights for this set if there are any, or else the shipped ones.
+
+    Those of a set also serve it under house rules.
+    """
     own, trouble = own_path(game_set), ""
     try:
         return Weights(load(own), True, f"search with your own weights, from {own}")
@@ -59,6 +64,9 @@ def weights_for(game_set: JailbreakSet) -> Weights:
         pass
     except (OSError, GetawayError) as error:
         trouble = f" (your own were passed over: {error})"
+    if game_set.house_rules:
+        plain = weights_for(game_set.without_house_rules())
+        return plain._replace(method=plain.method + trouble)
     if is_standard(game_set):
         return Weights(load(SHIPPED), True, f"search with the shipped weights{trouble}")
     advice = "`getaway train --set FILE` fits weights to this set"

@@ -45,3 +45,13 @@ def roads(face: str) -> tuple[Road, ...]:
 @cache
 def road_at(face: str, end: int) -> Road:
     return next(road for road in roads(face) if end in road.ends)
+
+
+def kinds_of_road(face: str) -> tuple[str, ...]:
+    """What a card has besides plain roads."""
+    kinds = {
+        "junction": any(len(road.ends) > 2 for road in roads(face)),
+        "dead end": any(len(road.ends) == 1 for road in roads(face)),
+        "stop": any(road.stop for road in roads(face)),
+    }
+    return tuple(kind for kind, present in kinds.items() if present)

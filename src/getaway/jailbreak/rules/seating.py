@@ -29,12 +29,17 @@ class Seating(NamedTuple):
 
     def deal(self, stock: int, hand: int) -> tuple[tuple[int, int], ...]:
         """The seats that get cards in a deal, rising, each with its number of cards."""
-        return _deal(self, min(stock, hand * len(_TURNS[self.players])))
+        return _deal(self, min(stock, full_deal(self.players, hand)))
 
 
 @lru_cache(maxsize=256)
 def _deal(seating: Seating, turns: int) -> tuple[tuple[int, int], ...]:
     return tuple(sorted(Counter(seating.seat_at(turn) for turn in range(turns)).items()))
+
+
+def full_deal(players: int, hand: int) -> int:
+    """The cards that all seats get together."""
+    return hand * len(_TURNS[players])
 
 
 def match_lengths(players: int) -> list[int]:

@@ -66,7 +66,7 @@ class _HeuristicBot(ABC):
         best: SafehouseMove = Done(player.seat)
         top = 0.0
         for number, (order, row) in enumerate(zip(player.sheet, player.rows, strict=True), 1):
-            if player.position == state.set.goal and not order.is_open(row):
+            if player.position == state.set.goal and not (order.is_open(row) and state.recall_cost_of(player)):
                 continue
             for plan in plans(state.set, player, number, sums, self.most_writes):
                 if not order.can_be_finished(plan.row):

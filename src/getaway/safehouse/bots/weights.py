@@ -121,16 +121,20 @@ def _trained_by_user(game_set: SafehouseSet) -> Path | None:
 
 
 def weights_for(game_set: SafehouseSet) -> Weights:
-    """The best weights at hand. A user's file that cannot be read stops no game: `method` tells of it."""
+    """The best weights at hand. Those of a set also serve it under house rules.
+
+    A user's file that cannot be read stops no game: `method` tells of it.
+    """
     trouble = ""
-    if path := _trained_by_user(game_set):
+    plain = game_set.without_house_rules()
+    if path := _trained_by_user(game_set) or _trained_by_user(plain):
         try:
             return Weights(
                 _load_once(path, path.stat().st_mtime_ns), f"search with the weights that you trained, {path}"
             )
         except (GetawayError, OSError) as error:
             trouble = f" ({error})"
-    if is_standard(game_set):
+    if is_standard(plain):
         return Weights(_load_once(STANDARD, 0), f"search with the shipped weights for the standard set{trouble}")
     advice = "`getaway train safehouse --set FILE` fits them to this one"
     return Weights(_load_once(GENERAL, 0), f"search with the shipped weights for any set; {advice}{trouble}")

@@ -71,9 +71,9 @@ class Player:
         """The same sheet and position, at another point of a turn."""
         return type(self)(self.seat, self.sheet, self.rows, self.position, self.chameleons, written, whites, done)
 
-    def check_write(self, move: Write, sums: Mapping[str, int]) -> None:
+    def check_write(self, move: Write, sums: Mapping[str, int], game_set: SafehouseSet) -> None:
         """Raises IllegalMove with the first rule that the write breaks."""
-        self._check_dice(move, sums)
+        self._check_dice(move, sums, game_set.reuse_whites)
         self._check_field(move)
         order, number = self.sheet[move.order - 1], move.number(sums)
         low, high = order.bounds(self.rows[move.order - 1], move.field - 1)
@@ -81,7 +81,7 @@ class Player:
             raise _breaks_rule(order, move, number, low, high)
         self._check_colour(move, order.fields[move.field - 1])
 
-    def _check_dice(self, move: Write, sums: Mapping[str, int]) -> None:
+    def _check_dice(self, move: Write, sums: Mapping[str, int], reuse_whites: bool) -> None:
         name = COLOUR_NAMES.get(move.colour, move.colour)
         if move.colour not in sums:
             raise illegal("no_sum", f"no {name} die shows a number", colour=move.colour)
@@ -89,7 +89,8 @@ class Player:
             raise illegal("sum_used", f"each sum is written once, and the {name} one has been", colour=move.colour)
         missing = first_missing(move.whites, self.whites)
         if missing is not None:
-            message = f"no unused white die shows {missing}: each may be added once a player and throw"
+            limit = "to each sum" if reuse_whites else "a player and throw"
+            message = f"no unused white die shows {missing}: each may be added once {limit}"
             raise illegal("white_used", message, face=missing)
 
     def _check_field(self, move: Write) -> None:

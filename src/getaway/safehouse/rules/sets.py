@@ -1,13 +1,12 @@
 """The set: the four sheets, the track and the help fields."""
 
-import tomllib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cache, partial
-from importlib.resources import files
 
 from getaway.core.errors import InvalidSet, as_written, shorten
 from getaway.core.protocol import Json
-from getaway.core.set_reader import SetReader, name_line
+from getaway.core.protocol.house_rules import HouseRule, Preset, WithHouseRules, read_house_rules, toml_lines
+from getaway.core.set_reader import Mistakes, SetReader, name_line, shipped
 from getaway.safehouse.rules.dice import COLOURS, without
 from getaway.safehouse.rules.orders import PRINTED_SIX, Order, Rule
 
@@ -29,8 +28,8 @@ LIMITS = {
 Sheet = tuple[Order, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class SafehouseSet:
+@dataclass(frozen=True)
+class SafehouseSet(WithHouseRules):
     name: str
     pursuer: int
     start: int
@@ -41,10 +40,16 @@ class SafehouseSet:
     """For each player, at 1, 2, 3 and 4 players."""
     sheets: tuple[Sheet, ...]
     """Those of seats 1 to 4."""
+    reuse_whites: bool = False
+    safe_orders_count: bool = True
+    head_starts: tuple[int, ...] = (0, 0, 0, 0)
+
+    def start_of(self, seat: int) -> int:
+        return self.start + self.head_starts[seat - 1]
 
     def whites_left(self, whites: tuple[int, ...], added: tuple[int, ...]) -> tuple[int, ...]:
         """The white dice that a player may still use in a turn, after adding some of them to a sum."""
-        return without(whites, added)
+        return whites if self.reuse_whites else without(whites, added)
 
     def to_data(self) -> Json:
         return {
@@ -56,6 +61,7 @@ class SafehouseSet:
             "ignores": self.ignores,
             "rerolls": self.rerolls,
             "chameleons": list(self.chameleons),
+            **self.house_rules,
             "sheets": {
                 name: [{"rule": order.rule.value, "fields": order.fields, "steps": order.steps} for order in sheet]
                 for name, sheet in zip(SHEET_NAMES, self.sheets, strict=True)
@@ -63,33 +69,79 @@ class SafehouseSet:
         }
 
 
+def house_rules(game_set: SafehouseSet) -> tuple[HouseRule, ...]:
+    return _house_rules(game_set.goal - game_set.start)
+
+
+def _house_rules(distance: int) -> tuple[HouseRule, ...]:
+    return (
+        HouseRule("reuse_whites", SafehouseSet.reuse_whites, "if true, a white die may go on each of a player's sums"),
+        HouseRule("safe_orders_count", SafehouseSet.safe_orders_count, "if false, a recall ignores who is safe"),
+        HouseRule("head_starts", SafehouseSet.head_starts, "fields ahead of start, for seats 1 to 4", 0, distance - 1),
+    )
+
+
 def parse_set(reader: SetReader) -> SafehouseSet:
-    reader.allow_only("game", "name", "pursuer", "start", "goal", "ignores", "rerolls", "chameleons", "sheets")
-    pursuer, start, goal = (reader.number(key, 0, MAX_GOAL) for key in ("pursuer", "start", "goal"))
-    if pursuer + 1 >= start:
+    """Raises InvalidSet with all mistakes."""
+    values: Json = {}
+    mistakes = Mistakes()
+    with mistakes:
+        reader.allow_only("game", *(field.name for field in fields(SafehouseSet)))
+    for key in ("pursuer", "start", "goal"):
+        with mistakes:
+            values[key] = reader.number(key, 0, MAX_GOAL)
+    with mistakes:
+        _check_lead(reader, values.get("pursuer"), values.get("start"))
+    distance = None
+    with mistakes:
+        distance = _distance(reader, values.get("start"), values.get("goal"))
+    with mistakes:
+        values["name"] = reader.text("name")
+    for key in ("ignores", "rerolls"):
+        with mistakes:
+            values[key] = reader.number(key, 0, MAX_HELP)
+    with mistakes:
+        values["chameleons"] = _parse_chameleons(reader)
+    with mistakes:
+        values["sheets"] = _parse_sheets(reader.inner(reader.get("sheets"), "sheets"), distance or 0)
+    with mistakes:
+        values |= read_house_rules(reader, _house_rules(distance or MAX_GOAL))
+    mistakes.raise_any()
+    return SafehouseSet(**values)
+
+
+def _check_lead(reader: SetReader, pursuer: int | None, start: int | None) -> None:
+    if pursuer is not None and start is not None and pursuer + 1 >= start:
         problem = f"'start' ({start}) must be at least 2 ahead of 'pursuer' ({pursuer})"
         raise reader.error(problem, "set_no_lead", key="start", start=start, pursuer=pursuer)
+
+
+def _distance(reader: SetReader, start: int | None, goal: int | None) -> int | None:
+    if start is None or goal is None:
+        return None
     if start >= goal:
         problem = f"'goal' ({goal}) must be ahead of 'start' ({start})"
         raise reader.error(problem, "set_no_way", key="goal", goal=goal, start=start)
-    chameleons = reader.get("chameleons")
-    if not isinstance(chameleons, list) or len(chameleons) != len(SHEET_NAMES):
-        problem = f"'chameleons' must list four numbers, for 1 to 4 players, not {as_written(chameleons)}"
-        raise reader.error(problem, "set_chameleons", key="chameleons", value=as_written(chameleons))
-    sheets = reader.inner(reader.get("sheets"), "sheets")
-    sheets.allow_only(*SHEET_NAMES.lower())
-    return SafehouseSet(
-        name=reader.text("name"),
-        pursuer=pursuer,
-        start=start,
-        goal=goal,
-        ignores=reader.number("ignores", 0, MAX_HELP),
-        rerolls=reader.number("rerolls", 0, MAX_HELP),
-        chameleons=tuple(
-            reader.check_number(count, "each of 'chameleons'", 0, MAX_HELP, key="chameleons") for count in chameleons
-        ),
-        sheets=tuple(_parse_sheet(sheets, name, goal - start) for name in SHEET_NAMES),
-    )
+    return goal - start
+
+
+def _parse_chameleons(reader: SetReader) -> tuple[int, ...]:
+    counts = reader.get("chameleons")
+    if not isinstance(counts, list) or len(counts) != len(SHEET_NAMES):
+        problem = f"'chameleons' must list four numbers, for 1 to 4 players, not {as_written(counts)}"
+        raise reader.error(problem, "set_chameleons", key="chameleons", value=as_written(counts))
+    return tuple(reader.check_number(count, "each of 'chameleons'", 0, MAX_HELP, key="chameleons") for count in counts)
+
+
+def _parse_sheets(reader: SetReader, distance: int) -> tuple[Sheet, ...]:
+    sheets, mistakes = [], Mistakes()
+    with mistakes:
+        reader.allow_only(*SHEET_NAMES.lower())
+    for name in SHEET_NAMES:
+        with mistakes:
+            sheets.append(_parse_sheet(reader, name, distance))
+    mistakes.raise_any()
+    return tuple(sheets)
 
 
 def _parse_sheet(sheets: SetReader, name: str, distance: int) -> Sheet:
@@ -99,36 +151,55 @@ def _parse_sheet(sheets: SetReader, name: str, distance: int) -> Sheet:
     place = sheets.inner({}, f"sheet {name}", sheet=name)
     if not isinstance(orders, list) or not 1 <= len(orders) <= MAX_ORDERS:
         raise place.error(f"expected a list of 1 to {MAX_ORDERS} orders", "set_orders", high=MAX_ORDERS)
-    sheet = tuple(
-        _parse_order(sheets.inner(data, f"sheet {name}, order {number}", sheet=name, order=number))
-        for number, data in enumerate(orders, 1)
-    )
+    sheet, mistakes = [], Mistakes()
+    for number, data in enumerate(orders, 1):
+        with mistakes:
+            sheet.append(_parse_order(sheets.inner(data, f"sheet {name}, order {number}", sheet=name, order=number)))
+    mistakes.raise_any()
     steps = sum(order.steps for order in sheet)
     if steps < distance:
         problem = f"its orders give {steps} steps, but the goal is {distance} away"
         raise place.error(problem, "set_too_few_steps", steps=steps, distance=distance)
-    return sheet
+    return tuple(sheet)
 
 
 def _parse_order(reader: SetReader) -> Order:
-    reader.allow_only("rule", "fields", "steps")
+    rule, mistakes = None, Mistakes()
+    with mistakes:
+        reader.allow_only("rule", "fields", "steps")
+    with mistakes:
+        rule = _parse_rule(reader)
+    with mistakes:
+        letters = _parse_fields(reader, rule)
+    with mistakes:
+        steps = reader.number("steps", 1, MAX_STEPS)
+    mistakes.raise_any()
+    assert rule
+    return Order(rule, letters, steps)
+
+
+def _parse_rule(reader: SetReader) -> Rule:
     rule = reader.word("rule")
     if rule not in list(Rule):
         problem = f"{shorten(rule)} is not a rule; choose from {', '.join(Rule)}"
         raise reader.error(problem, "set_rule", value=shorten(rule))
-    fields = "".join(reader.text("fields").split()).upper()
-    for field in fields:
-        if field not in COLOURS + PRINTED_SIX:
-            problem = f"{shorten(field)} is not a colour; use R, G, B, Y, or 6 for a printed six"
-            raise reader.error(problem, "set_colour", value=shorten(field))
-    if not 1 <= len(fields) <= MAX_FIELDS:
-        problem = f"an order has 1 to {MAX_FIELDS} fields, not {len(fields)}"
-        raise reader.error(problem, "set_fields", high=MAX_FIELDS, count=len(fields))
-    if fields.count(PRINTED_SIX) == len(fields):
+    return Rule(rule)
+
+
+def _parse_fields(reader: SetReader, rule: Rule | None) -> str:
+    letters = "".join(reader.text("fields").split()).upper()
+    for letter in letters:
+        if letter not in COLOURS + PRINTED_SIX:
+            problem = f"{shorten(letter)} is not a colour; use R, G, B, Y, or 6 for a printed six"
+            raise reader.error(problem, "set_colour", value=shorten(letter))
+    if not 1 <= len(letters) <= MAX_FIELDS:
+        problem = f"an order has 1 to {MAX_FIELDS} fields, not {len(letters)}"
+        raise reader.error(problem, "set_fields", high=MAX_FIELDS, count=len(letters))
+    if letters.count(PRINTED_SIX) == len(letters):
         raise reader.error("at least one field must be empty", "set_only_sixes")
-    if rule == Rule.STRICT and fields.count(PRINTED_SIX) > 1:
+    if rule is Rule.STRICT and letters.count(PRINTED_SIX) > 1:
         raise reader.error("a strict order cannot hold two printed sixes", "set_two_sixes")
-    return Order(Rule(rule), fields, reader.number("steps", 1, MAX_STEPS))
+    return letters
 
 
 def to_toml(game_set: SafehouseSet) -> str:
@@ -147,6 +218,7 @@ def to_toml(game_set: SafehouseSet) -> str:
         name_line(game_set.name),
         "",
         *(f"{line:27}# {note}" if note else line for line, note in numbers.items()),
+        *toml_lines(game_set.house_rules, house_rules(game_set)),
         "",
         f"# Each sheet has 1 to {MAX_ORDERS} orders, whose steps must be enough to reach the goal.",
         "#   rule    equal (all the same), strict (each higher) or rising (the same or higher)",
@@ -165,16 +237,26 @@ def describe(game_set: SafehouseSet) -> str:
     return f"{orders} orders on four sheets, from field {game_set.start} to {game_set.goal}"
 
 
+def fit(data: Json) -> None:
+    """Sheets have no limit that they could be cut down to."""
+
+
 @cache
 def standard_set() -> SafehouseSet:
-    data = tomllib.loads(files("getaway.safehouse").joinpath("standard.toml").read_text(encoding="utf-8"))
-    return parse_set(SetReader(data, "the set", strict=True))
+    return parse_set(shipped("getaway.safehouse", "standard"))
 
 
-def _at_difficulty(name: str, changes: dict[str, int], base: SafehouseSet) -> SafehouseSet:
+@cache
+def short_set() -> SafehouseSet:
+    return parse_set(shipped("getaway.safehouse", "short"))
+
+
+def _at_difficulty(name: str, base: SafehouseSet) -> SafehouseSet:
+    plain = base.without_house_rules()
+    changes = (_SHORT_CHANGES if replace(plain, name="short") == short_set() else _CHANGES)[name]
     if not changes:
         return base
-    renamed = replace(base, name=name if base == standard_set() else f"{base.name}, {name}")
+    renamed = replace(base, name=name if plain == standard_set() else f"{base.name}, {name}")
     return parse_set(SetReader(renamed.to_data() | changes, f"the set at {name}", strict=True))
 
 
@@ -184,4 +266,7 @@ _CHANGES: dict[str, dict[str, int]] = {
     "hard": {"pursuer": 5},
     "master": {"pursuer": 9},
 }
-DIFFICULTIES = {name: partial(_at_difficulty, name, changes) for name, changes in _CHANGES.items()}
+# The short game's track is half as long, so the fields above would not do.
+_SHORT_CHANGES = _CHANGES | {"relaxed": {"start": 11}, "hard": {"pursuer": 2}, "master": {"pursuer": 4}}
+DIFFICULTIES = {name: partial(_at_difficulty, name) for name in _CHANGES}
+PRESETS = {"as-printed": Preset[SafehouseSet]({}), "short": Preset({}, short_set)}

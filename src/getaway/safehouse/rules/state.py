@@ -147,7 +147,7 @@ class SafehouseState:
 
     def recall_cost_of(self, player: Player) -> int:
         """What a recall would cost on this player's account. The highest of the team is paid."""
-        return player.open_orders
+        return player.open_orders if self.set.safe_orders_count or player.position < self.set.goal else 0
 
     @property
     def can_continue(self) -> bool:
@@ -247,7 +247,7 @@ class SafehouseState:
             case Ignore() if not self.pursuers_showing:
                 raise illegal("nothing_to_ignore", "ignoring needs at least one pursuer on the dice")
             case Write():
-                self.team[move.seat - 1].check_write(move, self.sums)
+                self.team[move.seat - 1].check_write(move, self.sums, self.set)
             case Continue() if not self.can_continue:
                 raise illegal("no_colour_left", "no coloured die remains, so the dice must be recalled")
 
@@ -329,8 +329,9 @@ def _throws(seat: int, pool: str) -> tuple[Throw, ...]:
 def start(game_set: SafehouseSet, players: int, rounds: int | None = None) -> SafehouseState:
     if rounds is not None:
         raise GetawayError("safehouse is not played in rounds")
+    chameleons = game_set.chameleons[players - 1]
     team = tuple(
-        Player(seat, sheet, tuple(order.blank_row for order in sheet), game_set.start, game_set.chameleons[players - 1])
+        Player(seat, sheet, tuple(order.blank_row for order in sheet), game_set.start_of(seat), chameleons)
         for seat, sheet in enumerate(game_set.sheets[:players], 1)
     )
     # The first turn's step has already happened.

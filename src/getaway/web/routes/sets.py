@@ -9,7 +9,7 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from getaway.core.errors import GetawayError, InvalidSet
+from getaway.core.errors import GetawayError, InvalidSet, mistakes_in
 from getaway.core.files import decode
 from getaway.core.protocol import GameKind, GameSet
 from getaway.core.set_reader import SetReader
@@ -19,7 +19,6 @@ from getaway.registry import find_game
 from getaway.web.http.errors import failure
 from getaway.web.http.json_responses import JsonResponse, TypedRoute
 from getaway.web.requests import Body
-from getaway.web.responses import Verdict
 
 TOML = "application/toml"
 PDF = "application/pdf"
@@ -47,10 +46,21 @@ class StandardSet(Message):
     """The lowest and highest of each kind of number in a set."""
 
 
-class ImportedSet(Message):
+class Findings(Message):
+    error: Error | None
+    """The set's first mistake; null if it has none."""
+    errors: list[Error]
+    """All its mistakes."""
+
+
+class CheckedSet(Findings):
+    fitted: SetData | None
+    """If the set holds more than fits, such as too many cards for its town: the same set, thinned to fit."""
+
+
+class ImportedSet(Findings):
     set: SetData | None
     """Null if the file has a mistake."""
-    error: Error | None
 
 
 @router.get("/standard/{game}")
@@ -61,13 +71,15 @@ async def get_standard_set(game: str) -> JsonResponse[StandardSet]:
 
 
 @router.post("/check")
-async def check_set(body: GivenSet) -> JsonResponse[Verdict]:
-    """A set's first mistake, if it has one."""
+async def check_set(body: GivenSet) -> JsonResponse[CheckedSet]:
+    """A set's mistakes, if it has any."""
+    kind = None
     try:
-        _read(body.set)
+        kind = _kind_of(body.set)
+        kind.read_set(body.set)
     except GetawayError as error:
-        return JsonResponse({"error": describe(error)})
-    return JsonResponse({"error": None})
+        return JsonResponse({**_findings(error), "fitted": kind.set_files.fit(body.set) if kind else None})
+    return JsonResponse({"error": None, "errors": [], "fitted": None})
 
 
 @router.post(
@@ -80,8 +92,8 @@ async def import_set(request: Request) -> JsonResponse[ImportedSet]:
     try:
         _, game_set = _read(await asyncio.to_thread(_parse_file, content))
     except GetawayError as error:
-        return JsonResponse({"set": None, "error": describe(error)})
-    return JsonResponse({"set": game_set.to_data(), "error": None})
+        return JsonResponse({"set": None, **_findings(error)})
+    return JsonResponse({"set": game_set.to_data(), "error": None, "errors": []})
 
 
 @router.post("/export", response_class=Response, responses={200: {"content": {TOML: {}}}})
@@ -103,8 +115,16 @@ async def print_set(body: PrintJob) -> Response:
         _queue.release()
 
 
+def _findings(error: GetawayError) -> Findings:
+    return {"error": describe(error), "errors": [describe(mistake) for mistake in mistakes_in(error)]}
+
+
+def _kind_of(data: object) -> GameKind:
+    return find_game(SetReader(data, "the set", strict=True).word("game"))
+
+
 def _read(data: object) -> tuple[GameKind, GameSet]:
-    kind = find_game(SetReader(data, "the set", strict=True).word("game"))
+    kind = _kind_of(data)
     return kind, kind.read_set(data)
 
 

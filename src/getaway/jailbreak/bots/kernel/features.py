@@ -57,6 +57,8 @@ STOPS, MEETS, FREES, LOOPS, NEXT_DOOR, FURTHER, OUTCOMES = 0, 1, 2, 3, 9, 10, 34
 FACTS = 2 * HALF
 """Figures that enter sideways have the second half of the rows."""
 MAX_FACTS = 48
+CARDS_SHOWN = 5
+"""The most that a seat holds after a lay, without house rules. Further cards count only for HAND_REACH."""
 
 MIRRORED = np.array([[0, 1, 2, 3, 4, 5], [0, 5, 4, 3, 2, 1], [3, 2, 1, 0, 5, 4], [3, 4, 5, 0, 1, 2]], np.uint8)
 """Each end in each mirror: none, left to right, top to bottom, both."""
@@ -91,6 +93,14 @@ def _surroundings(pos: Record, spot: int) -> int:
 
 
 @routine(forceinline=True)
+def _turn_in_deal(pos: Record) -> int:
+    """The turn within a deal of three cards each that is most like this one: as many turns are left, if it can be."""
+    cycle = 2 if pos.players == 2 else 4
+    turn = wide(np.uint32(pos.laid) % np.uint32(pos.deal))
+    return max(turn + 3 * cycle - wide(pos.deal), (turn - 1 & cycle - 1) + 1) if turn else 0
+
+
+@routine(forceinline=True)
 def _describe_place(pos: Record, cell: int, mirror: int, facts: Array) -> int:
     x, y = cell % SIDE, cell // SIDE
     ahead, behind = pos.left + pos.width - x, x - pos.right + pos.width
@@ -103,8 +113,9 @@ def _describe_place(pos: Record, cell: int, mirror: int, facts: Array) -> int:
     room_x = min(pos.width - 1 - pos.right + pos.left, 5)
     room_y = min(pos.length - 1 - pos.bottom + pos.top, 5)
     side, left = (pos.laid - 1) & 1, pos.card_count - pos.laid
-    facts[0] = TURN + pos.laid % 6
-    facts[1] = TABLE + (pos.players - 2) * 12 + (pos.laid % 6 if pos.players == 2 else pos.laid % 12)
+    turn = _turn_in_deal(pos)
+    facts[0] = TURN + turn % 6
+    facts[1] = TABLE + (pos.players - 2) * 12 + turn
     facts[2] = CARDS_LEFT + min(left, 9 + left // 4, 23)
     facts[3] = EDGE + (min(ahead, 8) - 1) * 6 + room_x
     facts[4] = EDGE + (min(behind, 8) + 7) * 6 + room_x
@@ -189,7 +200,7 @@ def describe(pos: Record, figure: int, unseen: Record, facts: Array) -> int:
             can_stop |= exits & ~stopping == 0
             reachable |= exits
             facts[count + 1 + way] = HAND_EXITS + side * 64 + MIRRORED_EXITS[mirror, exits]
-        count += 3
+        count += 3 * (slot < CARDS_SHOWN)
     nearest = FAR
     for exit_end in range(6):
         nearest = min(nearest, nearness >> 4 * exit_end & 7 if reachable >> exit_end & 1 else FAR)

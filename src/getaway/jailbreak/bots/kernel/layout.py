@@ -17,12 +17,13 @@ wide = cast(Callable[[Any], int], np.int64)
 """Numba's `int` keeps a narrow type, and each type of an argument would compile a function once more."""
 
 SIDE = 32
-"""The widest layout reaches 13 cells from the jail, which leaves room to look two cells past it."""
+"""The widest layout reaches 14 cells from the jail, which leaves room to look one cell past it."""
 CELLS = SIDE * SIDE
 JAIL = SIDE // 2 * SIDE + SIDE // 2
 FIGURES = 6
 MAX_CARDS = 15 * 15 - 1
-MAX_HAND = 6
+MAX_HAND = 12
+"""The police of three hold two hands."""
 MAX_OPEN = 17 * 17
 MAX_LAYS = MAX_HAND * 2 * MAX_OPEN
 MAX_SPOTS = 6 * MAX_OPEN
@@ -55,6 +56,7 @@ POSITION = np.dtype(
         ("width", np.int64),
         ("length", np.int64),
         ("players", np.int64),
+        ("deal", np.int64),  # the cards of a full deal, to all seats together
         ("laid", np.int64),
         ("open_count", np.int64),
         ("open_cells", np.uint16, MAX_OPEN),

@@ -11,7 +11,7 @@ import numpy as np
 
 from getaway.core.routines import routine
 from getaway.jailbreak.bots.kernel.features import FACTS, MAX_FACTS, describe
-from getaway.jailbreak.bots.kernel.layout import CELLS, FIGURES, MAX_SPOTS, STOPPED, Array, Record
+from getaway.jailbreak.bots.kernel.layout import CELLS, FIGURES, MAX_SPOTS, SIDE, STOPPED, Array, Record
 from getaway.jailbreak.bots.kernel.roads import distance
 from getaway.jailbreak.bots.kernel.turns import MAX_MOVES
 from getaway.jailbreak.bots.kernel.unseen import UNSEEN
@@ -53,7 +53,7 @@ WORKSPACE = np.dtype(
         ("before_lay", np.int16, FIGURES),
         ("before_run", np.int16, FIGURES),
         ("ends", np.uint16, MAX_SPOTS),
-        ("watched", np.uint8, CELLS),
+        ("watched", np.uint8, CELLS + SIDE),  # it is marked up to two cells past the layout
         ("moves", np.int32, MAX_MOVES),
         ("values", np.float64, MAX_MOVES),
     ],

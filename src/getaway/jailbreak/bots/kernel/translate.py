@@ -22,6 +22,7 @@ from getaway.jailbreak.bots.kernel.layout import (
 from getaway.jailbreak.rules.cards import ENDS, road_at, roads, turned, ways_up
 from getaway.jailbreak.rules.grid import Cell, Spot
 from getaway.jailbreak.rules.moves import Lay, Run
+from getaway.jailbreak.rules.seating import full_deal
 from getaway.jailbreak.rules.sets import JailbreakSet
 from getaway.jailbreak.rules.town import Fate, Town
 from getaway.jailbreak.rules.view import JailbreakView
@@ -114,6 +115,7 @@ def _bare_table(game_set: JailbreakSet) -> Array:
 def _position(game_set: JailbreakSet, players: int, town: Town) -> Record:
     pos = _bare_table(game_set).copy()[0]
     pos["players"], pos["laid"] = players, len(town.cards)
+    pos["deal"] = full_deal(players, game_set.hand)
     pos["figures"] = [spot_number(figure) for figure in town.figures]
     for name, bound in town.extent._asdict().items():
         pos[name] = bound + SIDE // 2

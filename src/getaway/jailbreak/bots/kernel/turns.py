@@ -12,7 +12,7 @@ from getaway.jailbreak.bots.kernel.layout import CELLS, FIGURES, MAX_LAYS, STEP,
 from getaway.jailbreak.bots.kernel.roads import count_waiting, distance, find_ends, is_waiting, place, run
 
 ROLES = np.array([[0, 1, 0, 1], [0, 1, 2, 1], [0, 1, 2, 3]])
-MAX_MOVES = 4 * MAX_LAYS
+MAX_MOVES = 2 * MAX_LAYS
 """More than the lays of a hand, and than the runs of six figures."""
 
 
@@ -52,10 +52,10 @@ def _draw(pos: Record, rng: Array) -> int:
 @routine
 def deal_if_due(pos: Record, rng: Array) -> None:
     """Make the deal that comes before this turn, or what is missing of it."""
-    if pos.laid % 6 == 0 and (pos.players == 2 or pos.laid % 12 == 0):
+    if pos.laid % pos.deal == 0:
         for role in range(pos.players):
             due = 0
-            for turn in range(pos.laid, min(pos.card_count, pos.laid + (6 if pos.players == 2 else 12))):
+            for turn in range(pos.laid, min(pos.card_count, pos.laid + pos.deal)):
                 due += role_of(pos, turn) == role
             for slot in range(pos.hand_sizes[role], due):
                 pos.hands[role, slot] = _draw(pos, rng)

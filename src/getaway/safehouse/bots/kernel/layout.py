@@ -36,6 +36,7 @@ FINISHED = 1 << 6
 THROW, REROLL, KEEP, IGNORE, WRITE, DONE, CONTINUE, RECALL = range(8)
 ORDER_SHIFT, FIELD_SHIFT, SEAT_SHIFT, KIND_SHIFT = 6, 10, 14, 16
 SPENDS = (1 << ORDER_SHIFT) - 1
+SUMS = (1 << WHITES_SHIFT) - 1
 DETAIL = (1 << SEAT_SHIFT) - 1
 MOST_MOVES = SEATS * (COLOURS * 4 * ORDERS * FIELDS + 1)
 
@@ -49,6 +50,9 @@ BOARD = np.dtype(
         ("ignores", "i8"),
         ("rerolls", "i8"),
         ("chameleons", "i8", SEATS),
+        ("head_starts", "i8", SEATS),
+        ("safe_orders_count", "i8"),
+        ("used_up", "i8"),  # the bits of `SPENDS` that a write uses up: all, or only the colours
         ("orders", "i8", SEATS),
         ("rule", "i8", (SEATS, ORDERS)),
         ("length", "i8", (SEATS, ORDERS)),

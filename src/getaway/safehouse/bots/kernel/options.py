@@ -1,7 +1,7 @@
 """The ways to write a throw's sums into one order.
 
 A *plan* is a set of writes in one integer: for each colour `PLAN_BITS` bits hold a write's detail, or 0. Its *cost* is
-what it spends: the bits of its sums and white dice, and `CHAMELEON` if it needs any.
+what it uses up: the bits of its sums and white dice, and `CHAMELEON` if it needs any.
 """
 
 import numpy as np
@@ -72,6 +72,8 @@ def _draft(
     margin = 1 if rule == STRICT else 0
     spent = position.spent[seat]
     extras = (0, white_sum(position, spent, 1), white_sum(position, spent, 2), white_sum(position, spent, 3))
+    if board.used_up != SPENDS and extras[1] == extras[2]:  # like dice that are not used up need no telling apart
+        extras = (0, extras[1], -1, extras[3])
     tolerance = _SPOILT
     if options.thorough:
         tolerance = IMPOSSIBLE if empty_fields(length, row) <= _SUMS[colours] else 3 * _SPOILT
@@ -113,7 +115,9 @@ def _draft(
                             write = field << FIELD_SHIFT | order << ORDER_SHIFT | spends
                             options.draft_row[count] = options.draft_row[draft] | number << FIELD_BITS * field
                             options.draft_plan[count] = options.draft_plan[draft] | write << PLAN_BITS * colour
-                            options.draft_cost[count] = cost | spends | (CHAMELEON if colour != own else 0)
+                            options.draft_cost[count] = (
+                                cost | spends & board.used_up | (CHAMELEON if colour != own else 0)
+                            )
                             options.draft_chameleons[count] = used + (colour != own)
                             options.draft_last[count] = field
                             count += 1
@@ -136,7 +140,7 @@ def list_options(
     row, colours = position.rows[seat, order], unspent_colours(position, seat)
     empty, begun = empty_fields(board.length[seat, order], row), row != board.blank[seat, order]
     safe = position.place[seat] >= board.goal
-    if not (empty and colours) or (safe and not begun):
+    if not (empty and colours) or (safe and not (begun and board.safe_orders_count)):
         return 0
     chameleons = position.chameleons[seat]
     options.may_leave = FIELDS if options.thorough else int(begun)

@@ -31,7 +31,6 @@ from getaway.safehouse.bots.kernel.layout import (
     REROLL,
     ROLLING,
     SEAT_SHIFT,
-    SPENDS,
     STRICT,
     THROW,
     THROWING,
@@ -87,11 +86,22 @@ def open_orders(board: Record, position: Record, seat: int) -> int:
     return count
 
 
+@routine(forceinline=True)
+def pays_for_orders(board: Record, place: int) -> bool:
+    """Whether the open orders of a seat on this field count for a recall."""
+    return bool(board.safe_orders_count or place < board.goal)
+
+
+@routine
+def recall_cost_of(board: Record, position: Record, seat: int) -> int:
+    return open_orders(board, position, seat) if pays_for_orders(board, position.place[seat]) else 0
+
+
 @routine
 def recall_cost(board: Record, position: Record) -> int:
     cost = 0
     for seat in range(position.players):
-        cost = max(cost, open_orders(board, position, seat))
+        cost = max(cost, recall_cost_of(board, position, seat))
     return cost
 
 
@@ -156,7 +166,7 @@ def start(board: Record, position: Record, players: int) -> None:
     for die in range(DICE):
         position.faces[die] = UNTHROWN
     for seat in range(players):
-        position.place[seat] = board.start
+        position.place[seat] = board.start + board.head_starts[seat]
         position.chameleons[seat] = board.chameleons[players - 1]
         position.spent[seat] = 0
         for order in range(board.orders[seat]):
@@ -280,7 +290,7 @@ def write(board: Record, position: Record, move: int) -> None:
         if move >> colour & 1:
             number += colour_sum(position, colour)
             position.chameleons[seat] -= colour != board.colour[seat, order, field]
-    position.spent[seat] |= move & SPENDS
+    position.spent[seat] |= move & board.used_up
     position.rows[seat, order] |= number << (FIELD_BITS * field)
     if not empty_fields(board.length[seat, order], position.rows[seat, order]):
         position.place[seat] = min(position.place[seat] + board.steps[seat, order], board.goal)

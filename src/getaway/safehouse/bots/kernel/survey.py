@@ -10,7 +10,7 @@ from getaway.safehouse.bots.kernel.cache import add_order, scatter, score, track
 from getaway.safehouse.bots.kernel.features import INPUTS, describe_order, pack_shared, pack_track
 from getaway.safehouse.bots.kernel.layout import ALL_DICE, ORDERS, SEATS, Record
 from getaway.safehouse.bots.kernel.network import HIDDEN, LEAK
-from getaway.safehouse.bots.kernel.rules import empty_fields, open_orders
+from getaway.safehouse.bots.kernel.rules import empty_fields, open_orders, recall_cost_of
 
 _MEMO = 4096
 
@@ -55,7 +55,7 @@ def others_open(board: Record, position: Record, seat: int) -> int:
     most = 0
     for other in range(position.players):
         if other != seat:
-            most = max(most, open_orders(board, position, other))
+            most = max(most, recall_cost_of(board, position, other))
     return most
 
 

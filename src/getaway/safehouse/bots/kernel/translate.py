@@ -42,8 +42,9 @@ def _pack_row(row: Row) -> int:
 @lru_cache(maxsize=32)
 def to_board(game_set: SafehouseSet) -> Record:
     board = new_record(BOARD)
-    for key in ("pursuer", "start", "goal", "ignores", "rerolls", "chameleons"):
+    for key in ("pursuer", "start", "goal", "ignores", "rerolls", "chameleons", "head_starts", "safe_orders_count"):
         board[key] = getattr(game_set, key)
+    board["used_up"] = layout.SUMS if game_set.reuse_whites else layout.SPENDS
     for seat, sheet in enumerate(game_set.sheets):
         board["orders"][seat] = len(sheet)
         for index, order in enumerate(sheet):

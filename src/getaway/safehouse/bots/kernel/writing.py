@@ -32,7 +32,7 @@ from getaway.safehouse.bots.kernel.layout import (
 )
 from getaway.safehouse.bots.kernel.network import HIDDEN
 from getaway.safehouse.bots.kernel.options import COSTS, PLAN_BITS, UNSEEN, list_options, slack
-from getaway.safehouse.bots.kernel.rules import colour_sum, empty_fields, white_sum
+from getaway.safehouse.bots.kernel.rules import colour_sum, empty_fields, pays_for_orders, white_sum
 
 _FINALISTS = 2 * (ORDERS + 1)  # twice the open orders, plus 1 for a recall
 _STATES = (ORDERS + 1) * COSTS  # the open orders times `COSTS`, plus the cost
@@ -142,6 +142,8 @@ def _audition(
             add_order(cache, network, board, seat, order, row, 1.0, plans.trial)
         else:
             place = min(place + board.steps[seat, order], board.goal)
+    if not pays_for_orders(board, place):
+        opened = 0
     most = max(opened, survey.others_open[seat])
     for recall in range(0 if position.left % COLOURED else 1, 2):
         track = pack_track(_next_turn(position, recall, most), seat, place, chameleons, opened, most)
