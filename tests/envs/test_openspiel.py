@@ -143,3 +143,20 @@ def test_states_copy_and_pickle_whatever_the_set_file_is_called(name, tmp_path, 
     for twin in (copy.deepcopy(state), pickle.loads(pickle.dumps(state)), state.clone()):
         assert (twin.history(), twin.view(0).set.name) == ([0], "mine")
     assert pickle.loads(pickle.dumps(game)).get_parameters() == game.get_parameters()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "rules"),
+    [
+        ("safehouse", "head_starts=0,3 reuse_whites", {"reuse_whites": True, "head_starts": [0, 3, 0, 0]}),
+        ("jailbreak", "hand:6 margin:0", {"hand": 6, "margin": 0}),
+    ],
+)
+def test_house_rules_and_a_preset_survive_a_games_name(name, text, rules):
+    game = load(name, 3, house_rules=text, preset="short")
+    pyspiel.random_sim_test(game, num_sims=1, serialize=False, verbose=False)
+    expected = GAMES[name].choose_set(house_rules=rules, preset="short")
+    for twin in (game, pyspiel.load_game(str(game)), copy.deepcopy(game.new_initial_state()).get_game()):
+        view = twin.new_initial_state().view(0)
+        assert getattr(view, "state", view).set == expected
+    assert load(name).get_parameters().keys().isdisjoint({"house_rules", "preset"})

@@ -170,3 +170,10 @@ def test_the_state_holds_every_hand():
     cards = [card for card, _ in env.view("player_0").set.cards]
     hands = [[env.view(agent).hand.count(card) for card in cards] for agent in env.agents]
     assert env.split(env.state().reshape(3, -1))["hand"].tolist() == hands
+
+
+def test_it_takes_house_rules_and_a_preset():
+    env = started("jailbreak", 3, house_rules={"hand": 6}, preset="short")
+    record = getaway.loads(env.unwrapped.dumps())
+    assert (record.state.set.name, [len(hand) for hand in record.state.hands]) == ("short", [6, 12, 6])
+    assert env.observation_space("player_1").contains(env.observe("player_1"))

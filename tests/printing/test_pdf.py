@@ -152,3 +152,46 @@ def test_a_name_that_runs_from_the_right_is_set_in_its_order(name, from_the_left
     monkeypatch.setattr("getaway.printing.write", lambda canvas, text, *_: lines.append(text))
     printed(JAILBREAK, name=name, cards={"123456": 1})
     assert lines[0].startswith(f"Jailbreak · Set: {from_the_left}")
+
+
+@pytest.mark.parametrize(("size", "cards"), [("a4", 20), ("letter", 17)])
+def test_each_card_has_a_back_right_behind_it(size, cards):
+    game_set = JAILBREAK.read_set(JAILBREAK.standard_set().to_data() | {"cards": {"14-26-35": cards}})
+    pdf, sharpness = pypdfium2.PdfDocument(make_pdf(JAILBREAK, game_set, "en", size, backs=True)), 5
+    assert (len(pdf), "long edge" in text_of(pdf[1])) == (7, True)
+    middle = complex(*pdf[0].get_size()) / POINTS_A_MM / 2 - FOOTER / 2 * 1j
+    half, found = complex(WIDTH, HEIGHT) / 2, 0
+    for sheet in (2, 4):
+        # The back as it shows through the paper, once that is flipped on its long edge.
+        front, back = grey(pdf[sheet], sharpness), np.fliplr(grey(pdf[sheet + 1], sharpness))
+        for row, column in np.ndindex(paper.ROWS, paper.COLUMNS):
+            centre = complex((column - 1.5) * WIDTH, (row - 1.5) * HEIGHT)
+            first, last = ((middle + (centre + side * 0.85 * half) * paper.SCALE) * sharpness for side in (-1, 1))
+            inside = np.s_[round(first.imag) : round(last.imag), round(first.real) : round(last.real)]
+            assert (front[inside].min() < 255) == (back[inside].min() < 255)
+            if (dark := np.argwhere(back[inside] < 100)).size:
+                found += 1
+                frame_middle = (dark.min(axis=0) + dark.max(axis=0) + 1) / 2
+                assert frame_middle == pytest.approx(np.array(back[inside].shape) / 2, abs=0.3 * sharpness)
+    assert found == cards + 1
+    assert_printable(pdf)
+
+
+def test_sheets_get_no_backs():
+    assert make_pdf(SAFEHOUSE, SAFEHOUSE.standard_set(), backs=True) == make_pdf(SAFEHOUSE, SAFEHOUSE.standard_set())
+
+
+@pytest.mark.parametrize(
+    ("kind", "rules", "said", "unsaid"),
+    [
+        (SAFEHOUSE, {"reuse_whites": True}, "as many of your sums", "to one of your sums"),
+        (SAFEHOUSE, {"safe_orders_count": False}, "do not count at a recall", "still count"),
+        (SAFEHOUSE, {"head_starts": [0, 5, 0, 0]}, "Sheet A has a head start, on field 21", "Sheet S has"),
+        (JAILBREAK, {"hand": 5, "cards": {"123456": 1}}, "holds 10 cards", "deal 3 each"),
+        (JAILBREAK, {"margin": 0, "cards": {"123456": 1}}, "may end up on its edge", "four places"),
+        (JAILBREAK, {"margin": 3, "cards": {"123456": 1}}, "3 places always count", "four places"),
+    ],
+)
+def test_the_rules_page_follows_the_house_rules(kind, rules, said, unsaid):
+    text = text_of(printed(kind, **rules)[0])
+    assert (said in text, unsaid in text, "with house rules" in text) == (True, False, True)

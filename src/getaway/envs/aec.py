@@ -1,6 +1,7 @@
 """Any of the games as a PettingZoo environment in which agents take turns."""
 
 import warnings
+from collections.abc import Mapping
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -35,12 +36,14 @@ class GetawayEnv(AECEnv):  # type: ignore[misc]
         difficulty: str | None = None,
         set: GameSet | None = None,
         render_mode: str | None = None,
+        house_rules: Mapping[str, object] | None = None,
+        preset: str | None = None,
     ) -> None:
         super().__init__()
         if render_mode not in (None, *RENDER_MODES):
             raise GetawayError(f"{shorten(render_mode)} is no render mode; choose from {', '.join(RENDER_MODES)}")
         self.render_mode = render_mode
-        self._numbers = numbers = numbering(self._game, players, difficulty, set)
+        self._numbers = numbers = numbering(self._game, players, difficulty, set, house_rules, preset)
         self._seats = {f"player_{index}": index + 1 for index in range(numbers.players)}
         self._rng = Random()
         self.possible_agents = list(self._seats)

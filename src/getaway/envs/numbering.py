@@ -1,6 +1,6 @@
 """A game, a set and a number of players as numbers: what both kinds of environment are built on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 from math import prod
@@ -78,12 +78,19 @@ def _shared(game: str, game_set: GameSet, players: int) -> Numbering:
     return Numbering(game, game_set, players)
 
 
-def numbering(game: str, players: int, difficulty: str | None, game_set: GameSet | None) -> Numbering:
+def numbering(
+    game: str,
+    players: int,
+    difficulty: str | None,
+    game_set: GameSet | None,
+    house_rules: Mapping[str, object] | None = None,
+    preset: str | None = None,
+) -> Numbering:
     kind = find_game(game)
     if isinstance(players, bool) or not isinstance(players, Integral):
         raise GetawayError(f"players must be a whole number, not {shorten(players)}")
     kind.check_players(int(players))
-    return _shared(kind.name, kind.choose_set(game_set, difficulty), int(players))
+    return _shared(kind.name, kind.choose_set(game_set, difficulty, house_rules, preset), int(players))
 
 
 @contextmanager

@@ -11,6 +11,7 @@ import numpy as np
 from getaway.core.errors import GetawayError, IllegalMove, shorten
 from getaway.core.protocol import GameKind, Move, State
 from getaway.core.protocol.research import Log
+from getaway.core.rule_words import parse_rules, spelled
 from getaway.envs.numbering import Numbering, actions_in, checked, importing_extra, numbering
 from getaway.library import load_set
 from getaway.registry import GAMES
@@ -20,7 +21,9 @@ with importing_extra("openspiel"):
 
 __all__: list[str] = []
 
-_PARAMETERS: dict[str, Any] = {"players": 2, "difficulty": "", "set": "", "as_imperfect": False}
+_OPTIONAL = {"house_rules": "", "preset": ""}
+"""Left out of a game's name and parameters unless they are used, so that those stay as they were released."""
+_PARAMETERS: dict[str, Any] = {"players": 2, "difficulty": "", "set": "", "as_imperfect": False, **_OPTIONAL}
 _ESCAPED = "file:"
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
@@ -158,7 +161,12 @@ class GetawayGame(pyspiel.Game):  # type: ignore[misc]
         given = _PARAMETERS | (params or {})
         path = _unescaped(given["set"])
         game_set = load_set(path) if path else None
-        self._numbers = numbers = numbering(self._kind.name, given["players"], given["difficulty"] or None, game_set)
+        rules, preset = parse_rules(self._kind, given["house_rules"]), given["preset"] or None
+        numbers = numbering(self._kind.name, given["players"], given["difficulty"] or None, game_set, rules, preset)
+        self._numbers = numbers
+        # OpenSpiel's text form of a game splits at commas and equals signs.
+        in_words = " ".join(spelled(rules)).replace("=", ":").replace(",", " ")
+        kept = (params or {}) | ({"set": _escaped(path)} if path else {}) | {"house_rules": in_words}
         info = pyspiel.GameInfo(
             num_distinct_actions=numbers.encoding.actions,
             max_chance_outcomes=numbers.encoding.chance_outcomes,
@@ -171,7 +179,7 @@ class GetawayGame(pyspiel.Game):  # type: ignore[misc]
         super().__init__(
             _game_type(self._kind, given["as_imperfect"]),
             info,
-            (params or {}) | ({"set": _escaped(path)} if path else {}),
+            {key: value for key, value in kept.items() if value or key not in _OPTIONAL},
         )
         self._first = _Node.at(numbers, numbers.start)
 

@@ -82,5 +82,9 @@ def rules(game_set: HeistSet, t: Translate) -> list[tuple[str, str, str]]:
     return [(t("heist.rules.goal"), t("heist.rules.goal.text", sure=game_set.sure), '<circle r="9"/>')]
 
 
+def backs(game_set: HeistSet, width: float, height: float) -> list[str]:
+    return []
+
+
 def pages(game_set: HeistSet, t: Translate, width: float, height: float) -> list[tuple[str, str]]:
     return [(t("heist"), "".join(f'<circle cx="20" cy="{20 + 20 * turn}" r="8"/>' for turn in range(game_set.turns)))]

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from getaway.cli.options import Difficulty, GameName, SetFile
+from getaway.cli.options import Difficulty, GameName, Preset, Rules, SetFile, chosen_set
 from getaway.cli.playing import saves, seats
 from getaway.core.errors import GetawayError, as_written
 from getaway.core.game import Game
 from getaway.core.protocol import GameKind
+from getaway.core.rule_words import title
 from getaway.core.syntax import whole
-from getaway.library import load, load_set, new
+from getaway.library import load, new
 from getaway.registry import find_game
 
 if TYPE_CHECKING:
@@ -50,6 +51,8 @@ def command(
     ] = None,
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on with the game in this record.")] = None,
     latest: Annotated[bool, typer.Option("--continue", help="Go on with your last unfinished game.")] = False,
+    preset: Preset = None,
+    rules: Rules = None,
 ) -> None:
     """Play in this terminal, with bots or with friends at one keyboard. Every move is saved."""
     from getaway.cli.playing.screen import say
@@ -64,14 +67,14 @@ def command(
             raise GetawayError(f"you have no unfinished game of {kind.name}; for one in a file, use --resume FILE")
     if resume:
         fixed = {"players": players, "names": names, "difficulty": difficulty, "rounds": rounds, "set": set_file}
-        for option, value in (fixed | {"seed": seed}).items():
+        for option, value in (fixed | {"seed": seed, "preset": preset, "rule": rules or None}).items():
             if value is not None:
                 raise GetawayError(f"--{option} is for a new game; a saved one keeps its own")
         played, lineup = _resumed(kind, resume, bots)
     else:
         people = seats.listed(names)
         lineup = seats.line_up(kind, players, len(people), seats.listed(bots))
-        game_set = kind.choose_set(load_set(set_file) if set_file else None, difficulty)
+        game_set = chosen_set(kind, set_file, difficulty, rules, preset)
         played = new(kind.name, seats.names_for(kind, lineup, people), seed=seed, rounds=rounds, set=game_set)
         played.extra = {"date": datetime.now(UTC).isoformat(timespec="seconds")}
         played.extra |= {} if seed is None else {"seed": seed}
@@ -83,7 +86,7 @@ def command(
     sitting = Sitting(played, lineup, saves.SaveFile(path, new=not in_place))
     if resume and not in_place:
         saves.drop_if_ours(resume)
-    say(f"{kind.name.capitalize()}, set {played.state.set.name}. Type help, hint or quit at any time.", *notes)
+    say(f"{kind.name.capitalize()}, set {title(played.state.set)}. Type help, hint or quit at any time.", *notes)
     _converse(sitting)
 
 

@@ -3,10 +3,9 @@ from typing import Annotated
 
 import typer
 
-from getaway.cli.options import GameName, SetFile
+from getaway.cli.options import Difficulty, GameName, Preset, Rules, SetFile, chosen_set
 from getaway.cli.outputs import check_outputs
 from getaway.core.files import write_bytes
-from getaway.library import load_set
 from getaway.registry import find_game
 
 
@@ -18,11 +17,17 @@ def command(
     set_file: SetFile = None,
     lang: Annotated[str, typer.Option(metavar="de|en", help="The language.")] = "en",
     paper: Annotated[str, typer.Option(metavar="a4|letter", help="The size of the paper.")] = "a4",
+    backs: Annotated[
+        bool, typer.Option("--backs", help="Give cards a back. Print on both sides, and flip on the long edge.")
+    ] = False,
+    difficulty: Difficulty = None,
+    preset: Preset = None,
+    rules: Rules = None,
 ) -> None:
     """Make a PDF to print and play: the sheets or the deck, and one page of rules."""
     from getaway.printing import make_pdf
 
     kind = find_game(game)
-    game_set = kind.choose_set(load_set(set_file) if set_file else None)
+    game_set = chosen_set(kind, set_file, difficulty, rules, preset)
     check_outputs([output], [set_file])
-    write_bytes(output, make_pdf(kind, game_set, lang, paper))
+    write_bytes(output, make_pdf(kind, game_set, lang, paper, backs=backs))

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from getaway.cli.options import AsJson, Records
 from getaway.core.game import Game
+from getaway.core.rule_words import title
 from getaway.library import load
 
 MOST_COLUMNS = 4
@@ -36,7 +37,7 @@ def command(
 
 def _story(path: Path, game: Game, steps: bool) -> Iterator[Text | str]:
     """The moves, with a picture after each if `steps`, and else at the end of each round and of the record."""
-    yield f"{path}: {game.kind.name.capitalize()}, set {game.state.set.name}"
+    yield f"{path}: {game.kind.name.capitalize()}, set {title(game.state.set)}"
     states, moves = game.states, game.moves
     if steps or not moves:
         yield from ("", states[0].view(None).picture(game.players))

@@ -14,6 +14,7 @@ from getaway.core.errors import GetawayError
 from getaway.core.game import Game
 from getaway.core.picture import printable, seat_names
 from getaway.core.protocol.coaching import Coach
+from getaway.core.rule_words import title
 from getaway.library import load
 
 BAR = 20
@@ -48,7 +49,7 @@ def command(files: Records, as_json: AsJson = False, seat: Seat = None, details:
 
 
 def _title(path: Path, game: Game) -> Text:
-    return Text(printable(f"{path}: {game.kind.name.capitalize()}, set {game.state.set.name}"), "bold")
+    return Text(printable(f"{path}: {game.kind.name.capitalize()}, set {title(game.state.set)}"), "bold")
 
 
 def _readers(game: Game, review: Report, seat: int | None) -> list[Summary]:

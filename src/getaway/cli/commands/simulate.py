@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from getaway.cli.options import AsJson, Difficulty, GameName, Seed, SetFile
+from getaway.cli.options import AsJson, Difficulty, GameName, Preset, Rules, Seed, SetFile, chosen_set
 from getaway.cli.outputs import check_outputs
 from getaway.core.errors import GetawayError
 from getaway.core.files import check_writable, write_text
-from getaway.library import load_set
+from getaway.core.rule_words import title
 from getaway.registry import find_game
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def command(
     ] = None,
     sweep: Annotated[
         str | None,
-        typer.Option(metavar="KEY=VALUES", help="Play at each value of one setting: start=14..20 or width=6,8,10."),
+        typer.Option(metavar="KEY=VALUES", help="Play at each value of one setting or house rule: start=14..20."),
     ] = None,
     report: Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a report with plots.")] = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Write the report's figures as CSV.")] = None,
@@ -59,6 +59,8 @@ def command(
     decimal_comma: Annotated[
         bool, typer.Option("--decimal-comma", help="Write the CSV with semicolons and 0,5, for a German spreadsheet.")
     ] = False,
+    preset: Preset = None,
+    rules: Rules = None,
 ) -> None:
     """Let bots play many games, and give the results with 95% intervals."""
     from getaway.cli.terminal import progress_bar
@@ -69,12 +71,12 @@ def command(
 
     kind = find_game(game)
     lineups = studies.lineups(kind, bots, players)
-    game_set = kind.choose_set(load_set(set_file) if set_file else None, difficulty)
-    setting, variants = "", [studies.Variant(game_set.name, game_set)]
+    game_set = chosen_set(kind, set_file, difficulty, rules, preset)
+    setting, variants = "", [studies.Variant(title(game_set), game_set)]
     if compare and sweep is not None:
         raise GetawayError("give --compare or --sweep, not both")
     if compare:
-        variants = studies.compared(game_set, kind.choose_set(load_set(compare), difficulty))
+        variants = studies.compared(game_set, chosen_set(kind, compare, difficulty, rules, None))
     if sweep is not None:
         setting, variants = studies.swept(kind, game_set, sweep)
     study = studies.Study(kind, lineups, variants, seed, setting)

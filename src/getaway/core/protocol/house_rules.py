@@ -98,8 +98,3 @@ def toml_lines(on: Json, rules: Sequence[HouseRule]) -> list[str]:
     """The part of a set file that holds the house rules which are on; nothing if there are none."""
     lines = [f"{f'{rule.key} = {as_written(on[rule.key])}':26} # {rule.note}" for rule in rules if rule.key in on]
     return ["", "# House rules.", *lines] if lines else []
-
-
-def in_words(on: Json) -> str:
-    """As in "hand=4, margin=3", which is how the commands take them."""
-    return ", ".join(f"{key}={as_written(value).strip('[]').replace(' ', '')}" for key, value in on.items())

@@ -65,3 +65,6 @@ class Drawing(Protocol[SetIn, ViewIn]):
 
     def pages(self, game_set: SetIn, t: Translate, width: float, height: float) -> list[tuple[str, str]]:
         """Each page of sheets or cards: its heading and picture."""
+
+    def backs(self, game_set: SetIn, width: float, height: float) -> list[str]:
+        """The other sides of the first pages, for paper that is flipped on its long edge. Only cards have any."""

@@ -11,7 +11,7 @@ from getaway.core.errors import BadNotation, shorten
 from getaway.core.notation import illegal
 from getaway.core.picture import counted, stack
 from getaway.core.protocol.presentation import Question
-from getaway.jailbreak.presentation import terminal
+from getaway.jailbreak.presentation import TEXTS, terminal
 from getaway.jailbreak.presentation.events import events
 from getaway.jailbreak.presentation.scene import RouteData, route_data
 from getaway.jailbreak.rules.cards import parse_face, ways_up
@@ -25,6 +25,7 @@ _HELP = """\
 Six figures run from the jail along the roads that you lay. As a convict, lead
 them off the edge of the town. As the police, lead them into a stop, a dead
 end, the jail or each other. The sides swap, and whoever stops most wins.
+{house_rules}\
 
 A cell is x,y with the jail at 0,0, and the free ones are marked in the town.
 A figure runs when a card is laid on the cell that its number stands in. Your
@@ -37,6 +38,7 @@ hand shows each card both ways up, with a letter for each way.
                     from the top, and s marks a stop
   run 3 2,0:5       at a junction, run figure 3 to end 5 of the cell 2,0"""
 
+_LETTERS = ascii_lowercase.replace("q", "")  # That one quits.
 _LAYING = re.compile(
     r"(?:lay ?)?(?:(?P<letter>[a-z])|(?P<face>[1-6s-]{6,})(?: |$))? ?(?:(?P<x>-?\d{1,4}) ?[, ] ?(?P<y>-?\d{1,4}))?",
     re.ASCII,
@@ -53,7 +55,9 @@ _ENDINGS = {
 
 
 def help_text(view: JailbreakView) -> str:
-    return _HELP
+    on = view.set.house_rules
+    notes = [TEXTS.text("en", f"jailbreak.house.{key}.text{'' if on[key] else '.none'}", value=on[key]) for key in on]
+    return _HELP.format(house_rules="".join(f"{note}\n" for note in notes))
 
 
 def board(view: JailbreakView, names: Sequence[str], *, whole: bool) -> Text:
@@ -78,7 +82,7 @@ def _hand(view: JailbreakView) -> Text:
 
 def _letters(view: JailbreakView) -> dict[str, str]:
     faces = dict.fromkeys(face for card in view.hand for face in ways_up(card))
-    return dict(zip(faces, ascii_lowercase, strict=False))
+    return dict(zip(faces, _LETTERS, strict=False))
 
 
 def read(view: JailbreakView, typed: str) -> JailbreakMove | list[JailbreakMove]:

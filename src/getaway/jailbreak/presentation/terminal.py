@@ -1,6 +1,7 @@
 """Draws a position for the terminal: the town, the figures, the scores and the seat's own hand."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from rich.text import Text
 
@@ -21,6 +22,7 @@ _FIGURE = "bold black on yellow"
 _MARGIN = 4
 _LONGEST_LIST = 67
 _WAYS_A_ROW = 6
+_CARDS_A_ROW = 5
 
 
 def picture(view: JailbreakView, names: Sequence[str] = (), *, to_lay: bool = False) -> Text:
@@ -101,8 +103,9 @@ def _town(town: Town, named: Sequence[Cell]) -> list[Text]:
 
 def _hand(hand: Sequence[str]) -> list[Text]:
     canvas: Canvas = {}
+    in_a_row = ceil(len(hand) / ceil(len(hand) / _CARDS_A_ROW))
     for index, face in enumerate(hand):
-        cell = (index % 5 * 2, 0) if len(hand) <= 5 else (index % 3 * 2, index // 3 * 2)
+        cell = (index % in_a_row * 2, index // in_a_row * 2)
         _frame(canvas, cell)
         _put(canvas, cell, tile(face))
         x, y = _origin(cell)

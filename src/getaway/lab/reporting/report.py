@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 from importlib.resources import files
 
+from getaway.core import rule_words
 from getaway.core.picture import printable
 from getaway.lab.measuring.statistics import Estimate
 from getaway.lab.measuring.topics import Topic, headline, topics
@@ -47,7 +48,7 @@ def _introduction(study: Study, games: int) -> list[str]:
         "Bars and brackets are 95% intervals, so about one in twenty misses the truth."
     ]
     if study.setting:
-        lines.append(f"The first set: {study.variants[0].set.name}.")
+        lines.append(f"The first set: {rule_words.title(study.variants[0].set)}.")
     if len(study.variants) > 1:
         lines.append(
             "The sets played the same seeds. A change is from the first set, with a paired interval, "

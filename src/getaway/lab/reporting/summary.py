@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len, set_cell_size
 
 from getaway.core.picture import printable
+from getaway.core.rule_words import title
 from getaway.lab.measuring.topics import headline, topics
 from getaway.lab.reporting.findings import findings
 from getaway.lab.running.results import Results
@@ -15,7 +16,7 @@ def describe(results: Results) -> list[str]:
     experiment = results.experiment
     kind, bots = experiment.kind, experiment.bots
     lines = [
-        f"{kind.name.capitalize()}, set {experiment.set.name}, seed {experiment.seed}: {', '.join(bots)}",
+        f"{kind.name.capitalize()}, set {title(experiment.set)}, seed {experiment.seed}: {', '.join(bots)}",
         *([f"Expert: {kind.expert().method(experiment.set)}"] if "expert" in bots else []),
         "",
     ]
@@ -41,7 +42,7 @@ def describe_study(study: Study, rows: Sequence[Sequence[Results]]) -> list[str]
         table.append([str(each.players), each.bots, *[each.variant] * compared, each.estimate.text(topic.style())])
         table[-1] += [each.change.text(topic.style(change=True)) if each.change else ""] * compared
         table[-1] += [results.difference(1).text("+.2f")] if rivals else []
-    heading = f"{kind.name.capitalize()}, {'' if compared else f'set {first.set.name}, '}seed {study.seed}"
+    heading = f"{kind.name.capitalize()}, {'' if compared else f'set {title(first.set)}, '}seed {study.seed}"
     note = " Change: from the first set, on the same seeds." * compared + " In brackets: 95% intervals."
     return [heading, *study.expert_notes(), "", *_table(table), "", f"Games a line: {rows[0][0].games:,}.{note}"]
 

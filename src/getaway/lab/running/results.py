@@ -68,6 +68,7 @@ class Results:
         data: Json = {
             "game": experiment.game,
             "set": experiment.set.name,
+            **({"house_rules": rules} if (rules := experiment.set.house_rules) else {}),
             "players": len(experiment.bots),
             "bots": list(experiment.bots),
             "games": self.games,

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from getaway.core.errors import GetawayError, InvalidSet, shorten
 from getaway.core.protocol import GameKind, GameSet
+from getaway.core.rule_words import parse_value, title
 from getaway.lab.running.experiment import Experiment
 
 MOST_VALUES = 30
@@ -82,9 +83,10 @@ def lineups(kind: GameKind, bots: str, players: str | None) -> list[tuple[str, .
 
 
 def compared(first: GameSet, second: GameSet) -> list[Variant]:
-    if first.name == second.name or not (first.name and second.name):
-        return [Variant(f"{first.name} (first)".strip(), first), Variant(f"{second.name} (second)".strip(), second)]
-    return [Variant(first.name, first), Variant(second.name, second)]
+    one, other = title(first), title(second)
+    if one == other or not (one and other):
+        one, other = f"{one} (first)".strip(), f"{other} (second)".strip()
+    return [Variant(one, first), Variant(other, second)]
 
 
 def swept(kind: GameKind, base: GameSet, sweep: str) -> tuple[str, list[Variant]]:
@@ -115,6 +117,10 @@ def _values(text: str, option: str) -> list[int | str]:
 
 def _changed(kind: GameKind, base: GameSet, setting: str, value: int | str) -> GameSet:
     data = base.to_data() | {"name": f"{base.name}, {setting}={value}"}
+    for rule in kind.house_rules(base):  # One that is at its default is not in the data.
+        data.setdefault(rule.key, list(rule.default) if isinstance(rule.default, tuple) else rule.default)
+        if rule.type == "switch" and rule.key == setting.lower():
+            return kind.read_set(data | {rule.key: parse_value(kind, rule.key, str(value))})
     for holder, key in _places(data, setting.split(".")):
         holder[key] = value
         # A set file has none of a card by leaving it out. Reading the set with one finds a misspelt name first.

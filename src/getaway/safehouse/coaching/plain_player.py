@@ -67,7 +67,7 @@ def _writings(state: SafehouseState, seat: int) -> list[tuple[Write, ...]]:
     player = state.team[seat - 1]
     gains: dict[tuple[Write, ...], float] = {(): 0}
     for number, (order, row) in enumerate(zip(player.sheet, player.rows, strict=True), 1):
-        if player.position == state.set.goal and not order.is_open(row):
+        if player.position == state.set.goal and not (order.is_open(row) and state.recall_cost_of(player)):
             continue
         for plan in plans(state.set, player, number, state.sums, len(COLOURS)):
             opening = _OPENING_PRICE * (player.open_orders + 1) * (order.is_open(plan.row) - order.is_open(row))

@@ -18,12 +18,12 @@ _CLOSE_LEAD = 2
 
 def _opens_too_many(view: SafehouseView, decision: Moves) -> bool:
     before, after = _sheets(view, decision)
-    return after.open_orders > max(_MOST_OPEN, before.open_orders)
+    return view.state.recall_cost_of(after) > max(_MOST_OPEN, before.open_orders)
 
 
 def _opens_with_one_number(view: SafehouseView, decision: Moves) -> bool:
     before, after = _sheets(view, decision)
-    return any(
+    return view.state.recall_cost_of(after) > 0 and any(
         not order.is_open(old) and order.is_open(new) and old.count(EMPTY) - new.count(EMPTY) == 1
         for order, old, new in zip(before.sheet, before.rows, after.rows, strict=True)
     )

@@ -55,7 +55,7 @@ def merits(state: SafehouseState, thrown: str, rival: str) -> Iterator[Phrase]:
     if len(thrown) < len(rival):
         yield say("throw.few")
     if WHITE in thrown:
-        yield say("throw.white")
+        yield say("throw.white.each" if state.set.reuse_whites else "throw.white")
     if thrown == state.pool:
         yield say("throw.uses_all")
     elif _left(state, thrown).strip(WHITE):

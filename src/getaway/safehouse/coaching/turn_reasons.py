@@ -55,7 +55,8 @@ def merits(state: SafehouseState, move: SafehouseMove) -> Iterator[Phrase]:
             yield from _reroll_merits(state, move)
         case Recall():
             if state.recall_cost <= 1:
-                yield say("recall.cheap" if state.recall_cost else "recall.free")
+                is_open = any(player.open_orders for player in state.team)
+                yield say("recall.cheap" if state.recall_cost else "recall.free.safe" if is_open else "recall.free")
             if lacking := _lacking(state):
                 yield say("recall.needed", colours=colours_named(lacking))
             elif state.pool != ALL_DICE:

@@ -41,6 +41,9 @@ class Writing:
         """Weightiest first."""
         if self.after.over:
             return
+        if self.was.position == self.before.set.goal and not self.before.set.safe_orders_count:
+            yield say("write.no_matter")
+            return
         unfinished = [number for number in self.orders if number not in self.finished and not self._spoils(number)]
         for number in unfinished:
             if len(fields := self.now.sheet[number - 1].empty_fields(self.now.rows[number - 1])) == 1:
@@ -78,7 +81,7 @@ class Writing:
                 better._gain(number) - _CLEARLY_EASIER, _ROOMY * self._count(number)
             ):
                 yield say("write.cramped", order=number)
-        if self.now.open_orders > better.now.open_orders:
+        if self.after.recall_cost_of(self.now) > better.after.recall_cost_of(better.now):
             yield say("write.many_open")
         if len(self.writes) < len(better.writes):
             unused = [write.colour for write in better.writes if write.colour not in self.now.written]

@@ -10,7 +10,7 @@ from getaway.core.errors import BadNotation, shorten
 from getaway.core.notation import illegal
 from getaway.core.picture import counted, stack
 from getaway.core.protocol.presentation import Question
-from getaway.safehouse.presentation import terminal
+from getaway.safehouse.presentation import TEXTS, terminal
 from getaway.safehouse.presentation.events import SafehouseEvent, events
 from getaway.safehouse.presentation.scene import chance_of_pursuers
 from getaway.safehouse.rules.dice import COLOUR_NAMES, PURSUER
@@ -22,6 +22,7 @@ _HELP = """\
 Get everyone to the safehouse before the pursuer catches anyone. You run by
 filling orders with dice sums. He steps once a turn, once for each x thrown,
 and at a recall once for each open order of the player who has the most.
+{house_rules}\
 
    6 <= B3  G__ (6) Y__ +4
 
@@ -53,7 +54,9 @@ _WRITING = re.compile(
 
 
 def help_text(view: SafehouseView) -> str:
-    return _HELP
+    on = view.state.set.house_rules
+    notes = [TEXTS.text("en", f"safehouse.house.{key}.text") for key, value in on.items() if isinstance(value, bool)]
+    return _HELP.format(house_rules="".join(f"{fill(note, 78)}\n" for note in notes))
 
 
 def board(view: SafehouseView, names: Sequence[str], *, whole: bool) -> Text | None:
@@ -89,7 +92,8 @@ def _writing_question(view: SafehouseView, names: Sequence[str]) -> Question:
             fits = indent(fill(fields or "no field as it is", 70), " " * 9).lstrip()
             lines.append(Text.assemble(terminal.coloured([f"{colour}{total:<2}"]), f" fits {fits}"))
     if player.whites:
-        lines.append(Text(f"White dice to add: {' '.join(f'+{face}' for face in player.whites)}"))
+        whites = " ".join(f"+{face}" for face in player.whites)
+        lines.append(Text(f"White dice to add{' to each sum' * state.set.reuse_whites}: {whites}"))
     writes.sort(key=lambda write: (write.chameleon, len(write.whites)))
     finishes = [write for write in writes if player.rows[write.order - 1].count(EMPTY) == 1]
     examples = [*plain[:1], *[write for write in writes if write.whites and not write.chameleon][:1]] or writes[:1]

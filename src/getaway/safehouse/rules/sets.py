@@ -267,6 +267,6 @@ _CHANGES: dict[str, dict[str, int]] = {
     "master": {"pursuer": 9},
 }
 # The short game's track is half as long, so the fields above would not do.
-_SHORT_CHANGES = _CHANGES | {"relaxed": {"start": 11}, "hard": {"pursuer": 2}, "master": {"pursuer": 4}}
+_SHORT_CHANGES = _CHANGES | {"relaxed": {"start": 9}, "hard": {"pursuer": 2}, "master": {"pursuer": 3}}
 DIFFICULTIES = {name: partial(_at_difficulty, name) for name in _CHANGES}
 PRESETS = {"as-printed": Preset[SafehouseSet]({}), "short": Preset({}, short_set)}

@@ -38,6 +38,7 @@ class GivenSet(Body):
 class PrintJob(GivenSet):
     language: Literal["de", "en"] = "en"
     paper: Literal["a4", "letter"] = "a4"
+    backs: bool = Field(False, description="Give cards a back: print on both sides, and flip on the long edge.")
 
 
 class StandardSet(Message):
@@ -139,4 +140,4 @@ def _parse_file(content: bytes) -> object:
 def _make_pdf(kind: GameKind, game_set: GameSet, job: PrintJob) -> bytes:
     from getaway.printing import make_pdf  # ReportLab is slow to load, and most servers never print.
 
-    return make_pdf(kind, game_set, job.language, job.paper)
+    return make_pdf(kind, game_set, job.language, job.paper, backs=job.backs)

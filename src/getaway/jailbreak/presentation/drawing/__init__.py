@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from getaway.jailbreak.presentation.drawing.notebook import position
-from getaway.jailbreak.presentation.drawing.paper import pages
+from getaway.jailbreak.presentation.drawing.paper import backs, pages
 from getaway.jailbreak.presentation.drawing.pictures import banner, rules
 from getaway.texts import Catalogue
 
-__all__ = ["TEXTS", "banner", "pages", "position", "rules"]
+__all__ = ["TEXTS", "backs", "banner", "pages", "position", "rules"]
 
 TEXTS = Catalogue(Path(__file__).parent)

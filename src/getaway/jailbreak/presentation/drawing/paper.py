@@ -3,6 +3,7 @@
 from getaway.jailbreak.presentation.drawing import art
 from getaway.jailbreak.presentation.drawing.art import BOLD, INK, MUTED, SERIF, put, stroke, words, xy
 from getaway.jailbreak.presentation.drawing.card import card
+from getaway.jailbreak.presentation.drawing.card_back import card_backs
 from getaway.jailbreak.presentation.drawing.layout import HEIGHT, WIDTH
 from getaway.jailbreak.presentation.drawing.pictures import SCALE, banner
 from getaway.jailbreak.rules.grid import DOORS
@@ -21,15 +22,30 @@ _SCORE_ROUNDS = 6
 def pages(game_set: JailbreakSet, t: Translate, width: float, height: float) -> list[tuple[str, str]]:
     """Each page's heading and drawing."""
     cards = [art.jail(), *map(card, game_set.deck)]
-    first = complex(width - (COLUMNS - 1) * WIDTH * SCALE, height - (ROWS - 1) * HEIGHT * SCALE) / 2
     batches = (cards[start : start + COLUMNS * ROWS] for start in range(0, len(cards), COLUMNS * ROWS))
-    deck = [(t("print.cards"), put(first, _block(batch), SCALE)) for batch in batches]
+    deck = [(t("print.cards"), _centred(_block(batch), width, height)) for batch in batches]
     return [*deck, (t("print.figures"), _figures_page(t, width, height))]
+
+
+def backs(game_set: JailbreakSet, width: float, height: float) -> list[str]:
+    """The other side of each page of cards. Turning the paper over swaps left and right."""
+    cards = 1 + len(game_set.deck)
+    batches = (_centres(min(left, COLUMNS * ROWS)) for left in range(cards, 0, -COLUMNS * ROWS))
+    mirrored = ([(COLUMNS - 1) * WIDTH - centre.conjugate() for centre in batch] for batch in batches)
+    return [_centred(card_backs(centres), width, height) for centres in mirrored]
+
+
+def _centres(cards: int) -> list[complex]:
+    return [complex(index % COLUMNS * WIDTH, index // COLUMNS * HEIGHT) for index in range(cards)]
+
+
+def _centred(block: str, width: float, height: float) -> str:
+    return put(complex(width - (COLUMNS - 1) * WIDTH * SCALE, height - (ROWS - 1) * HEIGHT * SCALE) / 2, block, SCALE)
 
 
 def _block(cards: list[str]) -> str:
     """Cards edge to edge: one cut parts two of them, and each is the other's bleed."""
-    centres = [complex(index % COLUMNS * WIDTH, index // COLUMNS * HEIGHT) for index in range(len(cards))]
+    centres = _centres(len(cards))
     ground = (
         f'<rect x="{-WIDTH / 2 - BLEED}" y="{-HEIGHT / 2 - BLEED}" width="{WIDTH + 2 * BLEED}" '
         f'height="{HEIGHT + 2 * BLEED}" fill="{art.LAWN}"/>'

@@ -7,6 +7,7 @@ from getaway.jailbreak.presentation.drawing.art import put, stroke, words
 from getaway.jailbreak.presentation.drawing.layout import HEIGHT, WIDTH
 from getaway.jailbreak.presentation.drawing.town import figure, laid
 from getaway.jailbreak.rules.grid import DOORS, JAIL, Spot
+from getaway.jailbreak.rules.seating import largest_hand
 from getaway.jailbreak.rules.sets import JailbreakSet
 from getaway.texts import Translate
 
@@ -38,6 +39,9 @@ def rules(game_set: JailbreakSet, t: Translate) -> list[tuple[str, str, str]]:
         "cards": len(game_set.deck),
         "width": game_set.width,
         "length": game_set.length,
+        "hand": game_set.hand,
+        "police_hand": largest_hand(game_set.hand),
+        "margin": t(f"jailbreak.rules.escape.margin.{min(game_set.margin, 2)}", places=game_set.margin),
         "across": ceil(game_set.width * WIDTH * SCALE / 10),
         "down": ceil(game_set.length * HEIGHT * SCALE / 10),
     }

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from getaway.safehouse.presentation.drawing.art import banner
 from getaway.safehouse.presentation.drawing.notebook import position
-from getaway.safehouse.presentation.drawing.paper import pages, rules
+from getaway.safehouse.presentation.drawing.paper import backs, pages, rules
 from getaway.texts import Catalogue
 
-__all__ = ["TEXTS", "banner", "pages", "position", "rules"]
+__all__ = ["TEXTS", "backs", "banner", "pages", "position", "rules"]
 
 TEXTS = Catalogue(Path(__file__).parent)

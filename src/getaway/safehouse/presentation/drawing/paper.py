@@ -21,6 +21,11 @@ def pages(game_set: SafehouseSet, t: Translate, width: float, height: float) -> 
     ]
 
 
+def backs(game_set: SafehouseSet, width: float, height: float) -> list[str]:
+    """Sheets need none."""
+    return []
+
+
 def _page(game_set: SafehouseSet, letter: str, sheet: Sheet, t: Translate, width: float, height: float) -> str:
     track = Track.fitted(game_set.goal, width, min(72, 26 + game_set.goal * 0.62))
     top = _BANNER + _GAP + 1
@@ -30,11 +35,11 @@ def _page(game_set: SafehouseSet, letter: str, sheet: Sheet, t: Translate, width
     parts = (
         art.banner(t, width, _BANNER),
         at(width - 9, _BANNER / 2, _letters(letter)),
-        at(0, top, _track(track, game_set)),
+        at(0, top, _track(track, game_set, game_set.start_of(SHEET_NAMES.index(letter) + 1))),
         at(0, legend_top + _LEGEND / 2, _legend(t, width)),
         at(0, legend_top + _LEGEND, _orders(sheet, t, width, help_top - _GAP - legend_top - _LEGEND)),
         at(0, help_top, _help_fields(game_set, t, width)),
-        at(0, turn_top, _turn(t, width)),
+        at(0, turn_top, _turn(game_set, t, width)),
     )
     return "".join(parts)
 
@@ -48,9 +53,9 @@ def _letters(own: str) -> str:
     )
 
 
-def _track(track: Track, game_set: SafehouseSet) -> str:
-    marked = track.draw(game_set.pursuer, game_set.start, game_set.start)
-    badge = track.on(game_set.start, at(0, 0, _RUNNER, 0.62), -7 - 8j)
+def _track(track: Track, game_set: SafehouseSet, own_start: int) -> str:
+    marked = track.draw(game_set.pursuer, game_set.start, own_start)
+    badge = track.on(own_start, at(0, 0, _RUNNER, 0.62), -7 - 8j)
     return marked + track.on(0, HUNTER) + badge
 
 
@@ -121,7 +126,7 @@ def _spans(numbers: list[int]) -> str:
     return f"{numbers[0]}\u2013{numbers[-1]}" if unbroken else ", ".join(map(str, numbers))
 
 
-def _turn(t: Translate, width: float) -> str:
+def _turn(game_set: SafehouseSet, t: Translate, width: float) -> str:
     signs = (
         at(0, 0, art.pursuer(), 0.27),
         at(0, 0, art.die("R3"), 0.135),
@@ -133,7 +138,7 @@ def _turn(t: Translate, width: float) -> str:
     room = f'data-room="{wide - 7.5:.1f}"'
     parts = []
     for index, sign in enumerate(signs):
-        name, *lines = t(f"print.turn.{index + 1}").split("\n")
+        name, *lines = t(f"print.turn.{index + 1}", **_switches(game_set)).split("\n")
         step = at(3, 3, sign) + label(name, 7, 3, 3.1, f"{BOLD} {room}", to="start")
         step += "".join(label(text, 7, 7 + row * 3.2, 2.5, room, to="start") for row, text in enumerate(lines))
         parts.append(at(index * wide, 0, step))
@@ -142,7 +147,14 @@ def _turn(t: Translate, width: float) -> str:
 
 def rules(game_set: SafehouseSet, t: Translate) -> list[tuple[str, str, str]]:
     """Each section's heading, text and picture."""
+    head_starts = (
+        t("safehouse.rules.goal.head_start", letter=letter, field=game_set.start_of(seat))
+        for seat, letter in enumerate(SHEET_NAMES, 1)
+        if game_set.start_of(seat) > game_set.start
+    )
     values = {
+        **_switches(game_set),
+        "head_starts": "".join(f" {sentence}" for sentence in head_starts),
         "goal": game_set.goal,
         "start": game_set.start,
         "first": game_set.pursuer + 1,
@@ -154,6 +166,10 @@ def rules(game_set: SafehouseSet, t: Translate) -> list[tuple[str, str, str]]:
         (t(f"safehouse.rules.{name}"), t(f"safehouse.rules.{name}.text", **values), picture)
         for name, picture in _pictures(t).items()
     ]
+
+
+def _switches(game_set: SafehouseSet) -> dict[str, bool]:
+    return {"reuse_whites": game_set.reuse_whites, "safe_orders_count": game_set.safe_orders_count}
 
 
 def _pictures(t: Translate) -> dict[str, str]:

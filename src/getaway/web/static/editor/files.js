@@ -9,7 +9,7 @@ import { closeDialog, complain, openDialog, say } from "../lib/overlays.js";
 import { LANGUAGES, preferences } from "../lib/preferences.js";
 import { redraw } from "../lib/redraw.js";
 import { recall, remember } from "../lib/storage.js";
-import { t } from "../lib/words.js";
+import { hasText, t } from "../lib/words.js";
 import { explain } from "./problems.js";
 
 /** @typedef {import("./shelf.js").SetData} SetData */
@@ -49,7 +49,8 @@ export async function importSet(desk, file) {
 /** @param {SetData} set */
 export function showPrint(set) {
   const onLetter = /-(US|CA|MX|PH)$/.test(navigator.language);
-  const job = { set, language: preferences.language, paper: recall("paper", onLetter ? "letter" : "a4") };
+  const job = { set, language: preferences.language, paper: recall("paper", onLetter ? "letter" : "a4"), backs: false };
+  const backs = `editor.${set.game}.print.backs`;
   let busy = false;
 
   async function onclick() {
@@ -73,6 +74,18 @@ export function showPrint(set) {
       h("p", null, t(`editor.${set.game}.print`)),
       row("language", LANGUAGES),
       row("paper", { a4: "A4", letter: "US Letter" }),
+      hasText(backs) && [
+        choice(
+          t(backs),
+          [
+            [false, t("editor.print.no_backs")],
+            [true, t("editor.print.backs")],
+          ],
+          job.backs,
+          (value) => Object.assign(job, { backs: value }),
+        ),
+        job.backs && h("p.muted", null, t("editor.print.backs.text")),
+      ],
       h(
         "button.button.primary",
         { onclick, "aria-disabled": busy },

@@ -16,7 +16,13 @@ export const jailbreak = {
   coaching,
   cover,
   rulePictures,
-  ruleValues: ({ width, length }) => ({ width, length }),
+  ruleValues: ({ width, length, hand = 3, margin = 1 }) => ({
+    width,
+    length,
+    hand,
+    police_hand: 2 * hand,
+    margin: t(`jailbreak.rules.escape.margin.${Math.min(margin, 2)}`, { places: margin }),
+  }),
   createBoard,
   hasSecrets,
 

@@ -3,8 +3,10 @@
 import { t } from "../lib/words.js";
 
 /** @type {import("./types.js").Game["ruleValues"]} */
-export function ruleValues({ start, pursuer, goal, rerolls, ignores, chameleons }, players) {
+export function ruleValues({ start, pursuer, goal, rerolls, ignores, chameleons, ...house }, players) {
   return {
+    reuse_whites: house.reuse_whites ?? false,
+    safe_orders_count: house.safe_orders_count ?? true,
     goal,
     start,
     lead: start - pursuer,
