@@ -272,6 +272,18 @@ export interface Api {
       body: unknown;
       answer: Download;
     };
+    "POST clubs": {
+      body: NewClub;
+      answer: Access;
+    };
+    "POST clubs/join": {
+      body: Joining;
+      answer: Access;
+    };
+    "GET clubs/*": {
+      body: unknown;
+      answer: ClubPage;
+    };
     "GET sets/standard/*": {
       body: unknown;
       answer: StandardSet;
@@ -357,6 +369,7 @@ export interface Listing {
    * It was made with a waiting room.
    */
   online: boolean;
+  club: TableClub | null;
   updated: string;
   settings: TableSettings;
   /**
@@ -400,6 +413,13 @@ export interface Listing {
   time_left: TimeLeft[];
   scores: number[];
   winners: number[];
+}
+export interface TableClub {
+  id: string;
+  /**
+   * In the waiting room, for those who are at the table. With it, a guest can join this table and no other.
+   */
+  invitation?: string;
 }
 export interface TableSettings {
   difficulty: string | null;
@@ -527,11 +547,15 @@ export interface NewTable {
    * Open a waiting room even though no seat is open.
    */
   lobby?: boolean;
+  /**
+   * The id of a club of yours, whose table it is to be.
+   */
+  club?: string | null;
   id?: string | null;
 }
 export interface Access {
   /**
-   * The table.
+   * The table, or the club.
    */
   id: string;
   /**
@@ -547,6 +571,7 @@ export interface View {
   game: string;
   status: Status;
   online: boolean;
+  club: TableClub | null;
   updated: string;
   settings: TableSettings;
   day: string | null;
@@ -1278,6 +1303,10 @@ export interface Join {
    * The first open one if left out.
    */
   seat?: number | null;
+  /**
+   * For a guest at a club's table: what follows the id in its link.
+   */
+  invitation?: string | null;
   id?: string | null;
 }
 export interface SeatChange {
@@ -2022,6 +2051,59 @@ export interface Report {
    * One for each seat.
    */
   summaries: Summary[];
+}
+export interface NewClub {
+  /**
+   * 1 to 40 characters.
+   */
+  name: string;
+  /**
+   * Your own name in the club.
+   */
+  player: string;
+  id?: string | null;
+}
+export interface Joining {
+  /**
+   * What follows `#/join/` in the club's link.
+   */
+  invitation: string;
+  /**
+   * Your name in the club, which no other member may have.
+   */
+  player: string;
+}
+export interface ClubPage {
+  /**
+   * Your id as a member.
+   */
+  you: string;
+  club: Roster;
+  /**
+   * The members who have the club's page or one of its tables open.
+   */
+  here: string[];
+  /**
+   * Those that wait or run, newest first, as a spectator would see them.
+   */
+  tables: Listing[];
+}
+export interface Roster {
+  id: string;
+  name: string;
+  /**
+   * Whoever has it can join. The page's link is `#/join/` and this.
+   */
+  invitation: string;
+  /**
+   * In the order in which they joined.
+   */
+  members: ClubMember[];
+}
+export interface ClubMember {
+  id: string;
+  name: string;
+  organiser: boolean;
 }
 export interface StandardSet {
   set: {

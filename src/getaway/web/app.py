@@ -32,6 +32,8 @@ from getaway.web.routes import (
     today,
     trials,
 )
+from getaway.web.routes.clubs import members as club_members
+from getaway.web.routes.clubs import socket as club_socket
 from getaway.web.routes.pages import serve_page
 
 DESCRIPTION = (
@@ -48,6 +50,7 @@ API = (
     today.router,
     me.router,
     devices.router,
+    club_members.router,
     sets.router,
     trials.router,
     push.router,
@@ -81,6 +84,7 @@ def create_app(hall: Hall, binding: Binding, hosting: Hosting) -> FastAPI:
     for router in API:
         app.include_router(router, responses=FAILURES)
     app.include_router(sockets.router)
+    app.include_router(club_socket.router)
     app.include_router(reference.router)
     serve_page(app)
     handle_errors(app)

@@ -1,4 +1,4 @@
-"""Who is asking, and about which table."""
+"""Who is asking, and about which table or club."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
 from getaway.tables.domain import tokens
+from getaway.tables.domain.clubs.model import Club, Member
 from getaway.tables.domain.errors import bad_token
 from getaway.tables.domain.messages import View
 from getaway.tables.domain.model import Table
@@ -16,7 +17,9 @@ from getaway.tables.domain.players.identity import Identity
 from getaway.tables.domain.tokens import Key
 from getaway.tables.runtime.hall import Hall
 from getaway.tables.runtime.room import Room
+from getaway.tables.services.clubs.access import require_entry
 from getaway.tables.services.startup import Services
+from getaway.tables.storage.clubs import members
 from getaway.web.http import cookies
 from getaway.web.http.json_responses import JsonResponse
 from getaway.web.http.rate_limits import MOVES, Rate
@@ -114,14 +117,43 @@ class TableCaller(Caller):
         return self.view()
 
 
+@dataclass(frozen=True)
+class ClubCaller(Caller):
+    club: Club
+    member: Member
+
+
 async def _caller(request: Request, bearer: Bearer) -> Caller:
     return Caller(*await identify(request, bearer.credentials if bearer else None), request)
 
 
-async def _table_caller(request: Request, bearer: Bearer, table_id: str, log_from: LogFrom = 0) -> TableCaller:
+async def _outside_table(request: Request, bearer: Bearer, table_id: str, log_from: LogFrom = 0) -> TableCaller:
     room = await services_of(request).hall.room(table_id)
     return TableCaller(*await identify(request, bearer.credentials if bearer else None), request, room, log_from)
 
 
+async def _table_caller(request: Request, bearer: Bearer, table_id: str, log_from: LogFrom = 0) -> TableCaller:
+    caller = await _outside_table(request, bearer, table_id, log_from)
+    await require_entry(caller.hall, caller.room.table, caller.known_key)
+    return caller
+
+
+async def _club_caller(request: Request, bearer: Bearer, club_id: str) -> ClubCaller:
+    caller = await _caller(request, bearer)
+    key = caller.player.key
+    club = await caller.hall.read(members.load, caller.hall.store, club_id)
+    return ClubCaller(caller.token, caller.identity, request, club, club.require_member(key))
+
+
+async def _organiser(request: Request, bearer: Bearer, club_id: str) -> ClubCaller:
+    caller = await _club_caller(request, bearer, club_id)
+    caller.club.require_organiser(caller.key)
+    return caller
+
+
 AnyCaller = Annotated[Caller, Depends(_caller)]
 AtTable = Annotated[TableCaller, Depends(_table_caller)]
+OutsideTable = Annotated[TableCaller, Depends(_outside_table)]
+"""Lets anyone ask, also at a club's table. It is for the routes whose body proves a right to come in."""
+InClub = Annotated[ClubCaller, Depends(_club_caller)]
+AsOrganiser = Annotated[ClubCaller, Depends(_organiser)]

@@ -52,6 +52,7 @@ class NewTable(_Settings):
     head_starts: list[HeadStart] = Field([], max_length=16, description="By seat, for its person.")
     hints_for: list[int] = Field([], max_length=16, description="Seats whose people have hints, even if others do not.")
     lobby: bool = Field(False, description="Open a waiting room even though no seat is open.")
+    club: Token | None = Field(None, description="The id of a club of yours, whose table it is to be.")
     id: RequestId | None = None
 
 
@@ -101,6 +102,9 @@ class Preview(Body):
 class Join(Body):
     name: Name | None = None
     seat: int | None = Field(None, description="The first open one if left out.")
+    invitation: Token | None = Field(
+        None, description="For a guest at a club's table: what follows the id in its link."
+    )
     id: RequestId | None = None
 
 

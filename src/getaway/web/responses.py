@@ -22,7 +22,7 @@ class Done(Message):
 
 class Access(Message):
     id: str
-    """The table."""
+    """The table, or the club."""
     token: str
     """Send it as `Authorization: Bearer`, and keep it secret."""
 

@@ -17,13 +17,12 @@ from getaway.tables.runtime.hall import Hall
 from getaway.tables.storage import places
 from getaway.tables.storage.places import Place
 from getaway.tables.storage.store import Store
-from getaway.web import addresses, garbage_collection
+from getaway.web import addresses, garbage_collection, sockets
 from getaway.web.addresses import Binding
 from getaway.web.app import create_app
 from getaway.web.hosting import Hosting
 from getaway.web.http import rate_limits
 from getaway.web.http.connections import BoundedHttp
-from getaway.web.routes import sockets
 
 ADDRESS = "server.address"
 

@@ -102,12 +102,19 @@ class TableRequest(Message):
     """The decision to be taken back."""
 
 
+class TableClub(Message):
+    id: str
+    invitation: NotRequired[str]
+    """In the waiting room, for those who are at the table. With it, a guest can join this table and no other."""
+
+
 class Listing(Message):
     id: str
     game: str
     status: Status
     online: bool
     """It was made with a waiting room."""
+    club: TableClub | None
     updated: Time
     settings: TableSettings
     day: date | None

@@ -58,6 +58,8 @@ class Seat:
     head_start: int = 0
     hints: bool = False
     """Its person has hints even where the table has none."""
+    club_member: str | None = None
+    """For whom it counts, at a club's table."""
 
     @property
     def open(self) -> bool:
@@ -182,6 +184,7 @@ class Heading:
     house_rules: Json = field(default_factory=dict)
     """Those in force, be they the set's, the settings' or a person's head start."""
     online: bool = False
+    club: str | None = None
     grants: frozenset[Grant]
     updated: datetime = field(default_factory=lambda: datetime.now(UTC))
     origin: Origin | None = None
@@ -213,6 +216,11 @@ class Heading:
     @property
     def ended(self) -> bool:
         return self.status in (Status.OVER, Status.ABANDONED)
+
+    @property
+    def kept(self) -> bool:
+        """Otherwise it is deleted. A club keeps its finished games, since its standings follow from them."""
+        return bool(self.grants) or (self.club is not None and self.status is Status.OVER)
 
     def require_member(self, key: Key) -> int:
         members = self.members(key)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from getaway.tables.domain import house_rules, levels, variations
+from getaway.tables.domain.clubs.tables import guest_invitation
 from getaway.tables.domain.messages import ChatLine, Listing, LogEntry, TableRequest, TableSettings, View
 from getaway.tables.domain.model import Heading, Logged, Progress, Status, Table
 from getaway.tables.domain.people import consent
@@ -31,6 +32,8 @@ def current(table: Table, key: Key | None, presence: Presence) -> View:
     view["correctable"] = take_backs.correctable(table, key)
     view["decided"] = endings.is_decided(table)
     view["requests"] = _requests(table, key, presence.connected)
+    if view["club"] and table.status is Status.WAITING and table.members(key):
+        view["club"]["invitation"] = guest_invitation(table)
     if wanted := take_backs.possible(table, key):
         view["take_back"] = {
             "seat": wanted.seat,
@@ -119,6 +122,7 @@ def listing(table: Heading, progress: Progress, key: Key | None, connected: Coll
         "game": table.kind.name,
         "status": table.status,
         "online": table.online,
+        "club": {"id": table.club} if table.club else None,
         "updated": table.updated.isoformat(timespec="milliseconds"),
         "settings": TableSettings(**options, set_name=table.set_name, origin=table.origin),
         "day": table.day,

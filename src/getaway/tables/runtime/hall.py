@@ -21,6 +21,7 @@ from getaway.tables.domain.tokens import Key
 from getaway.tables.runtime.bot_runner import BotRunner
 from getaway.tables.runtime.bot_turns import BotTurns, Change
 from getaway.tables.runtime.identities import Identities
+from getaway.tables.runtime.lounges import Lounges
 from getaway.tables.runtime.peers import Peers
 from getaway.tables.runtime.room import Room, Watcher
 from getaway.tables.runtime.tasks import cancel_all
@@ -49,6 +50,7 @@ class Hall:
         self._replays = asyncio.Semaphore(MAX_REPLAYS)
         self._talking: list[asyncio.Task[None]] = []
         self.peers = Peers(store.process, partial(self.write, store.announce))
+        self.lounges = Lounges(self.peers)
         self.identities = Identities(partial(self.read, devices.identify, store), store.database.shared)
         self._bots = BotTurns(bot_runner, self.change, self.peers.propose)
         self.tell: Callable[[Table, dict[int, News]], None] = lambda table, by_member: None
@@ -109,11 +111,13 @@ class Hall:
     def watch(self, room: Room, key: Key | None) -> Iterator[Watcher]:
         with room.watch(key) as watcher:
             self.peers.count_socket(room.table.id, key, 1)
+            self.lounges.count(room.table.club, key, 1)
             try:
                 yield watcher
             finally:
                 self.set_looking(room, watcher, True)
                 self.peers.count_socket(room.table.id, watcher.key, -1)
+                self.lounges.count(room.table.club, watcher.key, -1)
 
     def set_looking(self, room: Room, watcher: Watcher, looking: bool) -> None:
         if looking != watcher.looking:
@@ -129,6 +133,7 @@ class Hall:
     def doubt(self, key: Key | None) -> None:
         """The tokens that went by this key, or with None all, must be looked up again, also those of open sockets."""
         self.identities.forget(key)
+        self.lounges.doubt(key)
         for room in self.rooms.values():
             for watcher in room.watchers:
                 if watcher.key and key in (None, watcher.key):
@@ -141,6 +146,8 @@ class Hall:
             self.set_looking(room, watcher, True)
             self.peers.count_socket(room.table.id, watcher.key, -1)
             self.peers.count_socket(room.table.id, key, 1)
+            self.lounges.count(room.table.club, watcher.key, -1)
+            self.lounges.count(room.table.club, key, 1)
             watcher.key = key
             self.set_looking(room, watcher, looking)
             room.notify()
@@ -161,6 +168,7 @@ class Hall:
             if (deleted := self.rooms.get(table.id)) and deleted.table.created != table.created:
                 self.close_room(table.id)
             self._enter(table)
+            self.lounges.table_changed(None, table)
         return added
 
     async def add_replayed(self, make: Callable[[], Table]) -> Table:
@@ -182,9 +190,10 @@ class Hall:
                 if await self._writer.save(old, changed):
                     room.tended = bool(changed.grants)
                     self._publish(room, changed)
+                    self.lounges.table_changed(old, changed)
                     if by_member := news.of_change(old, changed):
                         self.tell(changed, by_member)
-                    if not changed.grants:
+                    if not changed.kept:
                         self.close_room(changed.id)
                     return
                 await self._reload(room)

@@ -11,6 +11,7 @@ from typing import Any, Self
 from getaway.tables.domain.errors import Refusal, StorageError
 from getaway.tables.domain.tokens import Key
 from getaway.tables.runtime.hall import Hall
+from getaway.tables.runtime.lounges import CLUB, EVERYTHING, HERE
 from getaway.tables.runtime.room import Room
 from getaway.tables.runtime.tasks import cancel_all
 from getaway.tables.runtime.timekeeper import keep_time
@@ -65,12 +66,18 @@ class Maintenance:
         if room := self._hall.rooms.get(table_id):
             room.elsewhere = self._hall.peers.sockets_at(table_id)
             room.notify()
+        elif table_id.startswith(CLUB):
+            self._hall.lounges.hear(table_id.removeprefix(CLUB), HERE)
+
+    def club_changed(self, club_id: str | None, topic: str | None) -> None:
+        self._hall.lounges.hear(club_id, topic or EVERYTHING)
 
     def bot_proposed(self, table_id: str, moment: tuple[int, int], move: str) -> None:
         if room := self._hall.rooms.get(table_id):
             room.propose(move, moment)
 
     def touch_lost(self) -> None:
+        self.club_changed(None, None)
         self._touch_lost.set()
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:

@@ -35,6 +35,7 @@ class Audience(Protocol):
     def player_changed(self, key: Key | None) -> None: ...
     def presence_changed(self, table_id: str) -> None: ...
     def bot_proposed(self, table_id: str, moment: tuple[int, int], move: str) -> None: ...
+    def club_changed(self, club_id: str | None, topic: str | None) -> None: ...
     def touch_lost(self) -> None:
         """Changes may have been missed, or bot turns been left without a process."""
 
@@ -66,6 +67,10 @@ class Peers:
         """Those that the others hold."""
         return sum((peer.sockets[table_id] for peer in self._others.values() if table_id in peer.sockets), Sockets())
 
+    def everyone_at(self, table_id: str) -> Sockets:
+        """With this process's own."""
+        return self.sockets_at(table_id) + self._own.get(table_id, Sockets())
+
     def count_socket(self, table_id: str, key: Key | None, change: int) -> None:
         count = self._own.get(table_id, Sockets())[key] + change
         _set_count(self._own, table_id, key, count)
@@ -80,6 +85,9 @@ class Peers:
 
     def propose(self, table_id: str, moment: tuple[int, int], move: str) -> None:
         self._say("proposal", table_id, moment, move)
+
+    def stir_club(self, club_id: str, topic: str) -> None:
+        self._say("club", club_id, topic)
 
     async def run(self) -> None:
         self._running = True
@@ -123,6 +131,7 @@ class Peers:
             peer = self._others[process] = _Peer(said=-1)
         if number != peer.said + 1 and kind != "anew":
             self._say("roll call")
+            self.audience.club_changed(None, None)
         peer.said, peer.heard_at = number, time.monotonic()
         match kind:
             case "sockets":
@@ -130,6 +139,8 @@ class Peers:
                 self.audience.presence_changed(facts[0])
             case "proposal":
                 self.audience.bot_proposed(facts[0], tuple(facts[1]), facts[2])
+            case "club":
+                self.audience.club_changed(*facts)
             case "roll call":
                 self._say("anew")
                 for table_id, sockets in self._own.items():

@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from getaway.tables.runtime.hall import Hall
 from getaway.tables.runtime.maintenance import Maintenance
+from getaway.tables.services.clubs.pages import ClubPages
 from getaway.tables.services.coach import CoachService
 from getaway.tables.services.notifications.notifier import Notifier
 from getaway.tables.services.notifications.push import Push
@@ -25,6 +26,7 @@ class Services:
     trials: Trials
     puzzle_workers: WorkerPool
     push: Push
+    clubs: ClubPages
 
 
 @asynccontextmanager
@@ -34,8 +36,15 @@ async def run_services(
     async with hall, Maintenance(hall, keep), AsyncExitStack() as stack:
         coach, push = CoachService(), Push(hall, public_url, push_services)
         services = Services(
-            hall, coach, Reviews(hall, coach), Trials(hall), WorkerPool(1, time_limit=PUZZLE_SECONDS), push
+            hall,
+            coach,
+            Reviews(hall, coach),
+            Trials(hall),
+            WorkerPool(1, time_limit=PUZZLE_SECONDS),
+            push,
+            ClubPages(hall),
         )
         for service in (coach, services.reviews, services.trials, services.puzzle_workers, push, Notifier(hall, push)):
             stack.push_async_callback(service.close)
+        stack.push_async_callback(services.clubs.close)
         yield services

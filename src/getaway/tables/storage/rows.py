@@ -31,6 +31,7 @@ _APART = (
     "id",
     "kind",
     "status",
+    "club",
     "grants",
     "updated",
     "version",
@@ -127,6 +128,7 @@ def _stored_fields(model: type[Heading], row: RowMapping, grants: Iterable[Grant
         "id": row["id"],
         "kind": find_game(row["game"]),
         "status": Status(row["status"]),
+        "club": row["club"],
         "grants": frozenset(grants),
         "updated": in_utc(row["updated"]),
     }

@@ -8,6 +8,7 @@ from sqlalchemy import (
     DateTime,
     Double,
     ForeignKey,
+    Index,
     Integer,
     MetaData,
     String,
@@ -51,6 +52,8 @@ tables = Table(
     Column("created", DateTime(timezone=True), nullable=False),
     Column("updated", DateTime(timezone=True), nullable=False, index=True),
     Column("deadline", Double, index=True),  # In the server's running time.
+    Column("club", String(32)),  # Its players keep a table when its club is gone.
+    Index(None, "club", "status"),
 )
 
 # Apart from `tables`, whose row is written again with every move.
@@ -171,6 +174,29 @@ subscriptions = Table(
     Column("p256dh", String(88), nullable=False),
     Column("auth", String(24), nullable=False, index=True),
     Column("language", String(8), nullable=False),
+)
+
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("invitation", String(32), nullable=False, unique=True),
+    Column("created", DateTime(timezone=True), nullable=False),
+)
+
+# Games know a member by `id`. A player has several rows in one club if two of its members were paired: all but one are
+# `former`, like the row of someone who has left.
+club_members = Table(
+    "club_members",
+    metadata,
+    Column("club_id", ForeignKey("clubs.id", ondelete="CASCADE"), primary_key=True),
+    Column("id", String(32), primary_key=True),
+    Column("player", ForeignKey("tokens.key", ondelete="CASCADE"), nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("organiser", Boolean, nullable=False),
+    Column("former", Boolean, nullable=False),
+    Column("since", DateTime(timezone=True), nullable=False),
 )
 
 # Tests of sets, so that any process can answer for one. Only the latest are kept.

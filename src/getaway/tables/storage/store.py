@@ -52,7 +52,8 @@ class Store:
 
     def add(self, table: Table, follows: str | None = None) -> bool:
         """Store a new table; False if its id is there already. A rematch has the names of the table that it follows."""
-        row = {"id": table.id, "game": table.kind.name, "created": table.created, **rows.table_row(table)}
+        row = {"id": table.id, "game": table.kind.name, "club": table.club, "created": table.created}
+        row |= rows.table_row(table)
         with self.database.writing() as connection:
             if not connection.execute(self.database.insert_if_new(tables).returning(tables.c.id), row).first():
                 return False
@@ -71,7 +72,7 @@ class Store:
         with self.database.writing() as connection:
             results = [self._write_change(connection, old, new) for old, new in changes]
             saved = list(compress(changes, results))
-            _write_moves(connection, [(new, _moves_in_common(old, new)) for old, new in saved if new.grants])
+            _write_moves(connection, [(new, _moves_in_common(old, new)) for old, new in saved if new.kept])
             self._announce_changes(connection, [(new.id, new.version) for _, new in saved])
         return results
 
@@ -163,7 +164,7 @@ class Store:
         expected = {"table": old.id, "expected": old.version}
         if not connection.execute(_UPDATE_TABLE, {**expected, **rows.table_row(new)}).rowcount:
             return False
-        if not new.grants:
+        if not new.kept:
             connection.execute(delete(tables).where(tables.c.id == new.id))
             return True
         if new.chosen_set is not old.chosen_set:

@@ -15,6 +15,7 @@ from getaway.tables.domain.people import consent, lobby, talk
 from getaway.tables.domain.playing import endings, play, take_backs
 from getaway.tables.domain.records import record_of
 from getaway.tables.domain.settings import CHANGEABLE, Settings
+from getaway.tables.services.clubs import tables as club_tables
 from getaway.web import requests, responses
 from getaway.web.callers import AnyCaller, AtTable
 from getaway.web.http.json_responses import JsonResponse, TypedRoute
@@ -40,6 +41,8 @@ async def create_table(caller: AnyCaller, body: requests.NewTable) -> JsonRespon
         head_starts=body.head_starts,
         hints_for=body.hints_for,
     )
+    if body.club is not None:
+        table = await club_tables.opened_in(caller.hall, body.club, table, key)
     await caller.hall.add(table)
     return JsonResponse({"id": table.id, "token": token})
 

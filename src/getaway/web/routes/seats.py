@@ -3,14 +3,16 @@
 from fastapi import APIRouter
 
 from getaway.tables.domain import tokens
+from getaway.tables.domain.clubs.tables import seated
 from getaway.tables.domain.errors import bad_token
 from getaway.tables.domain.messages import View
 from getaway.tables.domain.model import Table
 from getaway.tables.domain.people import consent, lobby, seating
 from getaway.tables.domain.tokens import Key
+from getaway.tables.services.clubs import tables as club_tables
 from getaway.tables.storage.players import devices
 from getaway.web import requests, responses
-from getaway.web.callers import AtTable
+from getaway.web.callers import AtTable, OutsideTable
 from getaway.web.http.json_responses import JsonResponse, TypedRoute
 from getaway.web.http.rate_limits import MOVES, NEW_TABLES
 
@@ -19,10 +21,16 @@ presence = APIRouter(prefix="/api/tables/{table_id}", tags=["Coming and going"],
 
 
 @waiting_room.post("/join")
-async def join(caller: AtTable, body: requests.Join) -> JsonResponse[responses.Access]:
+async def join(caller: OutsideTable, body: requests.Join) -> JsonResponse[responses.Access]:
     """Take an open seat. A known token is reused; calling again with it takes a further seat."""
     token, key = caller.own_or_new_token()
-    await caller.hall.change(caller.room, lambda table: lobby.join(table, key, body.name, body.seat, body.id))
+    member = await club_tables.newcomer(caller.hall, caller.room.table, key, body.invitation)
+
+    def sit_down(table: Table) -> Table:
+        joined = lobby.join(table, key, body.name, body.seat, body.id)
+        return seated(joined, member) if member else joined
+
+    await caller.hall.change(caller.room, sit_down)
     return JsonResponse({"id": caller.room.table.id, "token": token})
 
 
@@ -135,7 +143,7 @@ async def make_private_link(caller: AtTable) -> JsonResponse[responses.Link]:
 
 
 @presence.post("/claim")
-async def claim_private_link(caller: AtTable, body: requests.Claim) -> JsonResponse[responses.Claimed]:
+async def claim_private_link(caller: OutsideTable, body: requests.Claim) -> JsonResponse[responses.Claimed]:
     """Give your token, or a new one, the seats of a private link as well, here and in the rematches since."""
     token, key = caller.own_or_new_token()
     link = await caller.hall.identities.of(body.token)

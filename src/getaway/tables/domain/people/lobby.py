@@ -115,7 +115,7 @@ def configure(table: Table, key: Key, changes: Mapping[str, Any]) -> Table:
     table.require_host(key)
     if table.day:
         raise Refusal(Reason.DAILY, "the game of the day has the same settings for everyone")
-    if Changeable.BY_HOST_BEFORE_START not in changeable and not table.online:
+    if Changeable.BY_HOST_BEFORE_START not in changeable and not (table.online or table.club):
         return replace(table, settings=replace(table.settings, **settings))
     table.require_status(Status.WAITING)
     if "set" in settings:

@@ -12,8 +12,8 @@ from getaway.tables.domain.tokens import Key
 
 
 def are_on(table: Heading) -> bool:
-    """For the whole table: as set, or else unless people play against each other."""
-    return not people_oppose(table) if table.settings.hints is None else table.settings.hints
+    """For the whole table: as set, or else unless people play against each other or it is a club's, and so rated."""
+    return not (table.club or people_oppose(table)) if table.settings.hints is None else table.settings.hints
 
 
 def people_oppose(table: Heading) -> bool:

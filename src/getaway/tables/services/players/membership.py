@@ -10,7 +10,8 @@ from getaway.tables.domain.players.messages import CodeOwner
 from getaway.tables.domain.tokens import Key
 from getaway.tables.runtime.bot_turns import Change
 from getaway.tables.runtime.hall import Hall
-from getaway.tables.storage.players import codes, devices, erasing, merging
+from getaway.tables.runtime.lounges import MEMBERS
+from getaway.tables.storage.players import codes, devices, erasing, memberships, merging
 
 
 async def preview(hall: Hall, code: str, household: str, asking: Identity | None) -> CodeOwner:
@@ -28,6 +29,8 @@ async def pair(hall: Hall, code: str, household: str, device: Key, player: Key |
     merged = await hall.write(merging.join, hall.store, code, device, player is None)
     for key in merged.keys:
         hall.doubt(key)
+    for club_id in merged.clubs:
+        hall.lounges.changed(club_id, MEMBERS)
     await hall.reload(merged.tables)
 
 
@@ -40,6 +43,8 @@ async def delete(hall: Hall, identity: Identity) -> None:
     """The token holds until the last step, so a deletion that was cut short can be asked for again."""
     for table_id in await hall.read(erasing.tables_to_leave, hall.store, identity.key):
         await _change(hall, table_id, partial(seating.leave, key=identity.key))
+    for club_id in await hall.write(memberships.erase, hall.store, identity.device):
+        hall.lounges.changed(club_id, MEMBERS)
     while changed := await hall.write(erasing.erase_some, hall.store, identity.device):
         await hall.reload(changed)
     hall.doubt(identity.key)

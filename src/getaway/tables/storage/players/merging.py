@@ -9,7 +9,7 @@ from getaway.tables.domain.players import profile
 from getaway.tables.domain.players.messages import CodeOwner
 from getaway.tables.domain.tokens import Key
 from getaway.tables.storage import schema
-from getaway.tables.storage.players import codes, devices, own_sets, profiles
+from getaway.tables.storage.players import codes, devices, memberships, own_sets, profiles
 from getaway.tables.storage.schema import former_grants, grants, tables, tokens
 from getaway.tables.storage.store import Store
 
@@ -18,6 +18,7 @@ class Merged(NamedTuple):
     keys: tuple[Key, ...] = ()
     """That of the player who has joined the other, if there was one."""
     tables: tuple[str, ...] = ()
+    clubs: tuple[str, ...] = ()
 
 
 def describe_owner(store: Store, owner: Key, asking: Key | None) -> CodeOwner:
@@ -54,6 +55,7 @@ def join(store: Store, code: str, device: Key, is_new: bool) -> Merged:
         profiles.write(connection, target, both)
         connection.execute(delete(schema.profiles).filter_by(player=source))
         own_sets.hand_over(connection, source, target)
+        clubs = memberships.hand_over(connection, source, target)
         changed = store.touch(connection, tables.c.id.in_(select(grants.c.table_id).filter_by(key=source)))
         for held in (grants, former_grants):
             _hand_over(connection, held, source, target)
@@ -61,7 +63,7 @@ def join(store: Store, code: str, device: Key, is_new: bool) -> Merged:
             connection.execute(update(owned).filter_by(player=source).values(player=target))
         connection.execute(delete(tokens).filter_by(key=source, player=None))
         devices.announce(store, connection, source)
-        return Merged((source,), tuple(changed))
+        return Merged((source,), tuple(changed), tuple(clubs))
 
 
 def _together(one: Key, other: Key) -> Select[str]:

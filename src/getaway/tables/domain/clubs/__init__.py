@@ -1,0 +1,1 @@
+"""Clubs: private groups of players, with their tables and standings."""
