@@ -1797,6 +1797,10 @@ export interface GameResults {
    */
   by_company: Group[];
   /**
+   * The games that have each mark. They count in all the other figures too.
+   */
+  by_mark: Group[];
+  /**
    * Against each of the others on your devices or, in a game without opponents, together with them.
    */
   head_to_head: Group[];
@@ -1815,6 +1819,10 @@ export interface RecentGame {
   table: string;
   ended: string;
   result: "won" | "drawn" | "lost";
+  /**
+   * What set the game apart from a plain one, such as "hints".
+   */
+  marks: string[];
   /**
    * Null until the game has been reviewed.
    */

@@ -3,8 +3,6 @@
 import asyncio
 from datetime import date, timedelta
 
-import pytest
-
 from getaway.registry import find_game
 from getaway.tables.domain import clock, tokens
 from getaway.tables.domain.errors import Reason, Refusal
@@ -61,8 +59,3 @@ async def test_a_failing_coach_keeps_nobody_from_playing(tmp_path, monkeypatch):
         await asyncio.wait([services.coach.warm_up("safehouse")])
         table_id = await daily.begin(hall, services.coach, SAFEHOUSE, KEY, None, 0)
         assert await throw_everything(hall, table_id, KEY)
-
-
-@pytest.mark.parametrize(("days_ago", "length"), [((), 0), ((0,), 1), ((1, 2), 2), ((0, 1, 3), 2), ((2, 3), 0)])
-def test_a_streak_ends_at_a_day_that_was_left_out(days_ago, length):
-    assert daily.streak({DAY - timedelta(days=ago) for ago in days_ago}, DAY) == length

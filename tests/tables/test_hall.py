@@ -145,7 +145,7 @@ async def test_a_set_with_odd_characters_in_its_name_spoils_no_query(where):
         await hall.add(table)
         assert hall.store.load(table.id) == table
         assert len(await hall.tables_of(KEY)) == 1
-        assert (history.daily_tries(hall.store, table.kind, KEY), history.finished(hall.store, KEY)) == ([], [])
+        assert history.parts(hall.store, KEY) == {}
 
 
 def rows_left(hall):

@@ -142,7 +142,7 @@ def test_other_peoples_games_cost_nothing(store, finish):
         for _ in range(3):  # The first time also reads the schema, on each connection.
             instructions.clear()
             results.of(store, KEY)
-            history.daily_tries(store, SAFEHOUSE, KEY)
+            history.daily(store, "safehouse", KEY, date(2027, 1, 1))
         return len(instructions)
 
     def fill(key, games):

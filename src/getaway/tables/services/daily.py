@@ -1,17 +1,17 @@
 """Today's game: a table for one on the day's dice, and the expert's game on the same dice."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from itertools import accumulate
 
 from getaway.core.protocol import GameKind
 from getaway.messages import Message, Outcome
 from getaway.tables.domain import clock, tokens
 from getaway.tables.domain.errors import Reason, Refusal
-from getaway.tables.domain.model import EXPERT, Heading, Made, Origin, Seat, Status, Table, extended
+from getaway.tables.domain.model import EXPERT, Made, Origin, Seat, Status, Table, extended
 from getaway.tables.domain.people import lobby
 from getaway.tables.domain.playing import daily_dice
 from getaway.tables.domain.settings import Settings
@@ -46,37 +46,16 @@ class Comparison(Message):
 async def describe(hall: Hall, kind: GameKind, key: Key | None) -> Today:
     daily_dice.daily_of(kind)
     day = clock.today()
-    tries = await hall.read(history.daily_tries, hall.store, kind, key) if key else []
-    mine = _try_of(day, tries)
-    return {
-        "day": day,
-        "ends": clock.end_of(day),
-        "table": mine.id if mine else None,
-        "status": mine.status if mine else None,
-        "streak": streak({table.day for table in tries if table.day and table.status is Status.OVER}, day),
-    }
-
-
-def _try_of(day: date, tries: Sequence[Heading]) -> Heading | None:
-    """Of several, the one that was begun first counts."""
-    return next((table for table in tries if table.day == day), None)
-
-
-def streak(finished: Collection[date], today: date) -> int:
-    """Days in a row up to today or, since today's game can still be played, up to yesterday."""
-    last = today if today in finished else today - timedelta(days=1)
-    length = 0
-    while last - timedelta(days=length) in finished:
-        length += 1
-    return length
+    table, status, streak = await hall.read(history.daily, hall.store, kind.name, key, day) if key else history.Daily()
+    return {"day": day, "ends": clock.end_of(day), "table": table, "status": status, "streak": streak}
 
 
 async def begin(hall: Hall, coach: CoachService, kind: GameKind, key: Key, name: str | None, pace: float) -> str:
     """The id of this token's table of today, which is made unless it has one."""
     daily_dice.daily_of(kind)
     day, secret = clock.today(), hall.store.secret
-    if mine := _try_of(day, await hall.read(history.daily_tries, hall.store, kind, key)):
-        return mine.id
+    if mine := (await hall.read(history.daily, hall.store, kind.name, key, day)).table:
+        return mine
     # The id follows from the day and the token, so that two requests at once make one table.
     table = new_table(tokens.table_id("daily", secret, kind.name, day, key), key, kind, day, secret, name, pace)
     await hall.add(table)

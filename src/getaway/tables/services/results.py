@@ -1,20 +1,20 @@
 """One token's results: its games and wins, and its error in each reviewed game."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 from getaway.coach.messages import PrincipleCost
 from getaway.coach.summary import principle_costs
+from getaway.core.protocol import GameKind
 from getaway.messages import Message
 from getaway.registry import GAMES
-from getaway.tables.domain.levels import level_of
-from getaway.tables.domain.model import Heading, Origin, Progress
-from getaway.tables.domain.players import seats as own_seats
-from getaway.tables.domain.players.profile import Profile
-from getaway.tables.domain.playing import hints
+from getaway.tables.domain.levels import STANDARD
+from getaway.tables.domain.outcomes import Part
+from getaway.tables.domain.players.profile import Profile, person_id
+from getaway.tables.domain.players.seats import person_named
 from getaway.tables.domain.tokens import Key
 from getaway.tables.storage import history
 from getaway.tables.storage.players import profiles
@@ -58,6 +58,8 @@ class RecentGame(Message):
     table: str
     ended: datetime
     result: Literal["won", "drawn", "lost"]
+    marks: list[str]
+    """What set the game apart from a plain one, such as "hints"."""
     review: Errors | None
     """Null until the game has been reviewed."""
 
@@ -69,6 +71,8 @@ class GameResults(Tally):
     """A name is a difficulty, "standard" or for any other set "own_set"."""
     by_company: list[Group]
     """A name is a bot\'s, "alone" or "people"."""
+    by_mark: list[Group]
+    """The games that have each mark. They count in all the other figures too."""
     head_to_head: list[Group]
     """Against each of the others on your devices or, in a game without opponents, together with them."""
     recent: list[RecentGame]
@@ -80,7 +84,10 @@ class Results(Message):
 
 
 class _Played(NamedTuple):
-    table: Heading
+    """The games in which one person had the same part."""
+
+    part: Part
+    games: int
     seats: tuple[int, ...]
     result: Literal["won", "drawn", "lost"]
     company: str
@@ -89,76 +96,92 @@ class _Played(NamedTuple):
 def of(store: Store, key: Key | None, person: str | None = None) -> Results:
     """Count the finished games of a player, or of one of their people. It reads the database, so it blocks."""
     profile = profiles.of(store, key) if key else Profile()
-    finished = history.finished(store, key) if key else []
-    reviewed = history.reviewed(store, key) if key else set()
-    sets = history.finished_sets(store, key) if key else {}
+    parts = history.parts(store, key) if key else {}
     games: dict[str, GameResults] = {}
     for name, kind in GAMES.items():
-        own = [
-            _played(table, progress, seats)
-            for table, progress in finished
-            if table.kind is kind and table.id in sets
-            for seats in [own_seats.of_person(table, key, profile, person)]
-            if seats or not table.seats_of(key)
-        ]
-        met = [(game, other) for game in own if game for other in _met(game, key, profile)]
-        counted = sorted(filter(None, own), key=lambda game: game.table.updated)
-        levels = [level_of(name, sets[game.table.id]) or OWN_SET for game in counted]
+        own = {
+            part: seats
+            for part in parts
+            if part.game == name
+            for seats in [_seats_of(person, part, profile)]
+            if seats or not any(seat.own for seat in part.seats)
+        }
+        counted = [game for part, seats in own.items() if (game := _played(kind, part, parts[part], seats))]
         games[name] = {
             **_tally(counted),
-            "left_out": len(own) - len(counted),
-            "by_difficulty": _grouped(counted, levels, kind.difficulties),
-            "by_company": _grouped(counted, [game.company for game in counted], (ALONE, *kind.bots, PEOPLE)),
-            "head_to_head": _grouped([game for game, _ in met], [other for _, other in met], profile.people),
-            # Several seats on one device are several people, whose errors say nothing about one of them.
-            "recent": [
-                _entry(store, game, (game.table.id, game.table.corrections) in reviewed)
-                for game in [game for game in counted if len(game.seats) == 1][-RECENT_GAMES:]
-            ],
+            "left_out": sum(parts[part] for part in own) - sum(game.games for game in counted),
+            "by_difficulty": _grouped(
+                counted, lambda game: [game.part.level or OWN_SET], (*kind.difficulties, STANDARD)
+            ),
+            "by_company": _grouped(counted, lambda game: [game.company], (ALONE, *kind.bots, PEOPLE)),
+            "by_mark": _grouped(counted, lambda game: game.part.marks, ()),
+            "head_to_head": _grouped(counted, partial(_met, kind, profile), profile.people),
+            "recent": _recent(store, key, counted) if key else [],
         }
     return {"games": games}
 
 
-def _played(table: Heading, progress: Progress, seats: tuple[int, ...]) -> _Played | None:
+def _seats_of(person: str | None, part: Part, profile: Profile) -> tuple[int, ...]:
+    names = {number: person_named(seat.name, profile) for number, seat in enumerate(part.seats, 1) if seat.own}
+    return tuple(number for number, name in names.items() if (name and person_id(name)) == person)
+
+
+def _played(kind: GameKind, part: Part, games: int, seats: tuple[int, ...]) -> _Played | None:
     """None unless these seats were one side, and their person played from the first move and was there at the end."""
-    teams = hints.teams(table.kind.name, len(table.seats))
-    sides = [team for team in teams if not set(team).isdisjoint(seats)]
-    if table.origin not in (None, Origin.DAILY) or len(sides) != 1 or any(table.seat(seat).bot for seat in seats):
+    own = [part.seats[seat - 1] for seat in seats]
+    if not part.from_the_start or len({seat.side for seat in own}) != 1 or any(seat.bot for seat in own):
         return None
+    opponents = [seat for seat in part.seats if seat.side != own[0].side]
     # Opponents say more than partners.
-    others = [seat for team in teams if team not in sides for seat in team] or sides[0]
-    bots = {table.seat(seat).bot for seat in others if table.seat(seat).member is None}
-    strongest = [bot for bot in table.kind.bots if bot in bots][-1:]
-    company = strongest[0] if strongest else ALONE if len(table.seats) == 1 else PEOPLE
-    if seats[0] not in progress.winners:
-        return _Played(table, seats, "lost", company)
-    return _Played(table, seats, "won" if set(progress.winners) == set(sides[0]) else "drawn", company)
+    bots = {seat.bot for seat in opponents or part.seats if not seat.person}
+    strongest = [bot for bot in kind.bots if bot in bots][-1:]
+    company = strongest[0] if strongest else ALONE if len(part.seats) == 1 else PEOPLE
+    if not own[0].won:
+        return _Played(part, games, seats, "lost", company)
+    return _Played(part, games, seats, "drawn" if any(seat.won for seat in opponents) else "won", company)
 
 
-def _met(game: _Played, key: Key | None, profile: Profile) -> list[str]:
+def _met(kind: GameKind, profile: Profile, game: _Played) -> set[str]:
     """The others on the player's devices who were opponents in this game or, if it has none, partners."""
-    table = game.table
-    side = next(team for team in hints.teams(table.kind.name, len(table.seats)) if game.seats[0] in team)
-    others = set(table.seats_of(key)).difference(game.seats if table.kind.cooperative else side)
-    return sorted({name for seat in others if (name := own_seats.name_at(table, seat, profile))})
+    side = game.part.seats[game.seats[0] - 1].side
+    others = (
+        seat
+        for number, seat in enumerate(game.part.seats, 1)
+        if seat.own and (number not in game.seats if kind.cooperative else seat.side != side)
+    )
+    return {name for seat in others if (name := person_named(seat.name, profile) or profile.name)}
 
 
-def _tally(games: Sequence[_Played]) -> Tally:
-    results = Counter(game.result for game in games)
-    return {"games": len(games), "won": results["won"], "drawn": results["drawn"]}
+def _tally(played: Sequence[_Played]) -> Tally:
+    results = Counter[str]()
+    for game in played:
+        results[game.result] += game.games
+    return {"games": results.total(), "won": results["won"], "drawn": results["drawn"]}
 
 
-def _grouped(games: Sequence[_Played], names: Sequence[str], order: Iterable[str]) -> list[Group]:
-    groups: dict[str, list[_Played]] = {name: [] for name in order}
-    for name, game in zip(names, games, strict=True):
-        groups.setdefault(name, []).append(game)
-    return [{"name": name, **_tally(group)} for name, group in groups.items() if group]
+def _grouped(played: Sequence[_Played], names: Callable[[_Played], Iterable[str]], first: Iterable[str]) -> list[Group]:
+    groups: dict[str, list[_Played]] = {}
+    for game in played:
+        for name in names(game):
+            groups.setdefault(name, []).append(game)
+    order = dict.fromkeys([*first, *sorted(groups)])
+    return [{"name": name, **_tally(groups[name])} for name in order if name in groups]
 
 
-def _entry(store: Store, game: _Played, reviewed: bool) -> RecentGame:
-    table = game.table
-    errors = _errors(store, table.id, table.corrections, table.updated, game.seats[0]) if reviewed else None
-    return {"table": table.id, "ended": table.updated, "result": game.result, "review": errors}
+def _recent(store: Store, key: Key, played: Sequence[_Played]) -> list[RecentGame]:
+    # Several seats on one device are several people, whose errors say nothing about one of them.
+    alone = {game.part: game for game in played if len(game.seats) == 1}
+    most = min(RECENT_GAMES, sum(game.games for game in alone.values()))
+    return [
+        {
+            "table": table,
+            "ended": updated,
+            "result": alone[part].result,
+            "marks": list(part.marks),
+            "review": None if reviewed is None else _errors(store, table, reviewed, updated, alone[part].seats[0]),
+        }
+        for table, updated, part, reviewed in history.latest(store, key, alone, most)
+    ]
 
 
 @lru_cache(maxsize=4096)

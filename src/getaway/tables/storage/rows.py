@@ -24,6 +24,7 @@ from getaway.tables.domain.model import (
     Table,
     extended,
 )
+from getaway.tables.domain.outcomes import Part
 from getaway.tables.domain.playing import move_times, play
 from getaway.tables.domain.tokens import Key
 
@@ -108,6 +109,16 @@ def read_table(
     return extended(
         table, [Made(kind.parse_move(move["notation"]), move["request"], _read_maker(move["maker"])) for move in moves]
     )
+
+
+def part_text(part: Part) -> str:
+    """Equal parts have equal texts."""
+    return json.dumps(part, separators=(",", ":"))
+
+
+@lru_cache(maxsize=4096)
+def read_part(text: str) -> Part:
+    return msgspec.convert(json.loads(text), Part)
 
 
 def move_row(entry: Logged) -> Json:

@@ -37,6 +37,7 @@ server = Table(
     Column("running_time", Double),
     Column("ticked", Double),
     Column("push_key", String(64)),
+    Column("outcomes_edition", Integer),
 )
 
 tables = Table(
@@ -112,12 +113,34 @@ tokens = Table(
     Column("seen", Date),
 )
 
+# The last four columns repeat what the table says, so that an index finds a player's few among thousands of games.
 grants = Table(
     "grants",
     metadata,
     Column("table_id", ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
-    Column("key", ForeignKey("tokens.key"), primary_key=True, index=True),
+    Column("key", ForeignKey("tokens.key"), primary_key=True),
     Column("member", Integer, primary_key=True, autoincrement=False),
+    Column("game", String(32)),
+    Column("day", Integer),  # As an ordinal, with which both databases can reckon.
+    Column("closed", DateTime(timezone=True)),  # The last change of a table that has ended.
+    Column("part", Text),  # A finished game's `Part`, on the first of the player's grants.
+    Index("ix_grants_closed", "key", "closed", "part"),
+    Index("ix_grants_part", "key", "part"),
+    Index("ix_grants_day", "key", "game", "day"),
+)
+
+# Of each finished game. The columns are the fields of `Outcome`, in their order.
+outcomes = Table(
+    "outcomes",
+    metadata,
+    Column("table_id", ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("game", String(32), nullable=False),
+    Column("ended", DateTime(timezone=True), nullable=False),
+    Column("day", Date),
+    Column("level", String(40)),
+    Column("origin", String(16)),
+    Column("marks", JSON, nullable=False),
+    Column("seats", JSON, nullable=False),
 )
 
 # Who was a member of a table that others still keep, so that deleting a player finds their name and chat.

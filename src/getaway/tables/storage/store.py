@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import datetime
 from itertools import compress, takewhile
 
-from sqlalchemy import ColumnElement, Connection, RowMapping, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, RowMapping, bindparam, delete, desc, insert, select, union_all, update
 from sqlalchemy.exc import IntegrityError
 
 from getaway.coach.messages import Report
@@ -16,7 +16,7 @@ from getaway.core.errors import GetawayError
 from getaway.tables.domain.errors import StorageError
 from getaway.tables.domain.model import Grant, Heading, Progress, Table
 from getaway.tables.domain.tokens import Key
-from getaway.tables.storage import rows
+from getaway.tables.storage import outcomes, rows
 from getaway.tables.storage.database import Database
 from getaway.tables.storage.running_time import RunningTime
 from getaway.tables.storage.schema import chat, former_grants, grants, moves, reviews, server, sets, tables, tokens
@@ -34,6 +34,13 @@ _GRANTS = select(grants.c.key, grants.c.member).where(grants.c.table_id == bindp
 _MOVES = select(moves).where(moves.c.table_id == bindparam("table"), moves.c.number > bindparam("after"))
 _MOVES = _MOVES.order_by(moves.c.number)
 _CHAT = select(chat).where(chat.c.table_id == bindparam("table")).order_by(chat.c.number)
+_own = select(grants.c.table_id, grants.c.member).where(grants.c.key == bindparam("key"))
+_ended = _own.add_columns(grants.c.closed).where(grants.c.closed.is_not(None)).order_by(grants.c.closed.desc())
+_unended = _own.add_columns(tables.c.updated).join(tables).where(grants.c.closed.is_(None))
+_latest = union_all(_ended.limit(LISTED_TABLES).subquery().select(), _unended).order_by(desc("closed"))
+_listed = _latest.limit(LISTED_TABLES).subquery()
+_LISTED = select(tables, _listed.c.member).join(_listed, _listed.c.table_id == tables.c.id)
+_LISTED = _LISTED.order_by(_listed.c.closed.desc())
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +50,8 @@ class Store:
         self.database = database
         with database.reading() as connection:
             row = connection.execute(select(server)).one()
+        if row.outcomes_edition != outcomes.EDITION:
+            outcomes.bring_up_to_date(database)
         self.id: str = row.id
         self.secret: str = row.secret
         self.push_key: str = row.push_key
@@ -61,6 +70,7 @@ class Store:
             _write_played_set(connection, table)
             _write_moves(connection, [(table, 0)])
             self._write_grants(connection, table, frozenset())
+            outcomes.note(connection, table)
             if follows:
                 former = connection.execute(select(former_grants).filter_by(table_id=follows)).mappings()
                 if inherited := [{**grant, "table_id": table.id} for grant in former]:
@@ -144,9 +154,8 @@ class Store:
 
     def tables_of(self, key: Key) -> list[tuple[Heading, Progress]]:
         """A token's tables, last changed first. A heading has only this token's grants."""
-        query = select(tables, grants.c.member).join(grants).where(grants.c.key == key)
         with self.database.reading() as connection:
-            found = connection.execute(query.order_by(tables.c.updated.desc()).limit(LISTED_TABLES)).mappings().all()
+            found = connection.execute(_LISTED, {"key": key}).mappings().all()
         return rows.read_listings(found, key)
 
     def tables_with_bots_due(self, since: datetime) -> list[str]:
@@ -178,6 +187,8 @@ class Store:
             _write_played_set(connection, new)
         if new.grants is not old.grants:
             self._write_grants(connection, new, old.grants)
+        if old.ended or new.ended or new.grants is not old.grants:
+            outcomes.note(connection, new)
         for request in set(new.seat_requests).difference(old.seat_requests):
             self._write_token(connection, request.key, new.updated)
         if new.chat != old.chat:

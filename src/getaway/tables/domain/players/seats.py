@@ -2,28 +2,17 @@
 
 from dataclasses import replace
 
-from getaway.tables.domain.model import Heading, Hint, Status, Table
+from getaway.tables.domain.model import Hint, Status, Table
 from getaway.tables.domain.people import talk
-from getaway.tables.domain.players.profile import Profile, person_id
+from getaway.tables.domain.players.profile import Profile
 from getaway.tables.domain.tokens import Key, digest
 
 SEATS_JOINED = "seats_joined"
 
 
-def of_person(table: Heading, key: Key | None, profile: Profile, person: str | None) -> tuple[int, ...]:
-    """A remembered person's seats go by their name. All the others are the player's own, whose `person` is None."""
-    people = {seat: _person_at(table, seat, profile) for seat in table.seats_of(key)}
-    return tuple(seat for seat, name in people.items() if (name and person_id(name)) == person)
-
-
-def name_at(table: Heading, seat: int, profile: Profile) -> str | None:
-    """Of whom one of the player's seats counts for."""
-    return _person_at(table, seat, profile) or profile.name
-
-
-def _person_at(table: Heading, seat: int, profile: Profile) -> str | None:
-    name = (table.seat(seat).name or "").casefold()
-    return next((person for person in profile.people if person.casefold() == name), None)
+def person_named(name: str | None, profile: Profile) -> str | None:
+    """A remembered person's seats go by their name. All the others are the player's own, for which this is None."""
+    return next((person for person in profile.people if person.casefold() == (name or "").casefold()), None)
 
 
 def announce_merging(table: Table, joined: Key, joining: Key) -> Table:

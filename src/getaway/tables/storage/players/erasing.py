@@ -6,6 +6,7 @@ from sqlalchemy import CompoundSelect, Connection, and_, delete, exists, or_, se
 
 from getaway.tables.domain.model import Status
 from getaway.tables.domain.tokens import Key
+from getaway.tables.storage import outcomes
 from getaway.tables.storage.players import devices
 from getaway.tables.storage.schema import chat, former_grants, grants, tables, tokens
 from getaway.tables.storage.store import DELETED_AT_ONCE, Store
@@ -43,6 +44,7 @@ def erase_some(store: Store, device: Key) -> list[str]:
         connection.execute(
             delete(tables).where(tables.c.id.in_(changed), ~exists().where(grants.c.table_id == tables.c.id))
         )
+        outcomes.note_stored(connection, changed)
         return changed
 
 

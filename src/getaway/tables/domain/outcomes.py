@@ -1,0 +1,95 @@
+"""How a finished table came out. Results and standings are counted from this, and never from a replay."""
+
+from datetime import date, datetime
+from typing import NamedTuple
+
+from getaway.core.protocol import GameSet
+from getaway.tables.domain.levels import level_of
+from getaway.tables.domain.model import Heading, Origin, Progress
+from getaway.tables.domain.playing import hints
+from getaway.tables.domain.tokens import Key
+
+
+class SeatOutcome(NamedTuple):
+    member: int | None
+    bot: str | None
+    """With a member too, it was standing in at the end."""
+    side: int
+    """The number of its team, from 1."""
+    score: int | None
+    won: bool
+    """In a tie, several sides have."""
+    resigned: bool
+
+
+class Outcome(NamedTuple):
+    """It names no player, so it stays true when players are merged or deleted."""
+
+    table: str
+    game: str
+    ended: datetime
+    day: date | None
+    level: str | None
+    """A difficulty or "standard", and None for any other set."""
+    origin: Origin | None
+    marks: tuple[str, ...]
+    seats: tuple[SeatOutcome, ...]
+
+
+class SeatPart(NamedTuple):
+    own: bool
+    name: str | None
+    """Only of the player's own seats, where it says which of their people sat there."""
+    person: bool
+    bot: str | None
+    side: int
+    won: bool
+
+
+class Part(NamedTuple):
+    """One player's part in an outcome, without all that is particular to the table. Equal ones are counted together."""
+
+    game: str
+    level: str | None
+    from_the_start: bool
+    marks: tuple[str, ...]
+    seats: tuple[SeatPart, ...]
+
+
+def outcome_of(table: Heading, progress: Progress, played: GameSet) -> Outcome:
+    teams = hints.teams(table.kind.name, len(table.seats))
+    sides = {seat: side for side, team in enumerate(teams, 1) for seat in team}
+    scores = dict(enumerate(progress.scores, 1))
+    seats = tuple(
+        SeatOutcome(
+            seat.member,
+            seat.bot,
+            sides[number],
+            scores.get(number),
+            number in progress.winners,
+            number in table.resigned,
+        )
+        for number, seat in enumerate(table.seats, 1)
+    )
+    level = level_of(table.kind.name, played)
+    return Outcome(table.id, table.kind.name, table.updated, table.day, level, table.origin, _marks(table), seats)
+
+
+def part_in(outcome: Outcome, table: Heading, key: Key) -> Part:
+    own = table.seats_of(key)
+    seats = tuple(
+        SeatPart(
+            number in own,
+            table.seat(number).name if number in own else None,
+            seat.member is not None,
+            seat.bot,
+            seat.side,
+            seat.won,
+        )
+        for number, seat in enumerate(outcome.seats, 1)
+    )
+    return Part(outcome.game, outcome.level, outcome.origin in (None, Origin.DAILY), outcome.marks, seats)
+
+
+def _marks(table: Heading) -> tuple[str, ...]:
+    return tuple(mark for mark, applies in (("hints", table.hints), ("real_dice", table.settings.real_dice)) if applies)
