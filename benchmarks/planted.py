@@ -11,7 +11,8 @@ from random import Random
 
 from benchmarks.principles import expert_game, played_on
 from benchmarks.reporting import counted, say
-from getaway.coach.review import Reviewer, key_decisions
+from getaway.coach.report import key_decisions
+from getaway.coach.review import Reviewer
 from getaway.lab.measuring.statistics import share
 from getaway.registry import GAMES
 

@@ -2171,10 +2171,14 @@ export interface TrialStarted {
 export interface TrialReport {
   done: boolean;
   /**
-   * The progress, from 0 to 1. It stays 0 while other trials come first.
+   * The progress, from 0 to 1.
    */
   share: number;
   games: number;
+  /**
+   * A trial that is done after fewer games has run out of time, or was cut short.
+   */
+  planned: number;
   /**
    * So far. One that too few games had a say in is left out.
    */

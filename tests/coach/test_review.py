@@ -1,12 +1,14 @@
 from dataclasses import replace
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 
 import pytest
 
 import getaway
 from getaway.coach import hints, notes
+from getaway.coach.pieces import Bookmark, Excerpt, Piece, next_piece
+from getaway.coach.report import summaries
 from getaway.coach.review import Reviewer, review
 from tests.coach.playing import manual, played
 
@@ -65,10 +67,21 @@ def test_the_key_decisions_are_a_persons_worst_mistakes_before_any_bots():
     assert [found["steps"][index] for index in found["key"]] == [*own, *others][:3]
 
 
+def in_pieces(game, steps=0, old=None):
+    """As short as they can be, from the game's start and with so many steps done."""
+    piece = Piece([], Bookmark(steps, 0, game.states[0]), None)
+    while piece.bookmark.steps != piece.total:
+        excerpt = Excerpt(game.kind, game.players, game.extra, game.moves, game.state, piece.bookmark)
+        yield (piece := next_piece(excerpt, 0, QUICK, old and old[piece.bookmark.steps :]))
+
+
 @pytest.mark.parametrize("setting", GAMES)
-def test_a_review_made_in_pieces_is_the_same(setting):
+def test_a_review_made_in_pieces_is_the_same_and_no_piece_replays_more_than_a_turn(setting):
     game, found = reviewed(*setting)
-    assert list(Reviewer(game, QUICK).steps(len(found["steps"]) - 9)) == found["steps"][-9:]
+    pieces = list(in_pieces(game, len(found["steps"]) - 9))
+    assert [judged.step for piece in pieces for judged in piece.judged] == found["steps"][-9:]
+    marks = [0, *(piece.bookmark.moves for piece in pieces)]
+    assert max(after - before for before, after in pairwise(marks)) < 20 < marks[-1]
 
 
 @pytest.mark.parametrize(("name", "moves"), [("safehouse", 22), ("jailbreak", 6)])
@@ -101,6 +114,7 @@ def test_a_hint_holds_although_another_seat_has_written_since():
     assert verdict() == (0.4, True, True)
     game.extra["hints"] = [{"move": 4, "seat": 2}]
     assert verdict() == (0, False, True)
+    assert [each.step["hinted"] for piece in in_pieces(game, 3) for each in piece.judged] == [False, True]
 
 
 def test_the_luck_of_all_that_could_have_come_sums_to_nothing():
@@ -177,4 +191,9 @@ def test_a_report_of_the_release_gains_what_it_lacks(setting):
     assert any(step["principle"] for step in found["steps"])
     steps = [{key: step[key] for key in step.keys() - {"maker", "principle", "favours"}} for step in found["steps"]]
     old = {key: found[key] for key in found.keys() - {"summaries"}} | {"steps": steps}
-    assert Reviewer(game).updated(old) == found
+    judged = [each for piece in in_pieces(game, old=steps) for each in piece.judged]
+    updated = {
+        "steps": [each.step for each in judged],
+        "summaries": summaries(game, judged, old["start"], old["result"]),
+    }
+    assert old | updated == found

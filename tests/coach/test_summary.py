@@ -22,6 +22,7 @@ def test_accuracy_falls_with_the_cost_and_ignores_what_shows_no_skill():
     assert summed_up(step(), step(0.05))["accuracy"] == 0.75
     assert summed_up(step(0.1), step(hinted=True), step(before=0.001), step(maker="expert"))["accuracy"] == 0.25
     assert summed_up(step(hinted=True))["accuracy"] is None
+    assert summary(LOST, [step(), step(0.1)], 1, {"luck": 0}, forced={0})["accuracy"] == 0.25
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,17 @@
 import asyncio
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from getaway.tables.domain.model import Status
+from getaway.tables.domain.people import seating, talk
 from getaway.tables.domain.records import record_of
 from getaway.tables.runtime import bot_jobs, bot_runner
 from getaway.tables.runtime.bot_runner import BotRunner
-from getaway.workers.pool import WorkerPool
 from getaway.workers.process import WorkerError
-from tests.tables.helpers import in_loop, new_room, new_table, open_hall, until
+from getaway.workers.shared_pool import SharedPool
+from tests.tables.helpers import KEY, FirstMove, in_loop, new_room, new_table, open_hall, until
 
 
 @pytest.fixture
@@ -21,16 +23,19 @@ def bots(monkeypatch):
 
     stand_ins = Bots()
 
-    async def run(_, function, game, level, *arguments):
-        if function is bot_jobs.warm_up:
-            stand_ins.warm_ups.append(game)
-            return await stand_ins.compiled.wait()
+    async def get_ready(pool):
+        stand_ins.warm_ups.append(pool._warm_up.args[0])
+        await stand_ins.compiled.wait()
+
+    async def run(_, owner, function, game, level, *arguments):
         stand_ins.asked.append(level)
         if isinstance(stand_ins.get(level), Exception):
             raise stand_ins[level]
         return stand_ins.get(level) or function(game, "random", *arguments)
 
-    monkeypatch.setattr(WorkerPool, "run", run)
+    monkeypatch.setattr(SharedPool, "run", run)
+    monkeypatch.setattr(SharedPool, "get_ready", get_ready)
+    monkeypatch.setattr(SharedPool, "ready", property(lambda _: stand_ins.compiled.is_set()))
     return stand_ins
 
 
@@ -79,3 +84,28 @@ def test_warming_up_tries_each_kind_of_decision_once(game, least, monkeypatch):
     monkeypatch.setattr("getaway.core.bots.RandomBot.choose", lambda _, view, rng: decisions.append(view))
     bot_jobs.warm_up(game, "random", new_table(game, "human", "human").chosen_set, 2)
     assert least <= len(decisions) <= 5
+
+
+@pytest.mark.parametrize("ending", ["abandoned", "deleted", "reclaimed"])
+@in_loop
+async def test_a_bot_stops_thinking_when_its_move_is_no_longer_wanted(tmp_path, ending):
+    runner, thoughts = FirstMove(), []
+
+    async def choose(*_):
+        thoughts.append(asyncio.current_task())
+        await asyncio.Event().wait()
+
+    runner.choose = choose
+    async with open_hall(tmp_path / "getaway.db", runner) as hall:
+        room = await new_room(hall, "jailbreak", "human", "human")
+        await hall.change(room, lambda table: table.with_seat(1, replace(table.seat(1), bot="normal")))
+        await until(lambda: thoughts)
+        await hall.change(room, lambda table: talk.say(table, KEY, "1", "Well?"))
+        assert not thoughts[0].cancelling()
+        if ending == "deleted":
+            hall.close_room(room.table.id)
+        else:
+            change = seating.abandon if ending == "abandoned" else partial(seating.reclaim, number=1)
+            await hall.change(room, lambda table: change(table, KEY))
+        await until(lambda: not room.bot_tasks)
+        assert [thought.cancelled() for thought in thoughts] == [True]

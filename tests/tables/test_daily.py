@@ -5,10 +5,11 @@ from datetime import date, timedelta
 
 from getaway.registry import find_game
 from getaway.tables.domain import clock, tokens
-from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.people import seating
 from getaway.tables.domain.playing import play
 from getaway.tables.services import daily
+from getaway.workers.process import WorkerError
+from getaway.workers.shared_pool import SharedPool
 from tests.tables.helpers import KEY, in_loop, open_services
 
 SAFEHOUSE = find_game("safehouse")
@@ -51,11 +52,11 @@ async def test_a_new_day_brings_a_new_game_and_lets_the_old_one_be_finished(tmp_
 @in_loop
 async def test_a_failing_coach_keeps_nobody_from_playing(tmp_path, monkeypatch):
     async def fail(*_):
-        raise Refusal(Reason.COACH_FAILED, "no answer")
+        raise WorkerError("no answer")
 
     async with open_services(tmp_path / "games.db") as services:
         hall = services.hall
-        monkeypatch.setattr(services.coach, "run", fail)
+        monkeypatch.setattr(SharedPool, "get_ready", fail)
         await asyncio.wait([services.coach.warm_up("safehouse")])
         table_id = await daily.begin(hall, services.coach, SAFEHOUSE, KEY, None, 0)
         assert await throw_everything(hall, table_id, KEY)

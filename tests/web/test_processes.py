@@ -155,6 +155,7 @@ def test_the_database_going_away_and_coming_back_loses_nothing(cluster, one, oth
     with anna.socket() as annas, through(other, ben).socket() as bens, through(other, bots).socket() as watching:
         before = annas.until(lambda view: view["seats"][1]["connected"])
         shown = watching.until(lambda view: len(view["moves"]) > 4)
+        errors = [server.log.count(" ERROR ") for server in (one, other)]
         cluster.crash()
         try:
             assert refusal(anna.move, before["legal"][0], id="once") == (503, "storage")
@@ -172,3 +173,4 @@ def test_the_database_going_away_and_coming_back_loses_nothing(cluster, one, oth
     assert len(shown["moves"]) < len(end["moves"])
     assert HTTP.get(f"{one.url}/readyz").status_code == 200
     assert "The database is back." in one.log
+    assert [server.log.count(" ERROR ") - count for server, count in zip((one, other), errors, strict=True)] == [1, 1]

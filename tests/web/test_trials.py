@@ -1,9 +1,14 @@
 import asyncio
+import math
+import pickle
 import time
+from itertools import count
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
+from getaway.lab.running import trial as slicing
 from getaway.lab.running.trial import BOTS, GAMES_A_BOT, Trial
 from getaway.registry import GAMES
 from getaway.tables.services import trials as trials_module
@@ -48,10 +53,11 @@ def test_a_trial_ends_with_labelled_figures(device):
         assert report["texts"]["en"][figure["key"]] != report["texts"]["de"][figure["key"]]
 
 
-def test_a_full_queue_is_busy_until_a_trial_is_dropped(device):
+def test_trials_take_turns_and_a_full_queue_is_busy_until_one_is_dropped(device):
     trials = [start(device, STANDARD, 4) for _ in range(MOST_UNFINISHED)]
     assert refusal(start, device, STANDARD) == (429, "busy")
-    assert [read(device, trials[-1])[key] for key in ("done", "share", "figures")] == [False, 0, []]
+    wait(device, trials[-1], lambda report: report["share"])
+    assert not read(device, trials[0])["done"]
     drop(device, trials[0])
     assert refusal(read, device, trials[0]) == (404, "not_found")
     for trial in [*trials, start(device, STANDARD)]:
@@ -77,7 +83,7 @@ def test_the_one_process_has_the_servers_priority_and_ends_with_it(tmp_path):
 
 
 @in_loop
-async def test_a_game_that_takes_too_long_ends_its_trial_and_old_trials_are_forgotten(monkeypatch, where):
+async def test_a_move_that_takes_too_long_ends_its_trial_and_old_trials_are_forgotten(monkeypatch, where):
     monkeypatch.setattr(trials_module, "SLICE_LIMIT", 0.001)
     monkeypatch.setattr("getaway.tables.storage.trials.MOST_KEPT", 2)
     async with open_hall(where) as hall:
@@ -87,5 +93,23 @@ async def test_a_game_that_takes_too_long_ends_its_trial_and_old_trials_are_forg
             while not (await trials.report(names[-1]))["done"]:
                 await asyncio.sleep(0.01)
         await trials.close()
-        assert [(await trials.report(name))["games"] for name in names[1:]] == [0, 0]
+        reports = [await trials.report(name) for name in names[1:]]
+        assert [(report["games"], report["planned"]) for report in reports] == [(0, 400)] * 2
         assert await trials.report(names[0]) is None
+
+
+def test_a_slice_ends_in_the_middle_of_a_game_and_the_figures_stay_the_same(monkeypatch):
+    monkeypatch.setattr(slicing, "GAMES", 4)
+    monkeypatch.setattr(slicing, "SECONDS", math.inf)
+    monkeypatch.setattr(slicing, "time", SimpleNamespace(monotonic=count().__next__))
+    found = []
+    for seconds in (10, math.inf):
+        monkeypatch.setattr(slicing, "SLICE_SECONDS", seconds)
+        trial, slices = Trial("jailbreak", GAMES["jailbreak"].standard_set(), 2), 0
+        while trial.share < 1:
+            trial, slices = slicing.play_slice(pickle.loads(pickle.dumps(trial))), slices + 1
+        found.append((slices, trial.report()))
+    (many, sliced), (one, whole) = found
+    assert many > 2 * sliced["games"] > one == 1
+    assert sliced == whole
+    assert whole["figures"]

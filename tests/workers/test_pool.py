@@ -9,9 +9,9 @@ import time
 import psutil
 import pytest
 
-from getaway.tables.services.coach import CoachService
 from getaway.workers.pool import WorkerPool
 from getaway.workers.process import WorkerError, WorkerLost
+from getaway.workers.shared_pool import SharedPool
 from tests.tables.helpers import in_loop, until
 
 
@@ -65,16 +65,15 @@ def test_as_an_executor_it_raises_the_calls_own_error_and_waits_for_no_call_at_t
         running, waiting = pool.submit(time.sleep, 600), pool.submit(time.sleep, 600)
         while not running.running():
             time.sleep(0.01)
-        assert pool.waiting == 1
     assert isinstance(running.exception(), WorkerLost)
     assert waiting.cancelled()
 
 
 @in_loop
 async def test_only_background_work_has_a_low_priority():
-    coach = CoachService()
-    assert await coach.run("safehouse", os.nice, 0) == os.nice(0)
-    await coach.close()
+    shared = SharedPool(1, time_limit=60)
+    assert await shared.run("anyone", os.nice, 0) == os.nice(0)
+    await shared.close()
     with WorkerPool(1, background=True) as pool:
         assert await pool.run(os.nice, 0) == 19
 

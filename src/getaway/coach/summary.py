@@ -1,12 +1,12 @@
 """What a review says to one player: how it went, their accuracy and luck, and what to do differently."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from statistics import fmean
 
 from getaway.coach import notes
 from getaway.coach.hints import DIGITS, TEXTS
 from getaway.coach.messages import Ledger, PrincipleCost, Step, Summary
-from getaway.core.game import Game
+from getaway.coach.notes import Noted
 from getaway.texts import Phrase
 
 # All of these are shares of the range of the game's values.
@@ -16,7 +16,8 @@ _SOME_LUCK, _MUCH_LUCK = 0.1, 0.3
 _MANY_ERRORS = 0.15
 
 
-def summary(game: Game, steps: Sequence[Step], seat: int, ledger: Ledger) -> Summary:
+def summary(game: Noted, steps: Sequence[Step], seat: int, ledger: Ledger, forced: Container[int] = ()) -> Summary:
+    """`forced` has the indices of the steps that left no choice."""
     low, high = game.kind.value_range
     own = [index for index, step in enumerate(steps) if _decider(step) == seat]
     if seat not in notes.bots(game):
@@ -30,7 +31,7 @@ def summary(game: Game, steps: Sequence[Step], seat: int, ledger: Ledger) -> Sum
     return {
         "seat": seat,
         "verdict": TEXTS.phrase(f"verdict.{_story(_outcome(game, seat), luck, errors, team_errors - errors)}"),
-        "accuracy": _accuracy(game, [steps[index] for index in own]),
+        "accuracy": _accuracy(game, [steps[index] for index in own if index not in forced]),
         "luck": TEXTS.phrase(f"luck.{_luck_level(luck)}"),
         "advice": _advice(game, worst, principle),
         "principle": principle,
@@ -60,25 +61,24 @@ def _decider(step: Step) -> int | None:
     return step["maker"] if isinstance(step["maker"], int) else step["seat"]
 
 
-def _accuracy(game: Game, steps: Sequence[Step]) -> float | None:
+def _accuracy(game: Noted, steps: Sequence[Step]) -> float | None:
     """The mean mark of the decisions that showed any skill: 1 without a mistake, and less the costlier one was."""
-    (low, high), states = game.kind.value_range, game.states
+    low, high = game.kind.value_range
 
     def shows_skill(step: Step) -> bool:
         at_stake = step["before"] - low if step["seat"] in step["favours"] else high - step["before"]
-        has_choice = len(states[step["first"] - 1].view(step["seat"]).legal_moves) > 1
-        return not step["hinted"] and has_choice and (step["mistake"] or at_stake > _HOPELESS * (high - low))
+        return not step["hinted"] and (step["mistake"] or at_stake > _HOPELESS * (high - low))
 
     halvings = [_cost(step) * step["mistake"] / (high - low) / _HALVES_ACCURACY for step in filter(shows_skill, steps)]
     return round(fmean(0.5**times for times in halvings), DIGITS) if halvings else None
 
 
-def _outcome(game: Game, seat: int) -> str:
+def _outcome(game: Noted, seat: int) -> str:
     state = game.state
     if resigned := notes.resigned(game):
         return "lost" if seat in resigned else "won"
     winners = state.winners
-    if not game.over:
+    if not state.over:
         if game.extra.get("decided") is not True:
             return "unfinished"
         winners = tuple(other for other, score in enumerate(state.scores, 1) if score == max(state.scores))
@@ -109,7 +109,7 @@ def _principle_to_learn(mistakes: Sequence[Step]) -> str | None:
     return costs[0]["principle"] if costs and 2 * costs[0]["cost"] >= _cost(mistakes[0]) else None
 
 
-def _advice(game: Game, mistakes: Sequence[Step], principle: str | None) -> Phrase:
+def _advice(game: Noted, mistakes: Sequence[Step], principle: str | None) -> Phrase:
     if principle:
         return game.kind.texts.phrase(f"{game.kind.name}.principle.{principle}")
     return TEXTS.phrase("next_time.decision" if mistakes else "next_time.none")

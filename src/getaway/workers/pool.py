@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from functools import partial
-from typing import Any, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar
 
 from getaway.workers.process import ForkedWorker, SpawnedWorker, Worker, WorkerError, WorkerLost
 
@@ -41,21 +41,12 @@ class WorkerPool(Executor):
         fork = may_fork and not background and ForkedWorker.is_safe()
         self._idle: list[Worker] = [ForkedWorker() for _ in range(size)] if fork else []
         self._busy: set[Worker] = set()
-        self._unfinished: set[Future[Any]] = set()
         self._ending = False
         self._lock = threading.Lock()
         self._threads = ThreadPoolExecutor(size, "worker")
 
-    @property
-    def waiting(self) -> int:
-        """How many calls have no worker yet."""
-        return max(len(self._unfinished) - self._size, 0)
-
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        future = self._threads.submit(self._call, partial(fn, *args, **kwargs))
-        self._unfinished.add(future)
-        future.add_done_callback(self._unfinished.discard)
-        return future
+        return self._threads.submit(self._call, partial(fn, *args, **kwargs))
 
     async def run(self, function: Callable[..., T], *arguments: object) -> T:
         """Every failure is a `WorkerError`.

@@ -9,7 +9,8 @@ from rich.text import Text
 from getaway.cli.options import AsJson, Records
 from getaway.coach import notes
 from getaway.coach.messages import Report, Step, Summary
-from getaway.coach.review import KEY_DECISIONS, Reviewer
+from getaway.coach.report import KEY_DECISIONS
+from getaway.coach.review import Reviewer
 from getaway.core.errors import GetawayError
 from getaway.core.game import Game
 from getaway.core.picture import printable, seat_names

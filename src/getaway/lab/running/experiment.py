@@ -5,12 +5,22 @@ import random
 import sys
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from getaway.core.errors import BadNotation, GetawayError, shorten
 from getaway.core.game import Game
 from getaway.core.protocol import Bot, GameKind, GameSet
 from getaway.lab.running.bots import BotFailed, explain, find_bot
 from getaway.registry import find_game
+
+
+class Match(NamedTuple):
+    """One game of an experiment, while it is being played."""
+
+    number: int
+    game: Game
+    seated: dict[int, tuple[Bot, Random]]
+    """Bots are new in each game: what they remembered would depend on how games are shared among processes."""
 
 
 @dataclass(frozen=True)
@@ -46,26 +56,32 @@ class Experiment:
 
     def play(self, number: int) -> Game:
         """Play the game of this number to its end."""
+        match = self.begin(number)
+        while not match.game.over:
+            self.move(match)
+        return match.game
+
+    def begin(self, number: int) -> Match:
         seed = f"{self.seed}/{number}"
         game = Game(self.kind, [f"{name} {seat}" for seat, name in enumerate(self.bots, 1)], self.set, seed=seed)
         game.extra = {"simulation": {"seed": self.seed, "number": number, "bots": list(self.bots)}}
         game.draw()
         if self.has_foreign_bots:
             _seed_global_generators(seed)
-        # Bots are new in each game: what they remembered would depend on how games are shared among processes.
-        seated: dict[int, tuple[Bot, Random]] = {}
-        while not game.over:
-            seat = game.to_move[0]
-            name = self.bots[seat - 1]
-            try:
-                if seat not in seated:
-                    seated[seat] = find_bot(self.kind, name)(), Random(f"{seed}/seat {seat}")
-                _take_turn(game, seat, *seated[seat])
-            except (Exception, SystemExit) as error:
-                problem = error if isinstance(error, BotFailed) else f"raised {explain(error)}"
-                message = f"game {number}, move {len(game.moves) + 1}: bot {name} in seat {seat} {problem}"
-                raise BotFailed(message, "bot_failed", {"number": number, "record": game.dumps()}) from error
-        return game
+        return Match(number, game, {})
+
+    def move(self, match: Match) -> None:
+        number, game, seated = match
+        seat = game.to_move[0]
+        name = self.bots[seat - 1]
+        try:
+            if seat not in seated:
+                seated[seat] = find_bot(self.kind, name)(), Random(f"{game.seed}/seat {seat}")
+            _take_turn(game, seat, *seated[seat])
+        except (Exception, SystemExit) as error:
+            problem = error if isinstance(error, BotFailed) else f"raised {explain(error)}"
+            message = f"game {number}, move {len(game.moves) + 1}: bot {name} in seat {seat} {problem}"
+            raise BotFailed(message, "bot_failed", {"number": number, "record": game.dumps()}) from error
 
     def warm_up(self) -> None:
         """Let the game's own bots make one decision of each kind, so that their kernels are compiled just once."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 from random import Random
 
 from getaway.core.errors import GetawayError
@@ -9,11 +10,13 @@ from getaway.core.protocol import Move
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.model import EXPERT, Table
 from getaway.tables.runtime import bot_jobs
-from getaway.workers.pool import WorkerPool, usable_cores
+from getaway.workers.pool import usable_cores
 from getaway.workers.process import WorkerError
+from getaway.workers.shared_pool import SharedPool
 
 EXPERT_PATIENCE = 10.0
 """Seconds that a table waits for the expert before the next bot down makes the move."""
+TIME_LIMIT = 20
 MAX_WAITING = 64
 
 logger = logging.getLogger(__name__)
@@ -22,13 +25,14 @@ logger = logging.getLogger(__name__)
 class BotRunner:
     """Runs the bots in worker processes.
 
-    Quick bots share a pool. Each game's expert has its own, so that it holds up no other bot.
+    Quick bots share a pool. Each game's expert has its own, so that it holds up no other bot. In each, tables
+    take fair turns.
     """
 
     def __init__(self) -> None:
         self._cores = min(usable_cores(), 4)
-        self._quick = WorkerPool(max(self._cores, 2), time_limit=20)
-        self._experts: dict[str, WorkerPool] = {}
+        self._quick = SharedPool(max(self._cores, 2), time_limit=TIME_LIMIT)
+        self._experts: dict[str, SharedPool] = {}
         self._warm_ups: dict[str, asyncio.Task[None]] = {}
         self._warm_up_deadlines: dict[str, float] = {}
         self._last_failures: dict[str, str] = {}
@@ -66,12 +70,15 @@ class BotRunner:
         game = table.kind.name
         if table.ended or all(seat.bot != EXPERT for seat in table.seats):
             return None
-        if game not in self._warm_ups:
+        if game not in self._experts:
+            warm_up = partial(bot_jobs.warm_up, game, EXPERT, table.kind.standard_set(), len(table.seats))
             # One core is left to the server.
-            self._experts[game] = WorkerPool(max(self._cores - 1, 1), time_limit=600)
-            self._warm_ups[game] = asyncio.create_task(self._warm_up(table))
+            self._experts[game] = SharedPool(max(self._cores - 1, 1), time_limit=TIME_LIMIT, warm_up=warm_up)
+        task = self._warm_ups.get(game)
+        if task is None or (task.done() and not self._experts[game].ready):
+            task = self._warm_ups[game] = asyncio.create_task(self._warm_up(table))
             self._warm_up_deadlines[game] = asyncio.get_running_loop().time() + EXPERT_PATIENCE
-        return None if self._warm_ups[game].done() else self._warm_ups[game]
+        return None if task.done() else task
 
     async def close(self) -> None:
         for warm_up in self._warm_ups.values():
@@ -82,17 +89,16 @@ class BotRunner:
         game = table.kind.name
         arguments = (game, level, table.position, seat, seed)
         if level != EXPERT:
-            return await self._quick.run(bot_jobs.choose, *arguments)
+            return await self._quick.run(table.id, bot_jobs.choose, *arguments)
         if warm_up := self.warm_up(table):
             async with asyncio.timeout_at(self._warm_up_deadlines[game]):
                 await asyncio.shield(warm_up)
         async with asyncio.timeout(EXPERT_PATIENCE):
-            return await self._experts[game].run(bot_jobs.choose, *arguments)
+            return await self._experts[game].run(table.id, bot_jobs.choose, *arguments)
 
     async def _warm_up(self, table: Table) -> None:
-        game = table.kind.name
         try:
-            await self._experts[game].run(bot_jobs.warm_up, game, EXPERT, table.chosen_set, len(table.seats))
+            await self._experts[table.kind.name].get_ready()
         except WorkerError as error:
             self._report(table, EXPERT, error)
 

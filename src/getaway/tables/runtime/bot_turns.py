@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 
+from getaway.core.protocol import Move
 from getaway.tables.domain.errors import StorageError
 from getaway.tables.domain.model import STAND_IN, Table
 from getaway.tables.domain.playing import play
@@ -29,9 +30,14 @@ class BotTurns:
         self._apply = apply
         self._tell_proposal = tell_proposal
         self.tasks: set[asyncio.Task[None]] = set()
+        self._thoughts: dict[tuple[Room, int], tuple[Table, asyncio.Task[tuple[Move, str]]]] = {}
 
     def wake(self, room: Room) -> None:
-        """Start whatever the table now needs of its bots. Calling it again does no harm."""
+        """Start whatever the table now needs of its bots, and stop what it does not. Calling it again does no harm."""
+        for seat in room.bot_tasks:
+            table, thought = self._thoughts.get((room, seat), (None, None))
+            if table and thought and not _still_wanted(room, seat, table):
+                thought.cancel()
         if not room.tended:
             return
         if not room.warming_up and (warm_up := self._bot_runner.warm_up(room.table)):
@@ -61,8 +67,9 @@ class BotTurns:
 
     async def _take_turn(self, room: Room, seat: int) -> None:
         table, started = room.table, time.monotonic()
-        level, seen = table.seat(seat).bot or STAND_IN, len(table.log)
-        move, bot = await self._bot_runner.choose(table, seat, level)
+        if not (chosen := await self._think(room, seat)):
+            return
+        (move, bot), seen = chosen, len(table.log)
         if play.bots_to_move(table)[seat]:
             room.propose(str(move), moment_of(table))
             self._tell_proposal(table.id, moment_of(table), str(move))
@@ -76,6 +83,18 @@ class BotTurns:
 
         await self._apply(room, submit)
 
+    async def _think(self, room: Room, seat: int) -> tuple[Move, str] | None:
+        """None if the move is no longer wanted before it is found."""
+        table = room.table
+        thought = asyncio.create_task(self._bot_runner.choose(table, seat, table.seat(seat).bot or STAND_IN))
+        self._thoughts[room, seat] = (table, thought)
+        try:
+            await asyncio.wait([thought])
+        finally:
+            del self._thoughts[room, seat]
+            thought.cancel()
+        return None if thought.cancelled() else thought.result()
+
 
 def share_of_pace(table: Table, seat: int) -> float:
     """How much of the table's pace a bot's move takes, thinking included: less within a run of moves."""
@@ -86,6 +105,10 @@ def share_of_pace(table: Table, seat: int) -> float:
 def _is_due(room: Room, seat: int) -> bool:
     proposes = play.bots_to_move(room.table).get(seat)
     return room.tended and proposes is not None and not (proposes and room.proposal)
+
+
+def _still_wanted(room: Room, seat: int, asked: Table) -> bool:
+    return _is_due(room, seat) and room.table.corrections == asked.corrections
 
 
 def _warmed_up(room: Room) -> None:

@@ -106,6 +106,7 @@ class Hall:
         """Its table has been deleted."""
         if room := self.rooms.pop(table_id, None):
             room.close()
+            self._bots.wake(room)
 
     @contextmanager
     def watch(self, room: Room, key: Key | None) -> Iterator[Watcher]:

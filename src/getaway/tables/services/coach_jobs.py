@@ -1,17 +1,13 @@
 """What worker processes run for the coach."""
 
-import time
-from collections.abc import Sequence
-from functools import lru_cache
 from random import Random
 
 from getaway.coach import hints
-from getaway.coach.messages import Attempt, Report, Step, Suggestion
-from getaway.coach.review import Reviewer, attempt
+from getaway.coach.messages import Attempt, Suggestion
+from getaway.coach.review import attempt
 from getaway.core import kernel_cache
 from getaway.core.protocol import Move, State
 from getaway.core.protocol.coaching import Decision
-from getaway.library import loads
 from getaway.registry import find_game
 from getaway.tables.domain.model import EXPERT
 from getaway.tables.domain.playing import daily_dice
@@ -52,31 +48,7 @@ def play_day(game: str, state: State, dice_key: str, seed: str) -> list[str]:
     return [str(move) for move in moves]
 
 
-def review_steps(record: str, start: int, seconds: float) -> tuple[list[Step], int]:
-    """The next steps, as many as the time allows, and how many the whole review has."""
-    reviewer, steps = _reviewer(record), []
-    deadline = time.monotonic() + seconds
-    for step in reviewer.steps(start):
-        steps.append(step)
-        if time.monotonic() > deadline:
-            break
-    return steps, len(reviewer)
-
-
-def review_report(record: str, steps: Sequence[Step]) -> Report:
-    return _reviewer(record).report(steps)
-
-
-def update_report(record: str, old: Report) -> Report:
-    return _reviewer(record).updated(old)
-
-
 def judge(game: str, state: State, played: Decision) -> Attempt:
     kind = find_game(game)
     coach = kind.coach(1)
     return attempt(kind, coach, state, tuple(played[index] for index in coach.decisions(played)[0]))
-
-
-@lru_cache(maxsize=8)
-def _reviewer(record: str) -> Reviewer:
-    return Reviewer(loads(record, manual=True))

@@ -96,7 +96,7 @@ async def _experts_table(hall: Hall, coach: CoachService, own: Table) -> Table |
         if refusal.reason is not Reason.NO_TABLE:
             raise
     await asyncio.wait([coach.warm_up(game)], timeout=EXPERT_WAIT)
-    moves = await coach.ask(game, table_id, coach_jobs.play_day, game, first, own.dice_key, str(own.day))
+    moves = await coach.ask(own, table_id, coach_jobs.play_day, game, first, own.dice_key, str(own.day))
     if moves is None:
         return None
     await hall.add(_played_by_expert(replace(own, id=table_id, state=first), moves))

@@ -44,7 +44,7 @@ async def try_again(
     game, state = table.kind.name, start.position
     attempt = None
     if judge and played:
-        attempt = await coach.ask(game, (state.view(mover), played), coach_jobs.judge, game, state, played)
+        attempt = await coach.ask(table, (state.view(mover), played), coach_jobs.judge, game, state, played)
     acts_for = (mover,) if mover in after.position.to_move and not judge else ()
     view = views.position(after, LEARNER, views.Presence(connected=[FIRST_MEMBER, OTHER_MEMBER]), acts_for, [seat])
     return {

@@ -1,22 +1,33 @@
 """Reviews of ended games: made piece by piece, shown as they grow, and stored when they are done."""
 
 import asyncio
+import time
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, cast
 
+import msgspec
 from typing_extensions import TypeAliasType
 
 from getaway.coach.messages import Findings, Report, Step
-from getaway.tables.domain.errors import Reason, Refusal
+from getaway.coach.report import Judged
+from getaway.tables.domain.errors import Reason, Refusal, StorageError
 from getaway.tables.domain.model import Table
 from getaway.tables.domain.records import record_of
 from getaway.tables.runtime.hall import Hall
 from getaway.tables.runtime.tasks import cancel_all
-from getaway.tables.services import coach_jobs
+from getaway.tables.services import review_jobs
 from getaway.tables.services.coach import CoachService
+from getaway.tables.services.review_jobs import Reviewed
+from getaway.tables.storage import drafts
+from getaway.tables.storage.drafts import Claim, Draft
+from getaway.workers.turns import Turns
 
-MAX_REVIEWS = 8
-PIECE_SECONDS = 0.4
+MAX_REVIEWS = 32
+PIECE_SECONDS = 0.25
+UNASKED_SECONDS = 120.0
+"""A review that nobody has asked for in so long rests, until someone does."""
+OLD_STEPS_AT_ONCE = 500
 
 
 class FinishedReview(Report):
@@ -42,37 +53,40 @@ Review = TypeAliasType("Review", FinishedReview | UnfinishedReview)
 
 @dataclass
 class _Job:
-    steps: list[Step] = field(default_factory=list)
-    share: float = 0.0
+    asked: float = field(default_factory=time.monotonic)
     task: asyncio.Task[None] = field(init=False)
 
 
 class Reviews:
-    """Makes the reviews. Those under way take turns, so a long match holds up no short one."""
+    """Makes the reviews, one piece at a time. That which has had least time goes next, so a long one holds up no other.
+
+    All that a review has got is in the database, where the processes also agree on which of them makes it.
+    """
 
     def __init__(self, hall: Hall, coach: CoachService) -> None:
         self._hall, self._coach = hall, coach
         self._jobs: dict[tuple[str, int], _Job] = {}
-        self._turn = asyncio.Lock()
+        self._turns = Turns("the one turn")
 
-    async def of(self, table: Table) -> Review:
-        """The review as far as it has got. It is started if need be."""
+    async def of(self, table: Table, steps_from: int = 0) -> Review:
+        """The review as far as it has got. It is started, or taken up again, if no process is at it."""
         if not table.ended:
             raise Refusal(Reason.NOT_OVER, "a game is reviewed once it is over")
         if table.state is None:
             raise Refusal(Reason.NOT_STARTED, "this game never started")
-        name = (table.id, table.corrections)
-        job = self._jobs.get(name)
-        if job is None or job.task.done():
-            if job:
-                del self._jobs[name]
-                job.task.result()
-            if stored := await self._hall.read(self._hall.store.review, *name):
-                return {"done": True, "share": 1.0, **await self._up_to_date(table, stored)}
-            job = self._jobs.get(name) or self._start(name, table)
+        hall, name = self._hall, (table.id, table.corrections)
+        if (job := self._jobs.get(name)) and job.task.done():
+            self._jobs.pop(name).task.result()
+        found = await hall.read(drafts.read, hall.store, table, steps_from)
+        if not isinstance(found, Draft):
+            return {"done": True, "share": 1.0, **await self._up_to_date(table, found)}
+        if job := self._jobs.get(name):
+            job.asked = time.monotonic()
+        elif found.process is None or found.process == hall.store.process or not hall.peers.lives(found.process):
+            self._start(name, table)
         return {
             "done": False,
-            "share": job.share,
+            "share": found.share,
             "range": table.kind.value_range,
             "start": None,
             "luck": None,
@@ -80,7 +94,7 @@ class Reviews:
             "result": None,
             "drift": None,
             "seats": [],
-            "steps": job.steps,
+            "steps": cast("list[Step]", [msgspec.Raw(step) for step in found.steps]),
             "key": [],
             "compiling": self._coach.is_compiling(table.kind.name),
         }
@@ -92,31 +106,50 @@ class Reviews:
         """Release 0.1 stored no summaries. They are added on the way out, and what it stored stays as it is."""
         if "summaries" in stored:
             return stored
-        async with self._turn:
-            return await self._coach.run(table.kind.name, coach_jobs.update_report, await _record(table), stored)
+        game, judged = await _reviewed(table), list[Judged]()
+        bookmark = game.start()
+        while old := stored["steps"][len(judged) : len(judged) + OLD_STEPS_AT_ONCE]:
+            async with self._turns.turn(table.id):
+                piece = await self._coach.run(table, review_jobs.updated_piece, game, bookmark, PIECE_SECONDS, old)
+            judged += piece.judged
+            bookmark = piece.bookmark
+        summaries = await self._coach.run(table, review_jobs.summaries, game, judged, stored["start"], stored["result"])
+        return {**stored, "steps": [each.step for each in judged], "summaries": summaries}
 
-    def _start(self, name: tuple[str, int], table: Table) -> _Job:
+    def _start(self, name: tuple[str, int], table: Table) -> None:
         if len(self._jobs) >= MAX_REVIEWS:
             self._jobs = {other: job for other, job in self._jobs.items() if not job.task.done()}
         if len(self._jobs) >= MAX_REVIEWS:
             raise Refusal(Reason.BUSY, "the coach is reviewing other games; try again in a moment")
         job = self._jobs[name] = _Job()
         job.task = asyncio.create_task(self._review(job, table))
-        return job
 
     async def _review(self, job: _Job, table: Table) -> None:
-        game, coach = table.kind.name, self._coach
-        record = await _record(table)
-        await asyncio.shield(coach.warm_up(game))
-        while job.share < 1:
-            async with self._turn:
-                steps, total = await coach.run(game, coach_jobs.review_steps, record, len(job.steps), PIECE_SECONDS)
-            job.steps += steps
-            job.share = len(job.steps) / total if total else 1.0
-        async with self._turn:
-            report = await coach.run(game, coach_jobs.review_report, record, job.steps)
-        await self._hall.write(self._hall.store.add_review, table, report)
+        hall = self._hall
+        await asyncio.shield(self._coach.warm_up(table.kind.name))
+        if claim := await hall.write(drafts.claim, hall.store, table, hall.peers.lives):
+            try:
+                await self._go_on(job, table, claim)
+            finally:
+                with suppress(StorageError):  # The claim then lapses.
+                    await hall.write(drafts.release, hall.store, claim)
+
+    async def _go_on(self, job: _Job, table: Table, claim: Claim) -> None:
+        hall, game = self._hall, await _reviewed(table)
+        bookmark, total = game.start(claim.steps), None
+        while bookmark.steps != total:
+            if time.monotonic() - job.asked > UNASKED_SECONDS:
+                return
+            # Storing is part of the turn, or each short review would have to share its time with a long one.
+            async with self._turns.turn(table.id):
+                steps, bookmark, total = await self._coach.run(table, review_jobs.piece, game, bookmark, PIECE_SECONDS)
+                if not await hall.write(drafts.add, hall.store, claim, steps, bookmark.steps, total):
+                    return
+        async with self._turns.turn(table.id):
+            steps = await hall.read(drafts.all_steps, hall.store, table.id)
+            report = await self._coach.run(table, review_jobs.finish, game, steps)
+        await hall.write(drafts.finish, hall.store, claim, report)
 
 
-async def _record(table: Table) -> str:
-    return await asyncio.to_thread(lambda: record_of(table, None).to_json())
+async def _reviewed(table: Table) -> Reviewed:
+    return Reviewed(await asyncio.to_thread(record_of, table, None), table.position)

@@ -13,7 +13,7 @@ from getaway.tables.services.notifications.notifier import Notifier
 from getaway.tables.services.notifications.push import Push
 from getaway.tables.services.reviews import Reviews
 from getaway.tables.services.trials import Trials
-from getaway.workers.pool import WorkerPool
+from getaway.workers.shared_pool import SharedPool
 
 PUZZLE_SECONDS = 20
 
@@ -24,7 +24,7 @@ class Services:
     coach: CoachService
     reviews: Reviews
     trials: Trials
-    puzzle_workers: WorkerPool
+    puzzle_workers: SharedPool
     push: Push
     clubs: ClubPages
 
@@ -40,7 +40,7 @@ async def run_services(
             coach,
             Reviews(hall, coach),
             Trials(hall),
-            WorkerPool(1, time_limit=PUZZLE_SECONDS),
+            SharedPool(1, time_limit=PUZZLE_SECONDS),
             push,
             ClubPages(hall),
         )

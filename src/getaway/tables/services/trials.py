@@ -1,21 +1,21 @@
-"""Tests of sets. They take turns in one process, and any server can report on them."""
+"""Tests of sets. They take turns of half a second in one process, and any server can report on them."""
 
 import asyncio
 import logging
 import secrets
 from contextlib import suppress
 
-from getaway.lab.running.trial import Trial, TrialReport, play_slice
+from getaway.lab.running.trial import GAMES, Trial, TrialReport, play_slice
 from getaway.tables.domain.errors import Reason, Refusal, StorageError
 from getaway.tables.runtime.hall import Hall
 from getaway.tables.runtime.tasks import cancel_all
 from getaway.tables.storage import trials as stored
-from getaway.workers.pool import WorkerPool
 from getaway.workers.process import WorkerError
+from getaway.workers.shared_pool import SharedPool
 
 MOST_UNFINISHED = 3
 SLICE_LIMIT = 45
-"""Seconds after which a game that does not end is given up, and its trial with it."""
+"""Seconds after which a move that does not end is given up, and its trial with it."""
 
 logger = logging.getLogger(__name__)
 
@@ -23,8 +23,7 @@ logger = logging.getLogger(__name__)
 class Trials:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
-        self._workers = WorkerPool(1, time_limit=SLICE_LIMIT)
-        self._turn = asyncio.Lock()
+        self._workers = SharedPool(1, time_limit=SLICE_LIMIT)
         self._starting = asyncio.Lock()
         self._unfinished: dict[str, asyncio.Task[None]] = {}
 
@@ -59,11 +58,10 @@ class Trials:
 
     async def _play(self, trial_id: str, trial: Trial) -> None:
         try:
-            async with self._turn:
-                while trial.share < 1:
-                    trial = await self._workers.run(play_slice, trial)
-                    if not await self._hall.write(stored.save, self._hall.store, trial_id, trial.report()):
-                        return  # It was dropped through another process.
+            while trial.share < 1:
+                trial = await self._workers.run(trial_id, play_slice, trial)
+                if not await self._hall.write(stored.save, self._hall.store, trial_id, trial.report()):
+                    return  # It was dropped through another process.
         except (WorkerError, StorageError) as error:
             logger.warning("The test of a set was cut short: %s", error)
             with suppress(StorageError):
@@ -73,4 +71,4 @@ class Trials:
 
 
 def _cut_short(report: TrialReport) -> TrialReport:
-    return {**report, "done": True, "share": 1.0}
+    return {**report, "done": True, "share": 1.0, "planned": GAMES}

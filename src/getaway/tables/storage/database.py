@@ -1,6 +1,6 @@
 """What the store needs of a database, and all that SQLite and PostgreSQL have in common."""
 
-import logging
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -15,10 +15,9 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from getaway.core.errors import GetawayError
 from getaway.tables.domain.errors import StorageError
+from getaway.tables.storage.outage import Outage
 
 LOCK_PATIENCE = 2.0
-
-logger = logging.getLogger(__name__)
 
 
 class Database(ABC):
@@ -32,7 +31,7 @@ class Database(ABC):
         self.name = name
         """Where it is, without any password."""
         self.reader, self.writer = reader, writer
-        self._failures: dict[Engine, str] = {}
+        self._outage = Outage()
         try:
             self._open(upgrade)
         except BaseException:
@@ -86,19 +85,16 @@ class Database(ABC):
 
     @contextmanager
     def _transaction(self, engine: Engine) -> Iterator[Connection]:
+        use, began = "read" if engine is self.reader else "written", time.monotonic()
         try:
             with engine.begin() as connection:
                 yield connection
         except IntegrityError:
             raise
         except DBAPIError as error:
-            cause = one_line(error.orig)
-            if self._failures.get(engine) != cause:  # An outage fails every request, and is told once.
-                self._failures[engine] = cause
-                logger.error("The database failed: %s", cause)
+            self._outage.failed(use, began, one_line(error.orig))
             raise StorageError(self._cause_for_players(error)) from error
-        if self._failures.pop(engine, None):
-            logger.warning("The database can be %s again.", "read" if engine is self.reader else "written")
+        self._outage.worked(use)
 
 
 def revisions() -> list[str]:

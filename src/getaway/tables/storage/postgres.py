@@ -1,7 +1,7 @@
 """A PostgreSQL database, which any number of processes share. They hear of each other through LISTEN and NOTIFY."""
 
-import logging
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -31,8 +31,6 @@ CONNECTION = {
 }
 
 _NOTIFY = text(f"SELECT pg_notify('{CHANNEL}', message) FROM unnest(CAST(:messages AS text[])) AS message")
-
-logger = logging.getLogger(__name__)
 
 
 class Postgres(Database):
@@ -124,14 +122,13 @@ class Postgres(Database):
                     connection.execute(f"SELECT pg_advisory_lock_shared({SERVING}); LISTEN {CHANNEL}")
                     if lost:
                         self.close()  # The pools' connections have most likely died as well.
-                        logger.warning("The database is back.")
+                        self._outage.reconnected()
                     lost = False
                     hear(None)
                     while not stop.is_set():
                         for notification in connection.notifies(timeout=LISTEN_SECONDS):
                             hear(notification.payload)
             except psycopg.Error as error:
-                if not lost:
-                    logger.error("The database has gone away: %s", one_line(error))
+                self._outage.failed("listened to", time.monotonic(), one_line(error))
                 lost = True
                 stop.wait(RECONNECT_SECONDS)

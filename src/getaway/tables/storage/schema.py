@@ -86,6 +86,28 @@ reviews = Table(
     Column("report", JSON, nullable=False),
 )
 
+# A review under way. Whoever holds `claim` may add to it; `process` is null while nobody does.
+drafts = Table(
+    "drafts",
+    metadata,
+    Column("table_id", ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("corrections", Integer, nullable=False),
+    Column("steps", Integer, nullable=False),
+    Column("share", Double, nullable=False),
+    Column("claim", String(32), nullable=False),
+    Column("process", String(32)),
+    Column("renewed", DateTime(timezone=True), nullable=False),
+)
+
+draft_steps = Table(
+    "draft_steps",
+    metadata,
+    Column("table_id", ForeignKey("drafts.table_id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("step", Text, nullable=False),
+    Column("rest", Text, nullable=False),
+)
+
 chat = Table(
     "chat",
     metadata,

@@ -19,7 +19,18 @@ from getaway.tables.domain.tokens import Key
 from getaway.tables.storage import outcomes, rows
 from getaway.tables.storage.database import Database
 from getaway.tables.storage.running_time import RunningTime
-from getaway.tables.storage.schema import chat, former_grants, grants, moves, reviews, server, sets, tables, tokens
+from getaway.tables.storage.schema import (
+    chat,
+    drafts,
+    former_grants,
+    grants,
+    moves,
+    reviews,
+    server,
+    sets,
+    tables,
+    tokens,
+)
 
 CHANGED = "changed"
 DELETED_AT_ONCE = 50
@@ -183,6 +194,8 @@ class Store:
             connection.execute(
                 delete(moves).where(moves.c.table_id == new.id, moves.c.number > _moves_in_common(old, new))
             )
+        if old.ended and new.corrections != old.corrections:
+            connection.execute(delete(drafts).where(drafts.c.table_id == new.id))
         if old.state is None:
             _write_played_set(connection, new)
         if new.grants is not old.grants:

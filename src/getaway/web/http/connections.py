@@ -2,12 +2,17 @@
 
 import asyncio
 
+from fastapi import Response
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from getaway.web.http.errors import failure
 
 MAX_HEAD = 64 * 1024
 HEAD_SECONDS = 30.0
+
+
+def too_large_head() -> Response:
+    return failure(431, "too_large", f"a request's headers may have at most {MAX_HEAD // 1024} KB")
 
 
 class BoundedHttp(HttpToolsProtocol):
@@ -28,7 +33,7 @@ class BoundedHttp(HttpToolsProtocol):
             self._head += len(data)
         super().data_received(data)
         if self._head and self._head > MAX_HEAD:
-            body = failure(431, "too_large", f"a request's headers may have at most {MAX_HEAD // 1024} KB").body
+            body = too_large_head().body
             head = f"HTTP/1.1 431 Too Large\r\ncontent-type: application/json\r\ncontent-length: {len(body)}\r\n\r\n"
             self.transport.write(head.encode() + body)
             self.transport.close()

@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from getaway.core.files import MAX_BYTES
 from getaway.tables.domain.errors import Refusal
 from getaway.web.http.clients import Client, Networks, identify
+from getaway.web.http.connections import MAX_HEAD, too_large_head
 from getaway.web.http.errors import failure, refusal
 from getaway.web.http.rate_limits import REQUESTS, SOCKETS, UNANSWERED, Limits
 
@@ -56,7 +57,7 @@ class Guards:
         self._notice_proxy(client, headers)
         limit = MAX_BYTES if scope["path"] == UPLOAD_PATH else MAX_BODY
         with ExitStack() as held:
-            refused = self._refusal(client, headers, limit)
+            refused = too_large_head() if _head_size(scope) > MAX_HEAD else self._refusal(client, headers, limit)
             try:
                 if not refused and not scope["path"].startswith("/static/"):
                     self._limits.spend(REQUESTS, client)
@@ -87,6 +88,12 @@ class Guards:
             self._told_of_proxy = True
             advice = "If it is your proxy, start with --trust-proxy, or all its clients share one set of limits."
             logger.warning("%s sends forwarded headers, which are ignored. %s", client.address, advice)
+
+
+def _head_size(scope: Scope) -> int:
+    """The connection refuses only a head that is still growing, and not one that has arrived in one go."""
+    lines = sum(len(name) + len(value) + len(b": \r\n") for name, value in scope["headers"])
+    return lines + len(scope["raw_path"]) + len(scope["query_string"])
 
 
 def _names_loopback(host: str) -> bool:

@@ -1,8 +1,8 @@
 """Routes for hints, odds and reviews, for second tries and for uploaded records."""
 
-from typing import NotRequired
+from typing import Annotated, NotRequired
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Query, Request
 from pydantic import Field
 
 from getaway.coach.messages import Suggestion
@@ -15,12 +15,15 @@ from getaway.tables.services.reviews import Review
 from getaway.web.callers import AnyCaller, AtTable
 from getaway.web.http.guards import UPLOAD_PATH
 from getaway.web.http.json_responses import JsonResponse, TypedRoute
+from getaway.web.http.leaving import while_waited_for
 from getaway.web.http.rate_limits import NEW_TABLES
 from getaway.web.requests import MAX_BATCH, Body, Notation, RequestId
 from getaway.web.responses import Access
 
 TABLE = "/api/tables/{table_id}"
 FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string"}}}}
+
+StepsFrom = Annotated[int, Query(ge=0, description="Leave this many out of `steps`, as long as it is not `done`.")]
 
 router = APIRouter(tags=["The coach"], route_class=TypedRoute)
 
@@ -66,7 +69,7 @@ async def get_hint(caller: AtTable, body: HintWanted) -> JsonResponse[Hint]:
     """The best move and two others, from what the seat may see. The record notes that you asked."""
     table = caller.room.table
     hints.require_hint(table, caller.key, body.seat)
-    options = await caller.services.coach.hint(table, body.seat)
+    options = await while_waited_for(caller.request, caller.services.coach.hint(table, body.seat))
     if options is None:
         return JsonResponse({"ready": False, "compiling": caller.services.coach.is_compiling(table.kind.name)})
     await caller.hall.change(caller.room, lambda now: hints.note(now, table, body.seat))
@@ -77,22 +80,23 @@ async def get_hint(caller: AtTable, body: HintWanted) -> JsonResponse[Hint]:
 async def get_odds(caller: AtTable) -> JsonResponse[Odds]:
     """How things stand with best play, from what you may see."""
     table = caller.room.table
-    value = await caller.services.coach.odds(table, hints.viewer_of_odds(table, caller.key_or_spectator))
+    viewer = hints.viewer_of_odds(table, caller.key_or_spectator)
+    value = await while_waited_for(caller.request, caller.services.coach.odds(table, viewer))
     if value is None:
         return JsonResponse({"ready": False, "compiling": caller.services.coach.is_compiling(table.kind.name)})
     return JsonResponse({"ready": True, "after": len(table.log), "value": value})
 
 
 @router.post(f"{TABLE}/review")
-async def start_review(caller: AtTable) -> JsonResponse[Review]:
+async def start_review(caller: AtTable, steps_from: StepsFrom = 0) -> JsonResponse[Review]:
     """Have an ended game reviewed, unless it has been. Answers at once, with what there is."""
-    return JsonResponse(await caller.services.reviews.of(caller.room.table))
+    return JsonResponse(await caller.services.reviews.of(caller.room.table, steps_from))
 
 
 @router.get(f"{TABLE}/review")
-async def get_review(caller: AtTable) -> JsonResponse[Review]:
-    """The review so far. One that a restart has cut off begins again."""
-    return await start_review(caller)
+async def get_review(caller: AtTable, steps_from: StepsFrom = 0) -> JsonResponse[Review]:
+    """The review so far. One that a restart has cut off, or that nobody has asked for in two minutes, goes on."""
+    return await start_review(caller, steps_from)
 
 
 @router.post(f"{TABLE}/retry")
@@ -109,7 +113,8 @@ async def retry_position(caller: AtTable, body: Retry) -> JsonResponse[Access]:
 async def practise_decision(caller: AtTable, body: PracticeMoves) -> JsonResponse[Practice]:
     """Try one decision of this ended game again, and have the coach judge it. Stores nothing."""
     coach, table = caller.services.coach, caller.room.table
-    return JsonResponse(await practice.try_again(coach, table, body.at, body.seat, body.moves, judge=body.judge))
+    trying = practice.try_again(coach, table, body.at, body.seat, body.moves, judge=body.judge)
+    return JsonResponse(await while_waited_for(caller.request, trying))
 
 
 @router.post(UPLOAD_PATH, openapi_extra={"requestBody": FILE})

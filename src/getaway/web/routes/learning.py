@@ -17,6 +17,7 @@ from getaway.tables.services import exercises
 from getaway.tables.services.exercises import LessonStep, PuzzleAnswer
 from getaway.web.callers import services_of
 from getaway.web.http.json_responses import JsonResponse, TypedRoute
+from getaway.web.http.leaving import while_waited_for
 from getaway.web.http.rate_limits import Cap
 from getaway.web.requests import MAX_BATCH, Body, Notation
 from getaway.workers.process import WorkerError
@@ -78,11 +79,9 @@ async def try_puzzle(request: Request, game: str, number: int, body: PuzzleMoves
         return JsonResponse(exercises.try_puzzle(kind.name, number, (), False))
     with request.app.state.limits.hold(SEARCHES, request.state.client):
         try:
-            return JsonResponse(
-                await services_of(request).puzzle_workers.run(
-                    exercises.try_puzzle, kind.name, number, body.moves, body.reveal
-                )
-            )
+            workers, asker = services_of(request).puzzle_workers, request.state.client.household
+            judging = workers.run(asker, exercises.try_puzzle, kind.name, number, body.moves, body.reveal)
+            return JsonResponse(await while_waited_for(request, judging))
         except WorkerError as error:
             log.warning("Puzzle %d of %s was not judged: %s", number, kind.name, error)
             raise Refusal(Reason.BUSY, "the move could not be judged in time; try again") from None

@@ -9,7 +9,7 @@ import { playersChoice } from "../screens/choices.js";
 import { botLabel } from "../table/seats.js";
 
 /** @typedef {{key: string, bot: string | null, value: number, low: number, high: number, unit: string}} Figure */
-/** @typedef {{done: boolean, share: number, games: number, figures: Figure[], texts: Record<string, Record<string, string>>}} Report */
+/** @typedef {{done: boolean, share: number, games: number, planned: number, figures: Figure[], texts: Record<string, Record<string, string>>}} Report */
 
 const POLL_TIME = 600;
 
@@ -69,12 +69,13 @@ export function showTrial(game, set) {
 
 /** @param {Report} [report] */
 function progress(report) {
-  const text = report?.done ? "done" : report?.games ? "running" : "waiting";
+  const { done = false, games = 0, planned = 0 } = report ?? {};
+  const text = done ? (games < planned ? "stopped" : "done") : games ? "running" : "waiting";
   return h(
     "div",
     null,
     h("progress", { max: 1, value: report?.share ?? 0, "aria-label": t("editor.test") }),
-    h("p.muted", { role: report?.done ? "status" : null }, t(`editor.trial.${text}`, { games: report?.games })),
+    h("p.muted", { role: done ? "status" : null }, t(`editor.trial.${text}`, { games, planned })),
   );
 }
 

@@ -22,9 +22,14 @@ export function reviewScreen(id) {
   /** @param {import("../table/playback.js").Playback} playback @param {AbortSignal} closed */
   async function follow(playback, closed) {
     const verdict = new Verdict(playback);
+    /** @type {import("api").Step[]} */
+    let steps = [];
     while (!closed.aborted) {
       try {
-        found = { verdict, review: await request("POST", `tables/${id}/review`, undefined, true) };
+        /** @type {import("api").Review} */
+        const review = await request("POST", `tables/${id}/review?steps_from=${steps.length}`, undefined, true);
+        steps = review.done ? review.steps : [...steps, ...review.steps];
+        found = { verdict, review: { ...review, steps } };
         redraw();
         if (found.review.done) return;
         await pause(POLL_EVERY);
