@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import CompoundSelect, Connection, and_, delete, exists, or_, select, union, update
+from sqlalchemy import CompoundSelect, Connection, and_, delete, exists, or_, select, union_all, update
 
 from getaway.tables.domain.model import Status
 from getaway.tables.domain.tokens import Key
@@ -10,6 +10,9 @@ from getaway.tables.storage import outcomes
 from getaway.tables.storage.players import devices
 from getaway.tables.storage.schema import chat, former_grants, grants, tables, tokens
 from getaway.tables.storage.store import DELETED_AT_ONCE, Store
+
+SHARED_AT_ONCE = 10
+"""Taking a name out of a table that others keep is slower than deleting one."""
 
 
 def tables_with_traces(store: Store, player: Key) -> list[str]:
@@ -21,7 +24,11 @@ def tables_with_traces(store: Store, player: Key) -> list[str]:
 def tables_to_leave(store: Store, player: Key) -> list[str]:
     """Those that have not ended, unless another player has the same seats by a private link."""
     unended = tables.c.status.in_([Status.WAITING.value, Status.PLAYING.value])
-    query = select(tables.c.id, grants.c.member).join(grants).where(grants.c.key == player, unended)
+    query = (
+        select(tables.c.id, grants.c.member)
+        .join(grants)
+        .where(grants.c.key == player, grants.c.closed.is_(None), unended)
+    )
     with store.database.reading() as connection:
         found = connection.execute(query).all()
         return sorted({table for table, member in found if member not in _held_by_others(connection, table, player)})
@@ -38,18 +45,33 @@ def erase_some(store: Store, device: Key) -> list[str]:
             connection.execute(delete(tokens).where(tokens.c.key.in_(keys)))
             devices.announce(store, connection, player)
             return []
-        changed = store.touch(connection, tables.c.id.in_([table_id for table_id, _ in places]))
+        shared = _kept_by_others(connection, player, [table_id for table_id, _ in places])
+        later = shared[SHARED_AT_ONCE:]
+        changed = store.touch(
+            connection, tables.c.id.in_([table_id for table_id, _ in places if table_id not in later])
+        )
+        # Asked again, now that the tables are locked.
+        shared = _kept_by_others(connection, player, changed)
         for table_id, member in places:
-            _erase_member(connection, table_id, player, member)
+            if table_id in shared:
+                _erase_member(connection, table_id, player, member)
+        connection.execute(delete(grants).where(grants.c.table_id.in_(set(changed).difference(shared))))
         connection.execute(
             delete(tables).where(tables.c.id.in_(changed), ~exists().where(grants.c.table_id == tables.c.id))
         )
-        outcomes.note_stored(connection, changed)
+        outcomes.note_stored(connection, shared)
         return changed
 
 
 def _places(player: Key) -> CompoundSelect[str, int]:
-    return union(*(select(held.c.table_id, held.c.member).filter_by(key=player) for held in (grants, former_grants)))
+    return union_all(
+        *(select(held.c.table_id, held.c.member).filter_by(key=player) for held in (grants, former_grants))
+    )
+
+
+def _kept_by_others(connection: Connection, player: Key, table_ids: Collection[str]) -> list[str]:
+    query = select(grants.c.table_id).where(grants.c.table_id.in_(table_ids), grants.c.key != player)
+    return list(connection.scalars(query.distinct()))
 
 
 def _held_by_others(connection: Connection, table_id: str, player: Key) -> Collection[int]:
