@@ -5,6 +5,9 @@ export type Status = "waiting" | "playing" | "over" | "abandoned";
  * Of a table that its players did not set up and play from the first move.
  */
 export type Origin = "retry" | "upload" | "daily";
+/**
+ * Something that sets a game apart from a plain one.
+ */
 export type Variation = "hints" | "looks" | "open_hands" | "real_dice" | "house_rules";
 export type Phase = "throw" | "roll" | "help" | "write" | "recall" | "won" | "lost";
 export type Rule = "equal" | "strict" | "rising";
@@ -1820,9 +1823,9 @@ export interface RecentGame {
   ended: string;
   result: "won" | "drawn" | "lost";
   /**
-   * What set the game apart from a plain one, such as "hints".
+   * What set the game apart from a plain one.
    */
-  marks: string[];
+  marks: Variation[];
   /**
    * Null until the game has been reviewed.
    */

@@ -10,7 +10,6 @@ import statistics
 import time
 from collections.abc import Awaitable
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from random import Random
 

@@ -4,8 +4,9 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from getaway.core.protocol import GameSet
+from getaway.tables.domain import variations
 from getaway.tables.domain.levels import level_of
-from getaway.tables.domain.model import Heading, Origin, Progress
+from getaway.tables.domain.model import Heading, Origin, Progress, Variation
 from getaway.tables.domain.playing import hints
 from getaway.tables.domain.tokens import Key
 
@@ -32,7 +33,7 @@ class Outcome(NamedTuple):
     level: str | None
     """A difficulty or "standard", and None for any other set."""
     origin: Origin | None
-    marks: tuple[str, ...]
+    marks: tuple[Variation, ...]
     seats: tuple[SeatOutcome, ...]
 
 
@@ -52,7 +53,7 @@ class Part(NamedTuple):
     game: str
     level: str | None
     from_the_start: bool
-    marks: tuple[str, ...]
+    marks: tuple[Variation, ...]
     seats: tuple[SeatPart, ...]
 
 
@@ -72,7 +73,9 @@ def outcome_of(table: Heading, progress: Progress, played: GameSet) -> Outcome:
         for number, seat in enumerate(table.seats, 1)
     )
     level = level_of(table.kind.name, played)
-    return Outcome(table.id, table.kind.name, table.updated, table.day, level, table.origin, _marks(table), seats)
+    return Outcome(
+        table.id, table.kind.name, table.updated, table.day, level, table.origin, variations.of(table), seats
+    )
 
 
 def part_in(outcome: Outcome, table: Heading, key: Key) -> Part:
@@ -89,7 +92,3 @@ def part_in(outcome: Outcome, table: Heading, key: Key) -> Part:
         for number, seat in enumerate(outcome.seats, 1)
     )
     return Part(outcome.game, outcome.level, outcome.origin in (None, Origin.DAILY), outcome.marks, seats)
-
-
-def _marks(table: Heading) -> tuple[str, ...]:
-    return tuple(mark for mark, applies in (("hints", table.hints), ("real_dice", table.settings.real_dice)) if applies)

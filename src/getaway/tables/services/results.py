@@ -12,6 +12,7 @@ from getaway.core.protocol import GameKind
 from getaway.messages import Message
 from getaway.registry import GAMES
 from getaway.tables.domain.levels import STANDARD
+from getaway.tables.domain.model import Variation
 from getaway.tables.domain.outcomes import Part
 from getaway.tables.domain.players.profile import Profile, person_id
 from getaway.tables.domain.players.seats import person_named
@@ -58,8 +59,8 @@ class RecentGame(Message):
     table: str
     ended: datetime
     result: Literal["won", "drawn", "lost"]
-    marks: list[str]
-    """What set the game apart from a plain one, such as "hints"."""
+    marks: list[Variation]
+    """What set the game apart from a plain one."""
     review: Errors | None
     """Null until the game has been reviewed."""
 
