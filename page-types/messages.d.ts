@@ -462,7 +462,7 @@ export interface Seat {
   kind: "human" | "bot" | "open";
   name: string | null;
   /**
-   * The bot that plays the seat, as its own or as a stand-in.
+   * The bot that plays the seat, as its own or as a stand-in. `remote` is one that has joined from outside.
    */
   bot: string | null;
   /**
@@ -1310,6 +1310,10 @@ export interface Join {
    * For a guest at a club's table: what follows the id in its link.
    */
   invitation?: string | null;
+  /**
+   * You are a program, and the table shows you as a bot.
+   */
+  bot?: boolean;
   id?: string | null;
 }
 export interface SeatChange {

@@ -1,6 +1,7 @@
 import io
+import subprocess
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import NamedTuple
 from unittest import mock
 
@@ -37,3 +38,15 @@ def complaint(*arguments):
     status, out, err = run(*arguments)
     assert (status, out, len(err.splitlines())) == (2, "", 1), err
     return err
+
+
+@contextmanager
+def joined(host, *options, cwd=None):
+    """A process of `getaway join` that has taken a seat at the host's table, and is connected."""
+    command = [sys.executable, "-m", "getaway", "join", f"{host.server.url}/#/t/{host.table}", *options]
+    with subprocess.Popen(command, cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            host.wait(lambda view: any(seat["bot"] == "remote" and seat["connected"] for seat in view["seats"]))
+            yield process
+        finally:
+            process.kill()

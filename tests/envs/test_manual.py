@@ -2,12 +2,15 @@
 
 import re
 import runpy
+import shlex
 import sys
 from pathlib import Path
 
 import pytest
 
-from tests.cli.running import run
+from tests.cli.running import joined, run
+from tests.server import Server
+from tests.web.client import Device
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -16,6 +19,15 @@ def blocks(page):
     return re.findall(
         r"^```(python|sh)\n(.*?)^```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE
     )
+
+
+def play_against(folder, arguments):
+    with Server(folder / "data") as server:
+        host = Device(server).create("jailbreak", "human", "open", names=["Anna"])
+        with joined(host, *[each for each in arguments[1:] if each != "INVITATION"], cwd=folder) as bot:
+            host.post("/start")
+            host.play_out()
+            return bot.communicate()[0]
 
 
 def test_the_tutorial_leads_to_a_bot_that_beats_random_in_a_tournament(tmp_path, monkeypatch, capsys):
@@ -29,12 +41,15 @@ def test_the_tutorial_leads_to_a_bot_that_beats_random_in_a_tournament(tmp_path,
         elif program == "python":
             runpy.run_path(*arguments, run_name="__main__")
             outputs.append(capsys.readouterr().out)
+        elif arguments[0] == "join":
+            outputs.append(play_against(tmp_path, shlex.split(code)[1:]))
         else:
             ran = run(*arguments, "--workers", 1)
             assert ran.status == 0, ran.err
             outputs.append(ran.out)
     del sys.modules["blocker"]
-    look, duel, _, standings = outputs
+    look, duel, _, standings, match = outputs
+    assert re.search(r": Anna \d, Blocky \d\.$", match)
     assert "JAIL" in look
     assert re.search(r"blocker:Blocker .*? \+\S+ \(\+", duel)
     assert "blocker:Blocker,normal" in Path("blocker.html").read_text(encoding="utf-8")

@@ -12,6 +12,7 @@ from getaway.jailbreak.bots.simple import Easy, Normal
 from getaway.jailbreak.presentation import events, scene, terminal
 from getaway.jailbreak.rules import moves, seating, sets
 from getaway.jailbreak.rules.grid import DOORS
+from getaway.jailbreak.rules.masked import play_masked
 from getaway.jailbreak.rules.moves import Deal, JailbreakMove, Lay, Run
 from getaway.jailbreak.rules.sets import JailbreakSet
 from getaway.jailbreak.rules.state import JailbreakState, start
@@ -98,6 +99,7 @@ KIND = GameKind[
     roles=seating.first_roles,
     parse_move=moves.parse_move,
     mask=moves.mask,
+    play_masked=play_masked,
     shows_card=lambda move: isinstance(move, Lay),
     bots={"random": RandomBot, "easy": Easy, "normal": Normal, "expert": _expert},
     expert=_expert,

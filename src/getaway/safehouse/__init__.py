@@ -91,6 +91,7 @@ KIND = GameKind[
     roles=lambda players: tuple(sets.SHEET_NAMES[:players]),
     parse_move=moves.parse_move,
     mask=moves.mask,
+    play_masked=None,
     shows_card=lambda move: False,
     bots={"random": RandomBot, "easy": Easy, "normal": Normal, "expert": _expert},
     expert=_expert,

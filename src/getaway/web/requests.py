@@ -105,6 +105,7 @@ class Join(Body):
     invitation: Token | None = Field(
         None, description="For a guest at a club's table: what follows the id in its link."
     )
+    bot: bool = Field(False, description="You are a program, and the table shows you as a bot.")
     id: RequestId | None = None
 
 

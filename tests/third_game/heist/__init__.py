@@ -24,6 +24,7 @@ KIND = GameKind[HeistSet, HeistState, HeistView, Act, Throw, presentation.HeistS
     roles=lambda players: ["thief"] * players,
     parse_move=rules.parse_move,
     mask=lambda move, seats: str(move),
+    play_masked=None,
     shows_card=lambda move: False,
     bots={"random": RandomBot, "easy": RandomBot, "normal": coaching.Expert, "expert": coaching.Expert},
     expert=coaching.Expert,

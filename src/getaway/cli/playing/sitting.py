@@ -10,7 +10,7 @@ from getaway.core.errors import GetawayError
 from getaway.core.game import Game
 from getaway.core.picture import seat_names
 from getaway.core.protocol import Bot, Move, State
-from getaway.lab.running.bots import BotFailed, explain, find_bot
+from getaway.lab.running.bots import BotFailed, choose_legally, explain, find_bot
 
 
 class Sitting:
@@ -41,13 +41,9 @@ class Sitting:
         try:
             if seat not in self._bots:
                 self._bots[seat] = self._makers[seat]()
-            move = game.kind.parse_move(self._bots[seat].choose(game.view(seat), rng))
-            game.state.play(move)
-            if move.seat != seat:
-                raise GetawayError(f"{move} is another seat's move")
+            return choose_legally(game.kind, self._bots[seat], game.state, seat, rng)
         except (Exception, SystemExit) as error:
             raise BotFailed(f"the bot of seat {seat} failed: {explain(error)}") from error
-        return move
 
     def play(self, moves: Sequence[Move]) -> None:
         for move in moves:

@@ -57,6 +57,8 @@ class GameKind(Generic[SetT, StateT, ViewT, MoveT, ChanceT, SceneT, EventT]):
     parse_move: Callable[[Move | str], MoveT | ChanceT]
     mask: Callable[[MoveT | ChanceT, Collection[int]], str]
     """A move's notation as these seats may read it."""
+    play_masked: Callable[[StateT, str, int], StateT] | None
+    """Plays a move as a seat reads it. Only that seat's view of the result is true. None if nothing is hidden."""
     shows_card: Callable[[MoveT | ChanceT], bool]
     """Whether a move shows everyone something that only its seat knew."""
 

@@ -9,6 +9,8 @@ from getaway.core.notation import CACHED_MOVES, match, plain
 from getaway.jailbreak.rules.cards import parse_face
 from getaway.jailbreak.rules.grid import Cell, Spot
 
+HIDDEN = "?"
+
 
 @dataclass(frozen=True, slots=True)
 class Deal:
@@ -73,5 +75,5 @@ def _parse(words: str) -> JailbreakMove:
 
 def mask(move: JailbreakMove, seats: Collection[int]) -> str:
     if isinstance(move, Deal) and move.to not in seats:
-        return str(Deal(move.to, ("?",) * len(move.cards)))
+        return str(Deal(move.to, (HIDDEN,) * len(move.cards)))
     return str(move)

@@ -110,7 +110,7 @@ class JailbreakState:
                 for face in move.cards:
                     if _spelling(face, stock) not in stock:
                         raise illegal("not_in_stock", f"no card {face} is left in the deck", card=face)
-                    _take(face, stock)
+                    take_card(face, stock)
             case Lay():
                 if self.town.waiting:
                     raise illegal("must_run", "the waiting figures must run first", figures=list(self.town.waiting))
@@ -129,11 +129,11 @@ class JailbreakState:
         match move:
             case Lay():
                 hand = list(hands[move.seat - 1])
-                _take(move.face, hand)
+                take_card(move.face, hand)
                 town, hands = town.lay(move.face, move.cell)[0], self._with_hand(move.seat, tuple(hand))
             case Deal():
                 left = list(stock)
-                hand = sorted([_take(face, left) for face in move.cards])
+                hand = sorted([take_card(face, left) for face in move.cards])
                 hands, stock, due = self._with_hand(move.to, tuple(hand)), tuple(left), due[1:]
             case Run():
                 town = town.run(town.route_to(move.figure, move.to))
@@ -200,7 +200,7 @@ def _spelling(face: str, cards: Sequence[str]) -> str:
     return face if face in cards else turned(face)
 
 
-def _take(face: str, cards: list[str]) -> str:
+def take_card(face: str, cards: list[str]) -> str:
     """Remove the card that shows this face either way up, and return it."""
     card = _spelling(face, cards)
     cards.remove(card)

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
+from random import Random
 from traceback import extract_tb
 
 from getaway.core.errors import GetawayError, shorten
-from getaway.core.protocol import Bot, GameKind
+from getaway.core.protocol import Bot, GameKind, Move, State
 
 _NOT_THE_USERS = (str(Path(__file__).parents[2]), sys.base_prefix, sys.prefix, "<")
 
@@ -39,6 +40,23 @@ def find_bot(kind: GameKind, name: str) -> Callable[[], Bot]:
     if not callable(found):
         raise GetawayError(f"bot {name} must be a class with a method choose(view, rng)")
     return found
+
+
+def make_bot(kind: GameKind, name: str) -> Bot:
+    make = find_bot(kind, name)
+    try:
+        return make()
+    except (Exception, SystemExit) as error:
+        raise BotFailed(f"bot {name} cannot be made: {explain(error)}") from error
+
+
+def choose_legally(kind: GameKind, bot: Bot, state: State, seat: int, rng: Random) -> Move:
+    """The bot's move. It raises whatever the bot does, or says why its choice is no legal move of the seat."""
+    move = kind.parse_move(bot.choose(state.view(seat), rng))
+    state.play(move)
+    if move.seat != seat:
+        raise GetawayError(f"{move} is another seat's move")
+    return move
 
 
 def explain(error: BaseException) -> str:

@@ -36,7 +36,7 @@ class Seat(Message):
     kind: Literal["human", "bot", "open"]
     name: str | None
     bot: str | None
-    """The bot that plays the seat, as its own or as a stand-in."""
+    """The bot that plays the seat, as its own or as a stand-in. `remote` is one that has joined from outside."""
     stand_in: bool
     """A bot plays it for its person."""
     mine: bool

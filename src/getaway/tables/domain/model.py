@@ -19,6 +19,7 @@ REMEMBERED_REQUESTS = 16
 FIRST_MEMBER = 1
 EXPERT = "expert"
 STAND_IN = "normal"
+REMOTE = "remote"
 NOBODY: frozenset[int] = frozenset()
 
 
@@ -60,14 +61,29 @@ class Seat:
     """Its person has hints even where the table has none."""
     club_member: str | None = None
     """For whom it counts, at a club's table."""
+    remote: bool = False
+    """Its member is someone's own bot, which sends its moves as a person does."""
 
     @property
     def open(self) -> bool:
         return self.member is None and self.bot is None
 
     @property
-    def played_by_person(self) -> bool:
+    def played_by_member(self) -> bool:
         return self.member is not None and self.bot is None
+
+    @property
+    def played_by_person(self) -> bool:
+        return self.played_by_member and not self.remote
+
+    @property
+    def is_bots(self) -> bool:
+        """Whether the seat belongs to a bot, the server's or a remote one."""
+        return self.remote or (self.member is None and self.bot is not None)
+
+    @property
+    def bot_playing(self) -> str | None:
+        return self.bot or (REMOTE if self.remote else None)
 
     @property
     def stand_in(self) -> bool:

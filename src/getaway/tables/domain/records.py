@@ -12,11 +12,12 @@ def record_of(table: Table, key: Key | None) -> Record:
     moves = [entry.text for entry in table.log]
     if table.moves_seen_by(table.visible_seats(key)) != moves:
         raise Refusal(Reason.HIDDEN_CARDS, "the record would show hidden cards; it is there once the game is over")
-    notes: Json = {"date": table.created.isoformat(timespec="seconds"), "bots": [seat.bot for seat in table.seats]}
+    bots = [seat.bot_playing for seat in table.seats]
+    notes: Json = {"date": table.created.isoformat(timespec="seconds"), "bots": bots}
     if others := {
         str(number): entry.maker
         for number, entry in enumerate(table.log, 1)
-        if entry.move.seat and entry.maker not in (None, table.seat(entry.move.seat).bot or entry.move.seat)
+        if entry.move.seat and entry.maker not in (None, bots[entry.move.seat - 1] or entry.move.seat)
     }:
         notes["made_by"] = others
     if table.hints:

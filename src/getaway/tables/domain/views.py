@@ -7,7 +7,7 @@ from typing import NamedTuple
 from getaway.tables.domain import house_rules, levels, variations
 from getaway.tables.domain.clubs.tables import guest_invitation
 from getaway.tables.domain.messages import ChatLine, Listing, LogEntry, TableRequest, TableSettings, View
-from getaway.tables.domain.model import Heading, Logged, Progress, Status, Table
+from getaway.tables.domain.model import REMOTE, Heading, Logged, Progress, Status, Table
 from getaway.tables.domain.people import consent
 from getaway.tables.domain.playing import endings, hints, move_times, play, take_backs
 from getaway.tables.domain.tokens import Key
@@ -70,7 +70,7 @@ def with_log(view: View, table: Table, log_from: int) -> View:
 
 def _log_entry(table: Table, number: int, entry: Logged) -> LogEntry:
     seat = entry.move.seat
-    if seat and isinstance(entry.maker, str) and table.seats[seat - 1].member is not None:
+    if seat and isinstance(entry.maker, str) and entry.maker != REMOTE and table.seats[seat - 1].member is not None:
         return {"n": number, "events": entry.events, "stand_in": seat}
     return {"n": number, "events": entry.events}
 
@@ -135,9 +135,9 @@ def listing(table: Heading, progress: Progress, key: Key | None, connected: Coll
         "seats": [
             {
                 "seat": number,
-                "kind": "open" if seat.open else "bot" if seat.member is None else "human",
+                "kind": "open" if seat.open else "bot" if seat.is_bots else "human",
                 "name": seat.name,
-                "bot": seat.bot,
+                "bot": seat.bot_playing,
                 "stand_in": seat.stand_in,
                 "mine": seat.member in members,
                 "host": seat.member == table.host,

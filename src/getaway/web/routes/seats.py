@@ -27,8 +27,8 @@ async def join(caller: OutsideTable, body: requests.Join) -> JsonResponse[respon
     member = await club_tables.newcomer(caller.hall, caller.room.table, key, body.invitation)
 
     def sit_down(table: Table) -> Table:
-        joined = lobby.join(table, key, body.name, body.seat, body.id)
-        return seated(joined, member) if member else joined
+        joined = lobby.join(table, key, body.name, body.seat, body.id, remote=body.bot)
+        return seated(joined, member) if member and not body.bot else joined
 
     await caller.hall.change(caller.room, sit_down)
     return JsonResponse({"id": caller.room.table.id, "token": token})

@@ -54,8 +54,16 @@ def create(
     return checked(table) if table.online else play.begin(checked(table), set_to_play(table))
 
 
-def join(table: Table, key: Key, name: str | None, number: int | None = None, request_id: str | None = None) -> Table:
-    """Take that seat or the first open one."""
+def join(
+    table: Table,
+    key: Key,
+    name: str | None,
+    number: int | None = None,
+    request_id: str | None = None,
+    *,
+    remote: bool = False,
+) -> Table:
+    """Take that seat or the first open one, as a person or as a remote bot."""
     member = min(table.members(key), default=table.last_member + 1)
     request = None if request_id is None else digest("join", request_id, name)
     if request_id and request and (receipt := table.receipt(request)):
@@ -65,7 +73,7 @@ def join(table: Table, key: Key, name: str | None, number: int | None = None, re
         if len(request_id) >= UNGUESSABLE_ID and any(seat.member == receipt.member for seat in table.seats):
             return replace(table, grants=table.grants | {Grant(key, receipt.member)})
     table.require_status(Status.WAITING)
-    seat = Seat(member, name=None if name is None else clean_name(name))
+    seat = Seat(member, name=None if name is None else clean_name(name), remote=remote)
     table = table.with_seat(_open_seat(table, number), seat)
     table = replace(table, grants=table.grants | {Grant(key, member)}, last_member=max(member, table.last_member))
     return table.with_receipt(request, member) if request else table

@@ -67,16 +67,17 @@ def leave(table: Table, key: Key) -> Table:
     members = table.members(key)
     if not members or table.ended:
         return table
-    playing = {seat.member for seat in table.seats if seat.member is not None and seat.bot is None}
-    if members.isdisjoint({table.host, *playing}):  # They have left before.
+    playing = [seat for seat in table.seats if seat.played_by_member]
+    own = [seat for seat in playing if seat.member in members]
+    if not own and table.host not in members:  # They have left before.
         return table
-    others = playing - members
+    others = {seat.member for seat in playing if seat.member and not seat.remote} - members
     if table.host in members and others:
         table = replace(table, host=min(others))
     if table.status is Status.WAITING and table.host not in members:
         seats = tuple(Seat() if seat.member in members else seat for seat in table.seats)
         return lobby.without_unseated(replace(table, seats=seats))
-    if not others:
+    if not others and (table.host in members or not all(seat.remote for seat in own)):
         return replace(table, status=Status.ABANDONED)
     return replace(table, seats=tuple(_stood_in(seat) if seat.member in members else seat for seat in table.seats))
 
@@ -117,6 +118,8 @@ def rematch(table: Table, key: Key) -> Table:
     asking, remaining = table.members(key), {grant.member for grant in table.grants}
 
     def again(seat: Seat) -> Seat:
+        if seat.remote and seat.member not in asking:  # It came for one game.
+            return Seat(bot=STAND_IN)
         if seat.member in asking:
             return replace(seat, bot=None, marks=())
         return replace(seat, marks=()) if seat.member is None or seat.member in remaining else _stood_in(seat)

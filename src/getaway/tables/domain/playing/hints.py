@@ -18,7 +18,7 @@ def are_on(table: Heading) -> bool:
 
 def people_oppose(table: Heading) -> bool:
     """An open seat is a person's."""
-    people = {number for number, seat in enumerate(table.seats, 1) if seat.member is not None or seat.open}
+    people = {number for number, seat in enumerate(table.seats, 1) if not seat.is_bots}
     return sum(not people.isdisjoint(team) for team in teams(table.kind.name, len(table.seats))) > 1
 
 

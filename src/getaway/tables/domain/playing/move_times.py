@@ -17,7 +17,7 @@ def wound(old: Table, new: Table, now: float) -> Table:
     running = {(countdown.seat, countdown.person): countdown for countdown in new.countdowns}
     countdowns = []
     for seat, person in play.deciders(new).items():
-        if not new.seat(person).played_by_person:
+        if not new.seat(person).played_by_member:
             continue
         countdown = running.get((seat, person))
         if countdown is None or not _goes_on(countdown, old, new):

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import SystemRandom
 
+from getaway.coach.notes import Maker
 from getaway.core.errors import IllegalMove
 from getaway.core.protocol import GameSet, Move
 from getaway.tables.domain import house_rules
 from getaway.tables.domain.errors import Reason, Refusal
-from getaway.tables.domain.model import Made, Progress, Status, Table, extended
+from getaway.tables.domain.model import REMOTE, Made, Progress, Status, Table, extended
 from getaway.tables.domain.playing import daily_dice, endings
 from getaway.tables.domain.tokens import Key, digest
 
@@ -30,7 +31,7 @@ def deciders(table: Table) -> dict[int, int]:
 
 def _decider(table: Table, seat: int) -> int:
     state = table.position
-    if table.seat(seat).played_by_person or not state.shared_decision or len(state.legal_moves) == 1:
+    if table.seat(seat).played_by_member or not state.shared_decision or len(state.legal_moves) == 1:
         return seat
     return person_from(table, seat)
 
@@ -54,8 +55,8 @@ def waiting_for(table: Table) -> tuple[int, ...]:
 
 def acts_for(table: Table, key: Key | None) -> tuple[int, ...]:
     """The seats whose moves this token may send now."""
-    people = [seat for seat in table.seats_of(key) if table.seat(seat).played_by_person]
-    return tuple(seat for seat, decider in deciders(table).items() if decider in people)
+    own = [seat for seat in table.seats_of(key) if table.seat(seat).played_by_member]
+    return tuple(seat for seat, decider in deciders(table).items() if decider in own)
 
 
 def bots_to_move(table: Table) -> dict[int, bool]:
@@ -121,9 +122,12 @@ def _play_as(table: Table, key: Key, moves: Sequence[Move], request: str | None)
     for move in moves:
         # Asked before the rules are, whose refusal could tell what another seat holds.
         _require_voice(table, key, move.seat)
-        maker = move.seat and person_from(table, move.seat)
-        table, request = _play(table, Made(move, request, maker)), None
+        table, request = _play(table, Made(move, request, move.seat and _maker(table, move.seat))), None
     return table
+
+
+def _maker(table: Table, seat: int) -> Maker:
+    return REMOTE if table.seat(seat).bot_playing == REMOTE else person_from(table, seat)
 
 
 def _require_voice(table: Table, key: Key, seat: int | None) -> None:

@@ -14,7 +14,7 @@ import { chatPanel } from "../table/chat.js";
 import { placeholder } from "../table/frame.js";
 import { invitation } from "../table/links.js";
 import { hostIsAway, presence } from "../table/presence.js";
-import { avatar } from "../table/seats.js";
+import { avatar, hasVisitor } from "../table/seats.js";
 import { botOptions, gameChoices, moveTimeChoice, ownSetAt, playersChoice, seatNote } from "./choices.js";
 import { showRules } from "./rules.js";
 import { nameForm } from "./setup.js";
@@ -136,7 +136,7 @@ function seatRow(table, seat) {
   };
   const fill = (/** @type {string} */ value) => patch(number, value === "open" ? { open: true } : { bot: value });
   const isOpen = seat.kind === "open";
-  const fillable = you?.host && seat.kind !== "human";
+  const fillable = you?.host && !hasVisitor(seat);
   const notes = [
     seatNote(game, number, seats.length),
     seat.host && t("lobby.host"),
@@ -150,7 +150,7 @@ function seatRow(table, seat) {
         fill,
       )
     : h("b", null, isOpen ? t("lobby.open") : table.name(number));
-  const canSit = you && !seat.mine && you.seats.length > 0 && (you.host || seat.kind !== "human");
+  const canSit = you && !seat.mine && you.seats.length > 0 && (you.host || !hasVisitor(seat));
   return h(
     "li",
     { key: number },
@@ -167,8 +167,8 @@ function seatRow(table, seat) {
       h(
         "button.chip",
         { key: seat.kind, onclick: () => patch(you.seats[0], { move_to: number, id: requestId() }) },
-        t(seat.kind === "human" ? "lobby.swap" : "lobby.sit"),
+        t(hasVisitor(seat) ? "lobby.swap" : "lobby.sit"),
       ),
-    you?.host && seat.kind === "human" && !seat.mine && iconButton("close", t("lobby.free", who), { onclick: free }),
+    you?.host && hasVisitor(seat) && !seat.mine && iconButton("close", t("lobby.free", who), { onclick: free }),
   );
 }

@@ -10,6 +10,7 @@ import { botLabel } from "./seats.js";
 
 /** @param {Seat} seat */
 export function presence({ bot, stand_in, connected, mine }) {
+  if (bot === "remote" && !connected) return `${botLabel(bot)} · ${t("seat.away")}`;
   if (bot) return stand_in ? t("seat.stand_in") : botLabel(bot);
   return t(mine ? "seat.this_device" : connected ? "seat.connected" : "seat.away");
 }
@@ -26,7 +27,7 @@ export function standInButton(table, { seat, bot, stand_in, connected, mine }) {
       () => table.change("POST", `/seats/${seat}/stand-in`, {}),
       t("seat.hand_over.no"),
     );
-  return !bot && !connected && chip(t("seat.hand_over"), ask);
+  return (!bot || bot === "remote") && !connected && chip(t("seat.hand_over"), ask);
 }
 
 /** For a game that rests, a bot in my seat, and someone absent whose move it is. @param {LiveTable} table */

@@ -46,5 +46,8 @@ export function avatar(seats, seat) {
   return h(`span.avatar.seat-${seat}`, { "aria-hidden": true }, initialOf(seats, seat));
 }
 
+/** Whether a person or a remote bot holds the seat, who can come and go. @param {Seat} seat */
+export const hasVisitor = ({ kind, bot, stand_in }) => kind === "human" || bot === "remote" || stand_in;
+
 /** @param {string} level */
 export const botLabel = (level) => t("bot.label", { level: t(`bot.${level}`) });

@@ -1,0 +1,1 @@
+"""`getaway join`: a library bot at a table on any server."""
