@@ -6,10 +6,10 @@ import getaway
 from getaway.safehouse import KIND
 from getaway.safehouse.learning import daily
 from getaway.safehouse.rules.dice import ALL_DICE, FACES, sort_dice
-from getaway.tables.domain.playing import daily_dice
+from getaway.tables.domain.playing import fixed_luck
 
 DAY = date(2027, 3, 14)
-KEYS = [daily_dice.dice_key("secret", "safehouse", DAY + timedelta(days=number)) for number in range(300)]
+KEYS = [fixed_luck.key_of_day("secret", "safehouse", DAY + timedelta(days=number)) for number in range(300)]
 
 
 def played(key, *moves, game=None):
@@ -17,7 +17,7 @@ def played(key, *moves, game=None):
     for move in moves:
         game.play(move)
         if not game.over and not game.to_move:
-            game.play(daily_dice.draw(KIND, key, game.state, game.moves))
+            game.play(fixed_luck.draw(KIND, key, game.state, game.moves))
     return game
 
 
@@ -68,7 +68,7 @@ def test_twins_rerolls_and_turns_are_fair_and_independent():
 
 
 def test_another_server_has_other_dice():
-    other = daily_dice.dice_key("another secret", "safehouse", DAY)
+    other = fixed_luck.key_of_day("another secret", "safehouse", DAY)
     assert dice(other, f"1 throw {ALL_DICE}") != dice(KEYS[0], f"1 throw {ALL_DICE}")
 
 

@@ -17,6 +17,7 @@ SUITES = [
     "tests/cli/test_play.py",
     "tests/core/test_kind.py",
     "tests/envs",
+    "tests/learning/test_duplicate.py",
     "tests/learning/test_lessons.py",
 ]
 

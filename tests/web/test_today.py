@@ -7,7 +7,7 @@ from datetime import date
 
 import pytest
 
-from getaway.tables.domain.playing import daily_dice
+from getaway.tables.domain.playing import fixed_luck
 from getaway.tables.services.daily import Comparison, Today
 from getaway.tables.services.results import Results
 from getaway.web import responses
@@ -142,7 +142,7 @@ def test_the_expert_plays_the_same_dice_and_no_secret_is_sent(api, finisher):
         (secret,) = database.execute("SELECT secret FROM server").fetchone()
     sent = "".join([*device.received, *experts.received, *quitter.received])
     assert secret not in sent
-    assert daily_dice.dice_key(secret, "safehouse", date.fromisoformat(found["day"])) not in sent
+    assert fixed_luck.key_of_day(secret, "safehouse", date.fromisoformat(found["day"])) not in sent
 
 
 def test_a_token_that_the_server_has_lost_keeps_nobody_out(api):

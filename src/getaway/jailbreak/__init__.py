@@ -9,6 +9,7 @@ from getaway.core.protocol.presentation import Dialogue, Drawing
 from getaway.core.protocol.research import Encoding, Measures
 from getaway.jailbreak import presentation
 from getaway.jailbreak.bots.simple import Easy, Normal
+from getaway.jailbreak.learning import duplicate
 from getaway.jailbreak.presentation import events, scene, terminal
 from getaway.jailbreak.rules import moves, seating, sets
 from getaway.jailbreak.rules.grid import DOORS
@@ -117,6 +118,7 @@ KIND = GameKind[
     lesson=_lesson,
     puzzles=_puzzles,
     daily=None,
+    duplicate=duplicate,
     measures=_measures,
     encoding=_encoding,
 )

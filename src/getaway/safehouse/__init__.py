@@ -9,7 +9,7 @@ from getaway.core.protocol.presentation import Dialogue, Drawing
 from getaway.core.protocol.research import Encoding, Measures
 from getaway.safehouse import presentation
 from getaway.safehouse.bots.simple import Easy, Normal
-from getaway.safehouse.learning import daily
+from getaway.safehouse.learning import daily, duplicate
 from getaway.safehouse.presentation import events, scene, terminal
 from getaway.safehouse.rules import moves, sets
 from getaway.safehouse.rules.moves import Roll, SafehouseMove
@@ -109,6 +109,7 @@ KIND = GameKind[
     lesson=_lesson,
     puzzles=None,
     daily=daily,
+    duplicate=duplicate,
     measures=_measures,
     encoding=_encoding,
 )

@@ -1,6 +1,6 @@
 """Heist, the smallest whole game. It shows that shared code needs nothing beyond a `GameKind`."""
 
-from heist import coaching, lesson, presentation, research, rules
+from heist import coaching, duplicate, lesson, presentation, research, rules
 from heist.rules import Act, HeistSet, HeistState, HeistView, Throw
 
 from getaway.core.bots import RandomBot
@@ -42,6 +42,7 @@ KIND = GameKind[HeistSet, HeistState, HeistView, Act, Throw, presentation.HeistS
     lesson=lambda: lesson,
     puzzles=None,
     daily=None,
+    duplicate=duplicate,
     measures=lambda: research,
     encoding=research.Encoding,
 )

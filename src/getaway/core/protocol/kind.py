@@ -11,7 +11,7 @@ from getaway.core.errors import GetawayError, InvalidSet, shorten
 from getaway.core.protocol.bots import Bot, Expert, Trainer
 from getaway.core.protocol.coaching import Coach, Strategy
 from getaway.core.protocol.house_rules import HouseRule, Preset
-from getaway.core.protocol.learning import Daily, Lesson, Puzzles
+from getaway.core.protocol.learning import Daily, Duplicate, Lesson, Puzzles
 from getaway.core.protocol.presentation import Dialogue, Drawing
 from getaway.core.protocol.research import Encoding, Measures
 from getaway.core.protocol.rules import ChanceT, GameSet, Json, Move, MoveT, SetFiles, SetT, StateT, ViewT
@@ -89,7 +89,8 @@ class GameKind(Generic[SetT, StateT, ViewT, MoveT, ChanceT, SceneT, EventT]):
     # learning/
     lesson: Callable[[], Lesson[StateT, MoveT | ChanceT]]
     puzzles: Callable[[], Puzzles] | None
-    daily: Daily[StateT, MoveT | ChanceT] | None
+    daily: Daily[StateT] | None
+    duplicate: Duplicate[StateT, MoveT | ChanceT]
 
     # research/
     measures: Callable[[], Measures[SetT, StateT, MoveT | ChanceT]]

@@ -1,4 +1,4 @@
-"""What a game provides to learn and practise it: a lesson, puzzles and a game of the day."""
+"""What a game provides to learn and practise it: a lesson, puzzles, a game of the day and duplicate play."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -86,8 +86,8 @@ class Outcome(TypedDict):
     """False if it was abandoned."""
 
 
-class Daily(Protocol[StateIn, MoveIn]):
-    """The game of the day, in which everyone meets the same chance."""
+class Daily(Protocol[StateIn]):
+    """The game of the day, which is played alone, on the luck that `Duplicate` gives."""
 
     DIFFICULTY: str
 
@@ -95,8 +95,18 @@ class Daily(Protocol[StateIn, MoveIn]):
     def OUTCOME_TYPE(self) -> type[Outcome]:
         """The definition of what `outcome` gives, for the API's reference."""
 
-    def draw(self, state: StateIn, moves: Sequence[MoveIn], number: Callable[[str], int]) -> Move:
-        """What chance brings after these moves. `number` gives the day's large, secret number for a label."""
-
     def outcome(self, common: Outcome, states: Sequence[StateIn]) -> Outcome:
         """Add the game's own figures, from all its positions."""
+
+
+class Duplicate(Protocol[StateIn, MoveIn]):
+    """Lets many tables meet the same luck, so that their play can be compared, as in duplicate bridge."""
+
+    def draw(self, state: StateIn, moves: Sequence[MoveIn], number: Callable[[str], int]) -> Move:
+        """What chance brings after these moves. `number` gives a large, secret number for a label.
+
+        The labels must name the same throw or deal at every table, however differently the tables have played.
+        """
+
+    def margins(self, state: StateIn) -> Sequence[int]:
+        """By how much each seat has won a finished game: above 0 for a win, 0 for a draw, below 0 for a loss."""

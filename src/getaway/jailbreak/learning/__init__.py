@@ -1,1 +1,1 @@
-"""The lesson and the puzzles."""
+"""The lesson, the puzzles and duplicate play."""

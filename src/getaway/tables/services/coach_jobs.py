@@ -10,7 +10,7 @@ from getaway.core.protocol import Move, State
 from getaway.core.protocol.coaching import Decision
 from getaway.registry import find_game
 from getaway.tables.domain.model import EXPERT
-from getaway.tables.domain.playing import daily_dice
+from getaway.tables.domain.playing import fixed_luck
 from getaway.tables.runtime import bot_jobs
 
 
@@ -43,7 +43,7 @@ def play_day(game: str, state: State, dice_key: str, seed: str) -> list[str]:
         if state.to_move:
             moves.append(kind.parse_move(expert.choose(state.view(state.to_move[0]), rng)))
         else:
-            moves.append(daily_dice.draw(kind, dice_key, state, moves))
+            moves.append(fixed_luck.draw(kind, dice_key, state, moves))
         state = state.play(moves[-1])
     return [str(move) for move in moves]
 

@@ -13,7 +13,7 @@ from getaway.tables.domain import clock, tokens
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.model import EXPERT, Made, Origin, Seat, Status, Table, extended
 from getaway.tables.domain.people import lobby
-from getaway.tables.domain.playing import daily_dice
+from getaway.tables.domain.playing import fixed_luck
 from getaway.tables.domain.settings import Settings
 from getaway.tables.domain.tokens import Key
 from getaway.tables.runtime.hall import Hall
@@ -44,7 +44,7 @@ class Comparison(Message):
 
 
 async def describe(hall: Hall, kind: GameKind, key: Key | None) -> Today:
-    daily_dice.daily_of(kind)
+    fixed_luck.daily_of(kind)
     day = clock.today()
     table, status, streak = await hall.read(history.daily, hall.store, kind.name, key, day) if key else history.Daily()
     return {"day": day, "ends": clock.end_of(day), "table": table, "status": status, "streak": streak}
@@ -52,7 +52,7 @@ async def describe(hall: Hall, kind: GameKind, key: Key | None) -> Today:
 
 async def begin(hall: Hall, coach: CoachService, kind: GameKind, key: Key, name: str | None, pace: float) -> str:
     """The id of this token's table of today, which is made unless it has one."""
-    daily_dice.daily_of(kind)
+    fixed_luck.daily_of(kind)
     day, secret = clock.today(), hall.store.secret
     if mine := (await hall.read(history.daily, hall.store, kind.name, key, day)).table:
         return mine
@@ -67,10 +67,10 @@ async def begin(hall: Hall, coach: CoachService, kind: GameKind, key: Key, name:
 def new_table(
     table_id: str, key: Key, kind: GameKind, day: date, secret: str, name: str | None = None, pace: float = 0
 ) -> Table:
-    settings = Settings(daily_dice.daily_of(kind).DIFFICULTY, pace=pace, hints=False)
+    settings = Settings(fixed_luck.daily_of(kind).DIFFICULTY, pace=pace, hints=False)
     waiting = lobby.create(table_id, key, kind, ["human"], names=[name], settings=settings, lobby=True)
     fixed = replace(
-        waiting, online=False, origin=Origin.DAILY, day=day, dice_key=daily_dice.dice_key(secret, kind.name, day)
+        waiting, online=False, origin=Origin.DAILY, day=day, dice_key=fixed_luck.key_of_day(secret, kind.name, day)
     )
     return lobby.start(fixed, key)
 
@@ -125,4 +125,4 @@ def _played_by_expert(start: Table, moves: Sequence[str]) -> Table:
 def _outcome(table: Table) -> Outcome:
     first = table.kind.start(table.position.set, len(table.seats), None)
     states = accumulate((entry.move for entry in table.log), lambda state, move: state.play(move), initial=first)
-    return daily_dice.daily_of(table.kind).outcome({"table": table.id, "over": table.position.over}, list(states))
+    return fixed_luck.daily_of(table.kind).outcome({"table": table.id, "over": table.position.over}, list(states))

@@ -10,7 +10,7 @@ from getaway.core.protocol import GameSet, Move
 from getaway.tables.domain import house_rules
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.model import REMOTE, Made, Progress, Status, Table, extended
-from getaway.tables.domain.playing import daily_dice, endings
+from getaway.tables.domain.playing import endings, fixed_luck
 from getaway.tables.domain.tokens import Key, digest
 
 _CHANCE = SystemRandom()
@@ -158,4 +158,4 @@ def draw_chance(table: Table) -> Table:
 def _chance(table: Table) -> Move:
     if table.dice_key is None:
         return table.position.draw(_CHANCE)
-    return daily_dice.draw(table.kind, table.dice_key, table.position, [entry.move for entry in table.log])
+    return fixed_luck.draw(table.kind, table.dice_key, table.position, [entry.move for entry in table.log])

@@ -1,4 +1,4 @@
-"""The dice of a game of the day, which are the same for everyone."""
+"""Dice and deals that are the same at many tables: those of a game of the day, and of an evening's round."""
 
 import hmac
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from getaway.core.protocol.learning import Daily
 from getaway.tables.domain.errors import Reason, Refusal
 
 
-def dice_key(secret: str, game: str, day: date) -> str:
+def key_of_day(secret: str, game: str, day: date) -> str:
     """All of a day's dice follow from it, so it never leaves the server."""
     return _sign(secret, f"dice {game} {day}").hex()
 
@@ -22,8 +22,8 @@ def daily_of(kind: GameKind) -> Daily:
 
 
 def draw(kind: GameKind, key: str, state: State, moves: Sequence[Move]) -> Move:
-    """What the day brings in the position after these moves."""
-    return daily_of(kind).draw(state, moves, lambda label: int.from_bytes(_sign(key, label)))
+    """What the key brings in the position after these moves."""
+    return kind.duplicate.draw(state, moves, lambda label: int.from_bytes(_sign(key, label)))
 
 
 def _sign(key: str, text: str) -> bytes:
