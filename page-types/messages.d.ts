@@ -24,6 +24,7 @@ export type Fate = "stopped" | "escaped";
 export type Extent = [number, number, number, number];
 export type Ending = "meeting" | "jail" | "dead_end" | "stop" | "escape" | "stands";
 export type Review = FinishedReview | UnfinishedReview;
+export type Stage = "waiting" | "playing" | "over";
 
 export interface Api {
   routes: {
@@ -287,6 +288,38 @@ export interface Api {
       body: unknown;
       answer: ClubPage;
     };
+    "POST clubs/*/evenings": {
+      body: NewEvening;
+      answer: EveningBoard;
+    };
+    "GET clubs/*/evenings": {
+      body: unknown;
+      answer: EveningList;
+    };
+    "GET clubs/*/evenings/*": {
+      body: unknown;
+      answer: EveningBoard;
+    };
+    "PATCH clubs/*/evenings/*": {
+      body: EveningChange;
+      answer: EveningBoard;
+    };
+    "PUT clubs/*/evenings/*/attendance": {
+      body: Attending;
+      answer: EveningBoard;
+    };
+    "GET clubs/*/evenings/*/rounds/*": {
+      body: unknown;
+      answer: EveningRound;
+    };
+    "POST clubs/*/evenings/*/rounds/*/start": {
+      body: unknown;
+      answer: EveningBoard;
+    };
+    "POST clubs/*/evenings/*/rounds/*/end": {
+      body: unknown;
+      answer: EveningBoard;
+    };
     "GET sets/standard/*": {
       body: unknown;
       answer: StandardSet;
@@ -373,6 +406,7 @@ export interface Listing {
    */
   online: boolean;
   club: TableClub | null;
+  evening: TableEvening | null;
   updated: string;
   settings: TableSettings;
   /**
@@ -423,6 +457,22 @@ export interface TableClub {
    * In the waiting room, for those who are at the table. With it, a guest can join this table and no other.
    */
   invitation?: string;
+}
+export interface TableEvening {
+  /**
+   * Among the club's evenings.
+   */
+  number: number;
+  round: number;
+  table: number;
+  /**
+   * The round is still running at some table, so only this one's players may see it, and only as they did in play.
+   */
+  sealed: boolean;
+  /**
+   * The organiser has ended the round, so bots finish the game.
+   */
+  called: boolean;
 }
 export interface TableSettings {
   difficulty: string | null;
@@ -575,6 +625,7 @@ export interface View {
   status: Status;
   online: boolean;
   club: TableClub | null;
+  evening: TableEvening | null;
   updated: string;
   settings: TableSettings;
   day: string | null;
@@ -2119,6 +2170,144 @@ export interface ClubMember {
   id: string;
   name: string;
   organiser: boolean;
+}
+export interface NewEvening {
+  game: string;
+  /**
+   * In each, everyone plays one whole game or match.
+   */
+  rounds: number;
+  /**
+   * At each table.
+   */
+  players?: number;
+  difficulty?: string | null;
+  /**
+   * A set file's content. The standard set if left out.
+   */
+  set?: {
+    [k: string]: unknown;
+  } | null;
+  /**
+   * Seconds for a move, after which a bot makes it.
+   */
+  move_time?: number;
+  /**
+   * Seconds that a bot takes for a move, at least.
+   */
+  pace?: number;
+  /**
+   * You play too.
+   */
+  playing?: boolean;
+  id?: string | null;
+}
+export interface EveningBoard {
+  number: number;
+  opened: string;
+  game: string;
+  difficulty: string | null;
+  players: number;
+  move_time: number;
+  stage: Stage;
+  rounds: number;
+  round: number;
+  /**
+   * Of the last round that has begun.
+   */
+  tables: EveningTable[];
+  /**
+   * Of everyone who has been seated, best first.
+   */
+  standings: EveningStanding[];
+  /**
+   * The members who are seated in the next round whether they are here or not.
+   */
+  signed_in: string[];
+  /**
+   * While it waits for a round: all who would be seated now.
+   */
+  coming: string[];
+}
+export interface EveningTable {
+  id: string;
+  /**
+   * The members' ids. Null is a bot.
+   */
+  seats: (string | null)[];
+  ended: boolean;
+  /**
+   * By how much each seat won or, below 0, lost. Empty until the round has ended at every table.
+   */
+  margins: number[];
+  /**
+   * What that earned each seat, from 0 to 100.
+   */
+  points: number[];
+}
+export interface EveningStanding {
+  member: string;
+  /**
+   * Null once they have left the club.
+   */
+  name: string | null;
+  /**
+   * Equal totals share one.
+   */
+  rank: number;
+  total: number;
+  /**
+   * For each round that has begun. Null where they sat out, and while it runs.
+   */
+  points: (number | null)[];
+}
+export interface EveningList {
+  /**
+   * Newest first.
+   */
+  evenings: EveningSummary[];
+}
+export interface EveningSummary {
+  /**
+   * Among the club's evenings, from 1.
+   */
+  number: number;
+  opened: string;
+  game: string;
+  difficulty: string | null;
+  /**
+   * At each table.
+   */
+  players: number;
+  move_time: number;
+  stage: Stage;
+  /**
+   * How many it is to have.
+   */
+  rounds: number;
+  /**
+   * How many have begun.
+   */
+  round: number;
+}
+export interface EveningChange {
+  /**
+   * At least as many as have begun.
+   */
+  rounds: number;
+}
+export interface Attending {
+  playing: boolean;
+  /**
+   * For an organiser: another member's id.
+   */
+  member?: string | null;
+}
+export interface EveningRound {
+  /**
+   * In the order of their numbers, from 1.
+   */
+  tables: EveningTable[];
 }
 export interface StandardSet {
   set: {

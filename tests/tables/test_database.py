@@ -158,7 +158,7 @@ def test_the_stored_keys_of_a_table_keep_their_names():
     assert set(setup) == {
         *("seats", "host", "settings", "set_name", "online", "origin", "day", "hints", "corrections", "secret"),
         *("last_member", "receipts", "rematch", "dice_key", "resting", "resigned", "longest_log", "exposed"),
-        *("take_back_request", "seat_requests", "countdowns"),
+        *("take_back_request", "seat_requests", "countdowns", "evening"),
         *("house_rules", "looks"),
     }
     assert set(setup["seats"][0]) == {"member", "bot", "name", "marks", "head_start", "hints", "club_member"}

@@ -9,6 +9,7 @@ import pytest
 
 from getaway.tables.domain.playing import fixed_luck
 from getaway.tables.services.daily import Comparison, Today
+from getaway.tables.services.players.download import Download
 from getaway.tables.services.results import Results
 from getaway.web import responses
 from tests.web.client import Device, new_id, refusal
@@ -97,14 +98,22 @@ def test_nothing_shows_dice_before_they_are_thrown(device, finisher):
     assert refusal(device.rematch) == (409, "not_over")
     assert device.post("/preview", {"moves": [EVERYTHING]})["moves"] == [EVERYTHING]
     assert refusal(device.move, EVERYTHING, "1 keep") == (422, "chance_next")
-    assert device.record()["moves"] == device.view()["moves"] == []
+    assert device.view()["moves"] == []
     device.move(EVERYTHING)
     assert refusal(device.post, "/correct", {"after": 2, "id": new_id()}) == (409, "not_correctable")
-    device.record()
     device.wait(lambda view: True)
     first, *later = finisher[1]
     assert first in device.received[-1]
     assert [dice for dice in later if dice in "".join(device.received)] == []
+
+
+def test_a_running_game_gives_no_record_to_upload_and_try_again_with_hints(device):
+    begin(device).move(EVERYTHING)
+    for asking in (device, device.stranger()):
+        assert refusal(asking.record) == (409, "daily")
+    assert [game["record"] for game in device.request("GET", "/api/me/download", model=Download)["games"]] == [None]
+    device.post("/abandon")
+    assert device.record()["moves"] == device.view()["moves"]
 
 
 def test_a_rematch_and_a_second_try_are_ordinary_games(api, finisher):

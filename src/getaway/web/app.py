@@ -32,6 +32,7 @@ from getaway.web.routes import (
     today,
     trials,
 )
+from getaway.web.routes.clubs import evenings
 from getaway.web.routes.clubs import members as club_members
 from getaway.web.routes.clubs import socket as club_socket
 from getaway.web.routes.pages import serve_page
@@ -51,6 +52,7 @@ API = (
     me.router,
     devices.router,
     club_members.router,
+    evenings.router,
     sets.router,
     trials.router,
     push.router,

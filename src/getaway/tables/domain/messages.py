@@ -108,6 +108,17 @@ class TableClub(Message):
     """In the waiting room, for those who are at the table. With it, a guest can join this table and no other."""
 
 
+class TableEvening(Message):
+    number: int
+    """Among the club's evenings."""
+    round: int
+    table: int
+    sealed: bool
+    """The round is still running at some table, so only this one's players may see it, and only as they did in play."""
+    called: bool
+    """The organiser has ended the round, so bots finish the game."""
+
+
 class Listing(Message):
     id: str
     game: str
@@ -115,6 +126,7 @@ class Listing(Message):
     online: bool
     """It was made with a waiting room."""
     club: TableClub | None
+    evening: TableEvening | None
     updated: Time
     settings: TableSettings
     day: date | None

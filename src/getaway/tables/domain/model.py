@@ -16,7 +16,7 @@ from getaway.tables.domain.settings import Settings
 from getaway.tables.domain.tokens import Key
 
 REMEMBERED_REQUESTS = 16
-FIRST_MEMBER = 1
+NO_MEMBER, FIRST_MEMBER = 0, 1
 EXPERT = "expert"
 STAND_IN = "normal"
 REMOTE = "remote"
@@ -139,6 +139,16 @@ class Countdown(NamedTuple):
     """In the servers' running time, or while the game rests in seconds from now. None once it has run out."""
 
 
+class Place(NamedTuple):
+    """Of a table in its club's evening. All three are counted from 1."""
+
+    evening: int
+    round: int
+    table: int
+    called: bool = False
+    """The organiser has ended the round, so bots finish the game."""
+
+
 class ChatLine(NamedTuple):
     number: int
     request: str
@@ -201,6 +211,9 @@ class Heading:
     """Those in force, be they the set's, the settings' or a person's head start."""
     online: bool = False
     club: str | None = None
+    evening: Place | None = None
+    sealed: bool = False
+    """Its round is still running at some table. See `seals`."""
     grants: frozenset[Grant]
     updated: datetime = field(default_factory=lambda: datetime.now(UTC))
     origin: Origin | None = None
@@ -254,6 +267,11 @@ class Heading:
             raise Refusal(Reason.NOT_YOUR_SEAT, f"seat {number} is not yours", seat=number)
         return seat
 
+    def require_no_evening(self) -> None:
+        """Before a game is cut short. An evening compares whole games."""
+        if self.evening:
+            raise Refusal(Reason.EVENING, "an evening's game is played to its end; if you leave, a bot finishes it")
+
     def require_unended(self) -> None:
         if self.ended:
             self.require_status(Status.PLAYING)
@@ -283,7 +301,7 @@ class Table(Heading):
     receipts: tuple[Receipt, ...] = ()
     rematch: str | None = None
     dice_key: str | None = None
-    """Fixes the dice of a game of the day. Any other game's are drawn as they are needed."""
+    """Fixes the luck of a game of the day, or of an evening's round. Any other game's is drawn as it is needed."""
     chat: tuple[ChatLine, ...] = ()
     log: tuple[Logged, ...] = ()
     state: State | None = None
@@ -304,7 +322,8 @@ class Table(Heading):
 
     def visible_seats(self, key: Key | None) -> tuple[int, ...]:
         """The seats whose cards a token may see."""
-        return tuple(range(1, len(self.seats) + 1)) if self.ended or self.settings.open_hands else self.seats_of(key)
+        all_shown = (self.ended and not self.sealed) or self.settings.open_hands
+        return tuple(range(1, len(self.seats) + 1)) if all_shown else self.seats_of(key)
 
     def moves_seen_by(self, seats: Collection[int]) -> list[str]:
         return [entry.masked if entry.masked and entry.seen_by.isdisjoint(seats) else entry.text for entry in self.log]

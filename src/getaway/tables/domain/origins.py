@@ -8,7 +8,7 @@ from getaway.coach import notes
 from getaway.core.errors import GetawayError, InvalidRecord
 from getaway.core.game import Game
 from getaway.library import loads
-from getaway.tables.domain import house_rules
+from getaway.tables.domain import house_rules, seals
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.model import (
     EXPERT,
@@ -33,6 +33,7 @@ def retry(table: Table, table_id: str, key: Key, at: int, seat: int | None) -> T
     """The caller plays on with bots after `at` moves. This replays them, so keep it off the event loop."""
     if not table.ended:
         raise Refusal(Reason.NOT_OVER, "a position can be tried again once its game is over")
+    seals.require_lifted(table)
     past = rewound(table, at)
     if past.position.over:
         raise Refusal(Reason.INVALID, f"the game is over after {at} moves", moves=at)

@@ -2,12 +2,14 @@
 
 from getaway.core.protocol import Json
 from getaway.core.records import Record
+from getaway.tables.domain import seals
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.model import Status, Table
 from getaway.tables.domain.tokens import Key
 
 
 def record_of(table: Table, key: Key | None) -> Record:
+    seals.require_portable(table)
     state = table.position
     moves = [entry.text for entry in table.log]
     if table.moves_seen_by(table.visible_seats(key)) != moves:

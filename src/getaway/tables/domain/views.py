@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from getaway.tables.domain import house_rules, levels, variations
 from getaway.tables.domain.clubs.tables import guest_invitation
-from getaway.tables.domain.messages import ChatLine, Listing, LogEntry, TableRequest, TableSettings, View
+from getaway.tables.domain.messages import ChatLine, Listing, LogEntry, TableEvening, TableRequest, TableSettings, View
 from getaway.tables.domain.model import REMOTE, Heading, Logged, Progress, Status, Table
 from getaway.tables.domain.people import consent
 from getaway.tables.domain.playing import endings, hints, move_times, play, take_backs
@@ -30,7 +30,7 @@ def current(table: Table, key: Key | None, presence: Presence) -> View:
     view = position(table, key, presence, play.acts_for(table, key), table.visible_seats(key))
     view["chance_due"] = play.chance_due(table) and bool(table.members(key))
     view["correctable"] = take_backs.correctable(table, key)
-    view["decided"] = endings.is_decided(table)
+    view["decided"] = not table.evening and endings.is_decided(table)
     view["requests"] = _requests(table, key, presence.connected)
     if view["club"] and table.status is Status.WAITING and table.members(key):
         view["club"]["invitation"] = guest_invitation(table)
@@ -123,6 +123,7 @@ def listing(table: Heading, progress: Progress, key: Key | None, connected: Coll
         "status": table.status,
         "online": table.online,
         "club": {"id": table.club} if table.club else None,
+        "evening": _evening(table),
         "updated": table.updated.isoformat(timespec="milliseconds"),
         "settings": TableSettings(**options, set_name=table.set_name, origin=table.origin),
         "day": table.day,
@@ -153,6 +154,13 @@ def listing(table: Heading, progress: Progress, key: Key | None, connected: Coll
         "scores": progress.scores,
         "winners": progress.winners,
     }
+
+
+def _evening(table: Heading) -> TableEvening | None:
+    if table.evening is None:
+        return None
+    number, round_number, place, called = table.evening
+    return {"number": number, "round": round_number, "table": place, "sealed": table.sealed, "called": called}
 
 
 def _requests(table: Table, key: Key | None, connected: Collection[int]) -> list[TableRequest]:

@@ -172,6 +172,11 @@ class Hall:
             self.lounges.table_changed(None, table)
         return added
 
+    def adopt(self, tables: Iterable[Table]) -> None:
+        """Open the rooms of new tables that this process has stored in a transaction of its own."""
+        for table in tables:
+            self._enter(table)
+
     async def add_replayed(self, make: Callable[[], Table]) -> Table:
         """Store a new table that takes a replay to make."""
         if self._replays.locked():

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from getaway.coach.messages import Attempt
 from getaway.core.errors import GetawayError
 from getaway.messages import Error, Message, describe
-from getaway.tables.domain import views
+from getaway.tables.domain import seals, views
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.messages import View
 from getaway.tables.domain.model import FIRST_MEMBER, Grant, Made, Seat, Status, Table, extended, rewound
@@ -59,6 +59,7 @@ def _position(table: Table, at: int, seat: int) -> tuple[Table, int]:
     """The table as it was, but with the learner in a seat; and the seat whose move they make."""
     if not table.ended:
         raise Refusal(Reason.NOT_OVER, "a position can be tried again once its game is over")
+    seals.require_lifted(table)
     past, own = rewound(table, at), table.seat(seat)
     state = past.position
     if seat not in state.to_move and not state.shared_decision:

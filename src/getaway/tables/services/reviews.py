@@ -11,6 +11,7 @@ from typing_extensions import TypeAliasType
 
 from getaway.coach.messages import Findings, Report, Step
 from getaway.coach.report import Judged
+from getaway.tables.domain import seals
 from getaway.tables.domain.errors import Reason, Refusal, StorageError
 from getaway.tables.domain.model import Table
 from getaway.tables.domain.records import record_of
@@ -74,6 +75,7 @@ class Reviews:
             raise Refusal(Reason.NOT_OVER, "a game is reviewed once it is over")
         if table.state is None:
             raise Refusal(Reason.NOT_STARTED, "this game never started")
+        seals.require_lifted(table)
         hall, name = self._hall, (table.id, table.corrections)
         if (job := self._jobs.get(name)) and job.task.done():
             self._jobs.pop(name).task.result()

@@ -9,6 +9,7 @@ from getaway.tables.runtime.hall import Hall
 from getaway.tables.runtime.maintenance import Maintenance
 from getaway.tables.services.clubs.pages import ClubPages
 from getaway.tables.services.coach import CoachService
+from getaway.tables.services.evenings import Evenings
 from getaway.tables.services.notifications.notifier import Notifier
 from getaway.tables.services.notifications.push import Push
 from getaway.tables.services.reviews import Reviews
@@ -27,6 +28,7 @@ class Services:
     puzzle_workers: SharedPool
     push: Push
     clubs: ClubPages
+    evenings: Evenings
 
 
 @asynccontextmanager
@@ -34,7 +36,7 @@ async def run_services(
     hall: Hall, keep: timedelta | None = None, public_url: str | None = None, push_services: Collection[str] = ()
 ) -> AsyncIterator[Services]:
     async with hall, Maintenance(hall, keep), AsyncExitStack() as stack:
-        coach, push = CoachService(), Push(hall, public_url, push_services)
+        coach, push, clubs = CoachService(), Push(hall, public_url, push_services), ClubPages(hall)
         services = Services(
             hall,
             coach,
@@ -42,9 +44,11 @@ async def run_services(
             Trials(hall),
             SharedPool(1, time_limit=PUZZLE_SECONDS),
             push,
-            ClubPages(hall),
+            clubs,
+            Evenings(hall, clubs),
         )
         for service in (coach, services.reviews, services.trials, services.puzzle_workers, push, Notifier(hall, push)):
             stack.push_async_callback(service.close)
         stack.push_async_callback(services.clubs.close)
+        stack.push_async_callback(services.evenings.close)
         yield services

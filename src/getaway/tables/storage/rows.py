@@ -33,6 +33,7 @@ _APART = (
     "kind",
     "status",
     "club",
+    "sealed",
     "grants",
     "updated",
     "version",
@@ -60,6 +61,11 @@ def table_row(table: Table) -> Json:
         "deadline": move_times.deadline(table),
         "updated": table.updated,
     }
+
+
+def new_table_row(table: Table) -> Json:
+    fixed = {"id": table.id, "game": table.kind.name, "club": table.club, "created": table.created}
+    return {**fixed, "sealed": table.sealed, **table_row(table)}
 
 
 def set_text(game_set: GameSet) -> str:
@@ -140,6 +146,7 @@ def _stored_fields(model: type[Heading], row: RowMapping, grants: Iterable[Grant
         "kind": find_game(row["game"]),
         "status": Status(row["status"]),
         "club": row["club"],
+        "sealed": row["sealed"],
         "grants": frozenset(grants),
         "updated": in_utc(row["updated"]),
     }

@@ -54,6 +54,7 @@ tables = Table(
     Column("updated", DateTime(timezone=True), nullable=False, index=True),
     Column("deadline", Double, index=True),  # In the server's running time.
     Column("club", String(32)),  # Its players keep a table when its club is gone.
+    Column("sealed", Boolean, nullable=False, server_default=false(), index=True),
     Index(None, "club", "status"),
 )
 
@@ -242,6 +243,16 @@ club_members = Table(
     Column("organiser", Boolean, nullable=False),
     Column("former", Boolean, nullable=False),
     Column("since", DateTime(timezone=True), nullable=False),
+)
+
+# `content` is the whole evening as JSON. It knows people only by their ids as members.
+evenings = Table(
+    "evenings",
+    metadata,
+    Column("club_id", ForeignKey("clubs.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("playing", Boolean, nullable=False, index=True),
+    Column("content", Text, nullable=False),
 )
 
 # Tests of sets, so that any process can answer for one. Only the latest are kept.

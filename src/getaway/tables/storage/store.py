@@ -72,8 +72,7 @@ class Store:
 
     def add(self, table: Table, follows: str | None = None) -> bool:
         """Store a new table; False if its id is there already. A rematch has the names of the table that it follows."""
-        row = {"id": table.id, "game": table.kind.name, "club": table.club, "created": table.created}
-        row |= rows.table_row(table)
+        row = rows.new_table_row(table)
         with self.database.writing() as connection:
             if not connection.execute(self.database.insert_if_new(tables).returning(tables.c.id), row).first():
                 return False
@@ -87,6 +86,15 @@ class Store:
                 if inherited := [{**grant, "table_id": table.id} for grant in former]:
                     connection.execute(insert(former_grants), inherited)
         return True
+
+    def add_alike(self, connection: Connection, new: Sequence[Table]) -> None:
+        """In this transaction, store many tables that have just begun, with one set and with known players."""
+        texts = {"chosen": rows.set_text(new[0].chosen_set), "played": rows.set_text(new[0].position.set)}
+        connection.execute(insert(tables), [rows.new_table_row(table) for table in new])
+        connection.execute(insert(sets), [{"table_id": table.id, **texts} for table in new])
+        held = [{"table_id": table.id, "key": key, "member": member} for table in new for key, member in table.grants]
+        connection.execute(insert(grants), held)
+        _write_moves(connection, [(table, 0) for table in new])
 
     def save(self, changes: Sequence[tuple[Table, Table]]) -> list[bool]:
         """Store changes, each as (old, new). False, with nothing written, where `old` is no longer what is stored."""

@@ -26,6 +26,8 @@ STATUSES = {
     Reason.NOT_ORGANISER: 403,
     Reason.BAD_INVITATION: 403,
     Reason.NO_MEMBER: 404,
+    Reason.SEALED: 403,
+    Reason.NO_EVENING: 404,
     Reason.NO_TABLE: 404,
     Reason.BAD_NAME: INVALID,
     Reason.INVALID: INVALID,

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from getaway.tables.domain import clock, house_rules, tokens
+from getaway.tables.domain import clock, house_rules, seals, tokens
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.model import STAND_IN, Grant, Seat, Status, Table
 from getaway.tables.domain.people import lobby
@@ -25,12 +25,16 @@ def hand_over(table: Table, key: Key, number: int, bot: str | None, connected: C
     if number not in own and seat.member in connected:
         raise Refusal(Reason.SEAT_PRESENT, f"the player of seat {number} is here", seat=number)
     level = lobby.known_bot(table.kind, bot or seat.bot or STAND_IN)
+    if table.evening and level != STAND_IN:
+        raise Refusal(Reason.INVALID, f"in an evening, only the {STAND_IN} bot stands in", bots=[STAND_IN])
     return table.with_seat(number, replace(seat, bot=level, marks=()))
 
 
 def reclaim(table: Table, key: Key, number: int) -> Table:
     """Play a seat again for which a bot stood in."""
     table.require_status(Status.PLAYING)
+    if table.evening and table.evening.called:
+        raise Refusal(Reason.EVENING, "the organiser has ended this round, so a bot finishes your game")
     return replace(table.with_seat(number, replace(table.require_own(key, number), bot=None)), resting=False)
 
 
@@ -39,7 +43,7 @@ def rest(table: Table, key: Key) -> Table:
     table.require_member(key)
     table.require_status(Status.PLAYING)
     members = table.members(key)
-    if any(seat.played_by_person and seat.member not in members for seat in table.seats):
+    if table.evening or any(seat.played_by_person and seat.member not in members for seat in table.seats):
         return leave(table, key)
     return replace(table, resting=True)
 
@@ -56,6 +60,7 @@ def become_host(table: Table, key: Key, connected: Collection[int]) -> Table:
     """Take over from a host who is away."""
     member = table.require_member(key)
     table.require_unended()
+    table.require_no_evening()
     if table.host in table.members(key):
         return table
     if table.host in connected:
@@ -77,7 +82,7 @@ def leave(table: Table, key: Key) -> Table:
     if table.status is Status.WAITING and table.host not in members:
         seats = tuple(Seat() if seat.member in members else seat for seat in table.seats)
         return lobby.without_unseated(replace(table, seats=seats))
-    if not others and (table.host in members or not all(seat.remote for seat in own)):
+    if not others and not table.evening and (table.host in members or not all(seat.remote for seat in own)):
         return replace(table, status=Status.ABANDONED)
     return replace(table, seats=tuple(_stood_in(seat) if seat.member in members else seat for seat in table.seats))
 
@@ -103,6 +108,7 @@ def share(table: Table, key: Key, other: Key) -> Table:
 
 def admit(table: Table, key: Key, members: Collection[int]) -> Table:
     """Let a token act for those of these members who still keep the table."""
+    seals.require_lifted(table)
     grants = table.grants | {Grant(key, grant.member) for grant in table.grants if grant.member in members}
     # Counted by member, so that nobody can use up the others' links.
     if any(sum(grant.member == member for grant in grants) > MAX_TOKENS for member in members):
@@ -115,6 +121,7 @@ def rematch(table: Table, key: Key) -> Table:
     member = table.require_member(key)
     if not table.ended:
         raise Refusal(Reason.NOT_OVER, "this game is not over yet")
+    seals.require_lifted(table)
     asking, remaining = table.members(key), {grant.member for grant in table.grants}
 
     def again(seat: Seat) -> Seat:
@@ -140,6 +147,7 @@ def rematch(table: Table, key: Key) -> Table:
         settings=replace(table.settings, hints=None) if table.day else table.settings,
         origin=None,
         day=None,
+        evening=None,
         dice_key=None,
         hints=(),
         looks=0,

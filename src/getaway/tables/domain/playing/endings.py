@@ -25,6 +25,7 @@ def resign(table: Table, key: Key, seat: int | None, request_id: str) -> Table:
     if table.receipt(request):
         return table
     table.require_status(Status.PLAYING)
+    table.require_no_evening()
     if table.kind.cooperative:
         raise Refusal(Reason.INVALID, f"{table.kind.name} has no other side to resign to; the host can abandon it")
     side = _side(table, key, seat)
@@ -41,6 +42,7 @@ def finish(table: Table, key: Key, request_id: str) -> Table:
     if table.receipt(request):
         return table
     table.require_status(Status.PLAYING)
+    table.require_no_evening()
     if not is_decided(table):
         raise Refusal(Reason.NOT_DECIDED, "the winner can still change")
     return replace(table.with_receipt(request, member), status=Status.OVER, resting=False)

@@ -6,7 +6,7 @@
 from dataclasses import replace
 
 from getaway.tables.domain.messages import TimeLeft
-from getaway.tables.domain.model import Countdown, Heading, Table
+from getaway.tables.domain.model import STAND_IN, Countdown, Heading, Table
 from getaway.tables.domain.playing import play
 
 
@@ -38,10 +38,19 @@ def run_out(table: Table, now: float) -> Table:
     """Leave the moves whose time is up to a bot."""
     if table.resting:
         return table
+    for one in table.countdowns if table.evening else ():
+        # The other tables wait for this one, so whoever misses two moves in a row is taken to have left.
+        if one.ends is not None and not _seconds(table, one, now) and _missed_last_move(table, one.person):
+            table = table.with_seat(one.person, replace(table.seat(one.person), bot=STAND_IN, marks=()))
     return replace(
         table,
         countdowns=tuple(one if _seconds(table, one, now) else one._replace(ends=None) for one in table.countdowns),
     )
+
+
+def _missed_last_move(table: Table, seat: int) -> bool:
+    makers = (entry.maker for entry in reversed(table.log) if seat in (entry.move.seat, entry.maker))
+    return isinstance(next(makers, None), str)
 
 
 def time_left(table: Heading, now: float) -> list[TimeLeft]:

@@ -42,7 +42,7 @@ def possible(table: Table, key: Key | None) -> TakeBack | None:
     if any(table.before(at).shared_decision for at in overruled):
         return None  # Whoever made that decision for the team takes it back first.
     look = not table.settings.open_hands and any(other != seat for other in _exposed(table, replies))
-    if look and table.day:
+    if look and table.dice_key:
         return None
     affected = set(overruled.values())
     if not table.kind.cooperative:

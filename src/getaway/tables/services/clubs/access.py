@@ -1,5 +1,6 @@
-"""Who may see a club's table: the club's members, and whoever holds a seat there."""
+"""Who may see a club's table: whoever holds a seat there and, unless it is sealed, the club's members."""
 
+from getaway.tables.domain import seals
 from getaway.tables.domain.clubs.model import not_member
 from getaway.tables.domain.model import Table
 from getaway.tables.domain.tokens import Key
@@ -12,6 +13,7 @@ async def require_entry(hall: Hall, table: Table, key: Key | None) -> None:
         return
     if key is None or not await hall.read(members.member_of, hall.store, table.club, key):
         raise not_member()
+    seals.require_seat(table, key)
 
 
 class Entry:

@@ -23,6 +23,7 @@ async def pair(hall: Hall, code: str, household: str, device: Key, player: Key |
     """Join the code's owner. `player` is who the device has been, unless it is new."""
     owner = await hall.write(codes.owner, hall.store, code, household)
     if player:
+        await hall.read(merging.require_mergeable, hall.store, owner, player)
         # First, so that not even a crash lets anyone see a hand unannounced.
         for table_id in await hall.read(merging.unended_together, hall.store, owner, player):
             await _change(hall, table_id, partial(seats.announce_merging, joined=owner, joining=player))

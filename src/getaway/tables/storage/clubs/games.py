@@ -13,8 +13,9 @@ _UNENDED = tables.c.status.in_([Status.WAITING.value, Status.PLAYING.value])
 
 
 def unended(store: Store, club_id: str) -> list[tuple[Heading, Progress]]:
-    """The newest first. A heading has no grants."""
-    query = select(tables).where(tables.c.club == club_id, _UNENDED).order_by(tables.c.created.desc())
+    """The newest first, without the sealed ones of an evening. A heading has no grants."""
+    query = select(tables).where(tables.c.club == club_id, _UNENDED, ~tables.c.sealed)
+    query = query.order_by(tables.c.created.desc())
     with store.database.reading() as connection:
         found = connection.execute(query.limit(LISTED_TABLES)).mappings().all()
     return [(rows.read_heading(row, ()), rows.read_progress(row)) for row in found]

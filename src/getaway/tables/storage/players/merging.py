@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Select, Table, delete, exists, func, intersect, select, update
 
+from getaway.tables.domain import seals
 from getaway.tables.domain.model import Status
 from getaway.tables.domain.players import profile
 from getaway.tables.domain.players.messages import CodeOwner
@@ -40,6 +41,12 @@ def unended_together(store: Store, one: Key, other: Key) -> list[str]:
         return [] if one == other else list(connection.scalars(_together(one, other).where(unended)))
 
 
+def require_mergeable(store: Store, one: Key, other: Key) -> None:
+    if one != other:
+        with store.database.reading() as connection:
+            _require_no_sealed_seat(connection, one, other)
+
+
 def join(store: Store, code: str, device: Key, is_new: bool) -> Merged:
     """Make a device one of the code's owner, together with the whole player that it was."""
     with devices.in_turn(store) as connection:
@@ -50,6 +57,7 @@ def join(store: Store, code: str, device: Key, is_new: bool) -> Merged:
         source = devices.player_of(connection, device)
         if source == target:
             return Merged()
+        _require_no_sealed_seat(connection, source, target)
         met = connection.scalar(_together(source, target).limit(1)) is not None
         both = profile.merged(profiles.read(connection, target), profiles.read(connection, source), met)
         profiles.write(connection, target, both)
@@ -70,6 +78,10 @@ def join(store: Store, code: str, device: Key, is_new: bool) -> Merged:
 
 def _tables_of(player: Key) -> Select[str]:
     return select(grants.c.table_id).filter_by(key=player)
+def _require_no_sealed_seat(connection: Connection, *players: Key) -> None:
+    """Each of two merged players would see the other's table."""
+    if connection.scalar(select(tables.c.id).join(grants).where(tables.c.sealed, grants.c.key.in_(players)).limit(1)):
+        raise seals.sealed()
 
 
 def _together(one: Key, other: Key) -> Select[str]:

@@ -5,7 +5,7 @@ import { Refusal, token } from "../lib/api.js";
 const PING_EVERY = 15_000;
 const ANSWER_WITHIN = 5000;
 const LONGEST_WAIT = 4000;
-const FINAL_ERRORS = ["no_table", "bad_token", "not_member"];
+const FINAL_ERRORS = ["no_table", "bad_token", "not_member", "sealed"];
 const LIMITS = ["too_many", "too_fast"];
 const WAIT_AT_LIMIT = 5000;
 

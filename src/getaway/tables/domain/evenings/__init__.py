@@ -1,0 +1,1 @@
+"""A club's evening: rounds in which all tables have the same luck."""
