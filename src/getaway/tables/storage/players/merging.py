@@ -78,6 +78,8 @@ def join(store: Store, code: str, device: Key, is_new: bool) -> Merged:
 
 def _tables_of(player: Key) -> Select[str]:
     return select(grants.c.table_id).filter_by(key=player)
+
+
 def _require_no_sealed_seat(connection: Connection, *players: Key) -> None:
     """Each of two merged players would see the other's table."""
     if connection.scalar(select(tables.c.id).join(grants).where(tables.c.sealed, grants.c.key.in_(players)).limit(1)):
