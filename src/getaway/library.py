@@ -1,7 +1,8 @@
 """The functions that start and load games."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from numbers import Integral
 
 from getaway.core.errors import GetawayError, InvalidRecord, InvalidSet, mistakes_in, shorten
@@ -42,14 +43,20 @@ def new(
 
 def loads(record: str | bytes, *, seed: int | str | None = None, manual: bool = False) -> Game:
     """Replay a record to its last move. `seed` and `manual` hold for the moves played after that."""
-    try:
+    return replay(read_record(record), seed, manual)
+
+
+def read_record(record: str | bytes) -> Record:
+    """Its structure and its set, which take no time to check."""
+    with _as_invalid_record():
         if len(record) > MAX_BYTES:
             raise InvalidRecord("the record is larger than 1 MB", "too_large")
-        text = decode(record) if isinstance(record, bytes) else record.lstrip("\ufeff")
-        saved = Record.from_json(text, find_game)
+        return Record.from_json(decode(record) if isinstance(record, bytes) else record.lstrip("\ufeff"), find_game)
+
+
+def replay(saved: Record, seed: int | str | None, manual: bool) -> Game:
+    with _as_invalid_record():
         game = new(saved.game, saved.players, seed=seed, manual=True, rounds=saved.rounds, set=saved.set)
-    except GetawayError as error:
-        raise InvalidRecord(str(error), error.code, error.facts) from None
     for number, move in enumerate(saved.moves, 1):
         try:
             game.play(move)
@@ -91,3 +98,11 @@ def _names(kind: GameKind, players: object) -> Sequence[str]:
         raise GetawayError(f"players must be a number or a list of names, not {shorten(players)}")
     kind.check_players(len(players))
     return players
+
+
+@contextmanager
+def _as_invalid_record() -> Iterator[None]:
+    try:
+        yield
+    except GetawayError as error:
+        raise InvalidRecord(str(error), error.code, error.facts) from None

@@ -170,6 +170,7 @@ def test_nonsense_in_an_uploads_notes_and_names_is_passed_over(api, junk):
     [
         (record("safehouse", "1 throw R", "dice G1"), "move 2, 'dice G1': the dice thrown are R"),
         (record("jailbreak", rounds=10**9), "at most 60 rounds"),
+        (record("jailbreak", "no move, and never reached", rounds=148), "at most 60 rounds"),
         (record("chess"), "not a game"),
         (b"", "empty"),
         (b"\x89PNG\0\xff\xfe", "not text"),

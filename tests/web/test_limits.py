@@ -9,17 +9,22 @@ from ipaddress import ip_address
 
 import pytest
 from starlette.datastructures import Headers
+from starlette.requests import ClientDisconnect, Request
 from websockets.exceptions import InvalidStatus
 
+import getaway
+from getaway.registry import GAMES
+from getaway.tables.domain import given_sets
 from getaway.tables.domain.errors import Refusal
 from getaway.tables.runtime import bot_runner, room
 from getaway.tables.runtime.bot_runner import BotRunner
 from getaway.tables.runtime.room import Room
 from getaway.web.http.clients import Client, identify, parse_networks
 from getaway.web.http.connections import MAX_HEAD
+from getaway.web.http.leaving import while_waited_for
 from getaway.web.http.rate_limits import MOVES, NEW_TABLES, REQUESTS, SOCKETS, UNANSWERED, Cap, Limits, Rate
 from tests.server import Server
-from tests.tables.helpers import KEY, in_loop, new_table, open_hall
+from tests.tables.helpers import KEY, in_loop, new_table, open_hall, until
 from tests.web.client import HTTP, PATIENCE, Device, open_socket, refusal
 
 NEW_TABLE = {"game": "safehouse", "seats": ["human"]}
@@ -220,3 +225,41 @@ async def test_while_bots_queue_up_only_new_tables_that_need_them_are_refused(tm
         await hall.add(new_table("jailbreak", "human", "human"))
         await asyncio.gather(*queue)
         await hall.add(table)
+
+
+def test_headers_that_arrive_in_one_go_are_limited_too(api):
+    statuses = [HTTP.get(f"{api.url}/healthz", headers={"X-Note": "x" * size}).status_code for size in (60_000, 70_000)]
+    assert statuses == [200, 431]
+
+
+def test_a_huge_set_is_refused_but_a_file_or_record_with_a_long_name_opens(api):
+    device, kind = Device(api).create("jailbreak", "human", "open"), GAMES["jailbreak"]
+    named = kind.standard_set().to_data() | {"name": "x" * 200_000}
+    padded = kind.standard_set().to_data() | {f"key {number}": 0 for number in range(5000)}
+    for data, code in ((named, "set_long_name"), (padded, "set_too_large")):
+        for method, path, body in [
+            ("POST", "/api/tables", {"game": "jailbreak", "seats": ["human", "human"]}),
+            ("PATCH", f"/api/tables/{device.table}", {}),
+            *(("POST", f"/api/{path}", {}) for path in ("trials", "sets/print", "sets/export")),
+        ]:
+            assert refusal(device.request, method, path, body | {"set": data}) == (422, code)
+        assert refusal(device.request, "PUT", "/api/me/sets/huge", {"set": data}) == (422, "set_too_large")
+        assert HTTP.post(f"{api.url}/api/sets/check", json={"set": data}).json()["error"]["code"] == code
+
+    game = getaway.new("jailbreak", set=kind.read_set(named))
+    imported = HTTP.post(f"{api.url}/api/sets/import", content=kind.set_files.to_toml(game.state.set)).json()
+    uploaded = Device(api, HTTP.post(f"{api.url}/api/records", content=game.dumps()).json()["id"]).view()
+    assert imported["set"]["name"] == uploaded["settings"]["set_name"] == "x" * given_sets.LONGEST_NAME
+
+
+@in_loop
+async def test_work_for_an_answer_stops_when_the_client_goes_away():
+    messages = asyncio.Queue()
+    request = Request({"type": "http"}, messages.get)
+    assert await while_waited_for(request, asyncio.sleep(0, "answer")) == "answer"
+    never = asyncio.get_running_loop().create_future()
+    for message in ({"type": "http.request"}, {"type": "http.disconnect"}):
+        messages.put_nowait(message)
+    with pytest.raises(ClientDisconnect):
+        await while_waited_for(request, asyncio.wait_for(never, None))
+    await until(never.cancelled)

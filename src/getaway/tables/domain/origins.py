@@ -7,8 +7,9 @@ from datetime import UTC, datetime
 from getaway.coach import notes
 from getaway.core.errors import GetawayError, InvalidRecord
 from getaway.core.game import Game
-from getaway.library import loads
-from getaway.tables.domain import house_rules, seals
+from getaway.library import read_record, replay
+from getaway.registry import find_game
+from getaway.tables.domain import given_sets, house_rules, seals
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.model import (
     EXPERT,
@@ -34,6 +35,8 @@ def retry(table: Table, table_id: str, key: Key, at: int, seat: int | None) -> T
     if not table.ended:
         raise Refusal(Reason.NOT_OVER, "a position can be tried again once its game is over")
     seals.require_lifted(table)
+    if seat is not None:
+        table.seat(seat)
     past = rewound(table, at)
     if past.position.over:
         raise Refusal(Reason.INVALID, f"the game is over after {at} moves", moves=at)
@@ -56,7 +59,6 @@ def retry(table: Table, table_id: str, key: Key, at: int, seat: int | None) -> T
         )
     )
     number = new.position.to_move[0] if seat is None else seat
-    new.seat(number)
     if number not in new.position.to_move:
         raise Refusal(Reason.INVALID, f"seat {number} is not to move after {at} moves", seat=number)
     name = table.seat(number).name if number in table.seats_of(key) else None
@@ -100,12 +102,13 @@ def upload(table_id: str, key: Key, content: bytes) -> Table:
 
 def _read(content: bytes) -> Game:
     try:
-        game = loads(content, manual=True)
+        record = read_record(content)
+        if (record.rounds or 0) > MAX_ROUNDS:
+            raise Refusal(Reason.INVALID_RECORD, f"a table has at most {MAX_ROUNDS} rounds", max=MAX_ROUNDS)
+        game_set = find_game(record.game).read_set(given_sets.with_short_name(record.set.to_data()), strict=False)
+        return replay(replace(record, set=game_set), seed=None, manual=True)
     except InvalidRecord as error:
         raise Refusal(Reason.INVALID_RECORD, str(error), **{**error.facts, "cause": error.code}) from None
-    if (game.rounds or 0) > MAX_ROUNDS:
-        raise Refusal(Reason.INVALID_RECORD, f"a table has at most {MAX_ROUNDS} rounds", max=MAX_ROUNDS)
-    return game
 
 
 def _name(name: str, number: int) -> str | None:

@@ -60,7 +60,7 @@ def _position(table: Table, at: int, seat: int) -> tuple[Table, int]:
     if not table.ended:
         raise Refusal(Reason.NOT_OVER, "a position can be tried again once its game is over")
     seals.require_lifted(table)
-    past, own = rewound(table, at), table.seat(seat)
+    own, past = table.seat(seat), rewound(table, at)
     state = past.position
     if seat not in state.to_move and not state.shared_decision:
         raise Refusal(Reason.INVALID, f"seat {seat} is not to move after {at} moves", seat=seat)

@@ -12,7 +12,7 @@ from getaway.core.set_reader import SetReader
 from getaway.learning import puzzles
 from getaway.messages import Message, SetData
 from getaway.registry import find_game
-from getaway.tables.domain import clock
+from getaway.tables.domain import clock, given_sets
 from getaway.tables.domain.errors import Reason, Refusal, StorageError
 from getaway.tables.domain.players import profile
 from getaway.tables.domain.players.messages import OwnSet, Player
@@ -112,9 +112,10 @@ async def save_own_set(caller: AnyCaller, set_id: SetId, body: SetChange) -> Jso
     """Store a set. It is `stale` if another device has changed it since `version`; then save yours under a new id."""
     hall, device, valid = caller.hall, caller.player.device, False
     caller.spend(MOVES)
+    given_sets.require_small(body.set)
     kind = find_game(SetReader(body.set, "the set", strict=True).word("game"))
     with suppress(GetawayError):
-        kind.read_set(body.set)
+        given_sets.read(kind, body.set)
         valid = True
     return JsonResponse(await hall.write(own_sets.save, hall.store, device, set_id, body.set, valid, body.version))
 

@@ -16,8 +16,10 @@ from getaway.core.set_reader import SetReader
 from getaway.core.syntax import parse_toml
 from getaway.messages import Error, Message, SetData, describe
 from getaway.registry import find_game
+from getaway.tables.domain import given_sets
 from getaway.web.http.errors import failure
 from getaway.web.http.json_responses import JsonResponse, TypedRoute
+from getaway.web.http.leaving import while_waited_for
 from getaway.web.requests import Body
 
 TOML = "application/toml"
@@ -105,13 +107,13 @@ async def export_set(body: GivenSet) -> Response:
 
 
 @router.post("/print", response_class=Response, responses={200: {"content": {PDF: {}}}})
-async def print_set(body: PrintJob) -> Response:
+async def print_set(request: Request, body: PrintJob) -> Response:
     """A set as a PDF to print and play. Answers 429 `busy` when too many are waiting."""
     kind, game_set = _read(body.set)
     if not _queue.acquire(blocking=False):
         return failure(BUSY, "busy", "the server is making other PDFs; try again in a moment")
     try:
-        return Response(await asyncio.wrap_future(_printer.submit(_make_pdf, kind, game_set, body)), media_type=PDF)
+        return Response(await while_waited_for(request, _print(kind, game_set, body)), media_type=PDF)
     finally:
         _queue.release()
 
@@ -120,21 +122,26 @@ def _findings(error: GetawayError) -> Findings:
     return {"error": describe(error), "errors": [describe(mistake) for mistake in mistakes_in(error)]}
 
 
-def _kind_of(data: object) -> GameKind:
+def _kind_of(data: SetData) -> GameKind:
+    given_sets.require_within_bounds(data)
     return find_game(SetReader(data, "the set", strict=True).word("game"))
 
 
-def _read(data: object) -> tuple[GameKind, GameSet]:
+def _read(data: SetData) -> tuple[GameKind, GameSet]:
     kind = _kind_of(data)
     return kind, kind.read_set(data)
 
 
-def _parse_file(content: bytes) -> object:
+def _parse_file(content: bytes) -> SetData:
     try:
         text = decode(content)
     except GetawayError as error:
         raise InvalidSet(str(error), "set_syntax", error.facts) from None
-    return parse_toml(text)
+    return given_sets.with_short_name(parse_toml(text))
+
+
+async def _print(kind: GameKind, game_set: GameSet, job: PrintJob) -> bytes:
+    return await asyncio.wrap_future(_printer.submit(_make_pdf, kind, game_set, job))
 
 
 def _make_pdf(kind: GameKind, game_set: GameSet, job: PrintJob) -> bytes:

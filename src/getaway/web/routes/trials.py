@@ -9,6 +9,7 @@ from getaway.core.set_reader import SetReader
 from getaway.lab.running.trial import Trial, TrialReport
 from getaway.messages import Message
 from getaway.registry import find_game
+from getaway.tables.domain import given_sets
 from getaway.web.callers import services_of
 from getaway.web.http.json_responses import JsonResponse, TypedRoute
 from getaway.web.requests import Body
@@ -34,7 +35,7 @@ router = APIRouter(prefix="/api/trials", tags=["Testing a set"], route_class=Typ
 async def start_trial(request: Request, body: NewTrial) -> JsonResponse[TrialStarted]:
     """Let bots play a set for up to a minute. Answers 429 `busy` when too many trials are waiting."""
     kind = find_game(SetReader(body.set, "the set", strict=True).word("game"))
-    game_set = kind.read_set(body.set)
+    game_set = given_sets.read(kind, body.set)
     kind.check_players(body.players)
     return JsonResponse({"id": await services_of(request).trials.start(Trial(kind.name, game_set, body.players))})
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from getaway.core.errors import shorten
 from getaway.core.protocol import GameKind, GameSet
+from getaway.tables.domain import given_sets
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.house_rules import in_force, set_to_play
 from getaway.tables.domain.model import FIRST_MEMBER, Grant, Seat, Status, Table
@@ -210,7 +211,7 @@ def _require_players(kind: GameKind, players: int) -> None:
 
 
 def _read_set(kind: GameKind, data: Mapping[str, Any] | None) -> GameSet:
-    return kind.standard_set() if data is None else kind.read_set(data)
+    return kind.standard_set() if data is None else given_sets.read(kind, data)
 
 
 def checked(table: Table) -> Table:
