@@ -80,6 +80,10 @@ export interface Api {
       body: Preview;
       answer: View;
     };
+    "POST tables/*/pick": {
+      body: Pick;
+      answer: Picked;
+    };
     "POST tables/*/check": {
       body: Preview;
       answer: Verdict;
@@ -361,7 +365,7 @@ export interface Api {
       answer: QrCode;
     };
   };
-  socket: ViewMessage | ErrorMessage | Pong;
+  socket: ViewMessage | PatchMessage | Answer | ErrorMessage | Pong;
   events: {
     safehouse:
       | ThrowEvent
@@ -657,7 +661,7 @@ export interface View {
    */
   acts_for: number[];
   /**
-   * Those moves.
+   * Those moves. A lean view of a game with pieces to pick has none.
    */
   legal: string[];
   /**
@@ -948,11 +952,11 @@ export interface JailbreakScene {
     [k: string]: string[][];
   };
   /**
-   * By `face x,y`, each of the viewer's legal lays that moves a figure.
+   * By `face x,y`, each of the viewer's legal lays that moves a figure. Null in a lean view.
    */
   lays: {
     [k: string]: LayEffect;
-  };
+  } | null;
   /**
    * The runs that the viewer can choose from.
    */
@@ -1272,6 +1276,21 @@ export interface TableSet {
 }
 export interface Preview {
   moves: string[];
+}
+export interface Pick {
+  /**
+   * Such as a card. You need not hold it.
+   */
+  piece: string;
+  /**
+   * In the position after so many moves. Left out, in the present one.
+   */
+  at?: number | null;
+}
+export interface Picked {
+  previews: {
+    [k: string]: LayEffect;
+  };
 }
 export interface Verdict {
   /**
@@ -2507,6 +2526,34 @@ export interface QrCode {
 export interface ViewMessage {
   type: "view";
   view: View;
+}
+export interface PatchMessage {
+  type: "patch";
+  patch: Operation[];
+}
+export interface Operation {
+  op: "add" | "remove" | "replace";
+  path: string;
+  value?: unknown;
+}
+export interface Answer {
+  type: "answer";
+  /**
+   * The request's.
+   */
+  id: string;
+  /**
+   * Brings the view up to date. Apply it first.
+   */
+  patch?: Operation[];
+  error?: Error;
+  /**
+   * Turns a copy of the view into what it would be after the moves.
+   */
+  preview?: Operation[];
+  previews?: {
+    [k: string]: LayEffect;
+  };
 }
 /**
  * The last before the socket is closed.

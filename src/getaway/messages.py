@@ -39,6 +39,7 @@ class OfAnyGame:
 
 Scene = Annotated[Mapping[str, object], OfAnyGame(lambda kind: kind.scene_type)]
 Event = Annotated[Mapping[str, object], OfAnyGame(lambda kind: kind.event_type)]
+Preview = Annotated[Mapping[str, object], OfAnyGame(lambda kind: kind.picking and kind.picking.PREVIEW_TYPE)]
 Outcome = Annotated[learning.Outcome, OfAnyGame(lambda kind: kind.daily and kind.daily.OUTCOME_TYPE)]
 SetData = dict[str, Any]
 """A set file's content, key for key."""

@@ -11,4 +11,15 @@
     }
     return response;
   };
+  // The browser logs a refusal by a route itself, but not one on a socket.
+  globalThis.WebSocket = class extends WebSocket {
+    constructor(address) {
+      super(address);
+      this.addEventListener("message", ({ data }) => {
+        const { type, error } = JSON.parse(data);
+        if (type !== "answer" || !error || error.code === "game_over") return;
+        console.error(`A status of ${error.code === "storage" ? 503 : "4xx"}, ${error.code}, on the socket`);
+      });
+    }
+  };
 })();

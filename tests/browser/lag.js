@@ -9,6 +9,12 @@
     return fetchAtOnce(address, options).finally(lag);
   };
   globalThis.WebSocket = class extends WebSocket {
+    #sent = Promise.resolve();
+
+    send(data) {
+      this.#sent = Promise.all([this.#sent, lag()]).then(() => this.readyState === WebSocket.OPEN && super.send(data));
+    }
+
     set onmessage(listener) {
       let last = Promise.resolve();
       super.onmessage = (event) => {

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import DESKTOP
 from tests.browser.elsewhere import post
 from tests.browser.playing import button, caught_up, centre, open_table, view_of
+from tests.browser.wire import Wire
 
 
 @pytest.fixture
@@ -38,6 +39,23 @@ def test_a_ghost_shows_each_run_and_nothing_is_laid_before_it_is_confirmed(holdi
     button(page, "Lay").click()
     caught_up(page, 3)
     assert view_of(page)["moves"][2] == "1 lay 14-26-35s 1,0"
+
+
+def test_a_card_is_tried_and_laid_at_once_though_its_preview_is_slow(server, device):
+    page = device(server.url)
+    wire = Wire(page, "pick")
+    view = open_table(page, "jailbreak", ["human", "human"])
+    assert wire.untaken == []  # Even the question would name a covered card.
+    button(page, "Show my cards").click()
+    assert wire.take()["piece"] == view["scene"]["hands"]["1"][0][0]
+    prompt = page.locator(".status").inner_text()
+    cell(page, "0,1").click()
+    expect(page.locator(".ghost-card.placed")).to_have_count(1)
+    expect(page.locator(".status")).to_have_text(prompt)  # It does not claim that nobody would run.
+    wire.deliver()
+    expect(page.locator(".status")).to_contain_text("4")
+    button(page, "Lay").click()
+    expect(page.locator(".town .laid")).to_have_count(1)
 
 
 def test_a_card_can_be_dragged(holding):
@@ -163,9 +181,11 @@ def test_a_card_that_is_taken_back_leaves_no_way_agreed(holding):
 
 def test_a_card_whose_move_was_refused_is_covered_and_still_in_its_place(holding):
     page = holding("14-26-35", refusals=True)
-    page.route("**/moves*", lambda route: route.fulfill(status=429, json={"error": {"code": "busy"}}))
+    wire = Wire(page)
     cell(page, "0,1").click()
     button(page, "Lay").click()
+    wire.take()
+    wire.refuse("busy")
     expect(page.locator(".notice")).to_be_visible()
     expect(page.locator(".hand-card, .ghost-card")).to_have_count(0)
     button(page, "Show my cards").click()

@@ -6,7 +6,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.elsewhere import post
 from tests.browser.playing import button, caught_up, open_table, view_of
+from tests.browser.wire import Wire
 
 GATEWAY = {"content_type": "text/html", "body": "<h1>Bad Gateway</h1>"}
 
@@ -34,11 +36,18 @@ def page(server, device):
 
 def test_a_move_is_resent_with_its_id_through_an_outage_and_a_short_limit(page):
     open_table(page, "safehouse", ["human"])
-    outages = [{"status": 502, **GATEWAY}, refusal(503, "storage"), {"status": 504, **GATEWAY}]
-    bodies = answer_first(page, "**/moves?*", *outages, refusal(429, "too_fast", seconds=1))
+    bodies = answer_first(page, "**/moves?*", {"status": 502, **GATEWAY})
+    wire = Wire(page)
     button(page, "Throw all").click()
+    sent = [wire.take()]
+    wire.refuse("storage")
+    sent.append(wire.take())
+    wire.refuse("too_fast", seconds=1)
+    sent.append(wire.take())
+    wire.keep_down()  # Without a socket, it goes by the route.
+    wire.drop()
     caught_up(page, 2)
-    assert bodies == bodies[:1] * 5
+    assert sent + [{"type": "moves", **json.loads(body)} for body in bodies] == sent[:1] * 5
     assert len(view_of(page)["moves"]) == 2
     expect(page.locator(".notice")).to_have_count(0)
 
@@ -48,7 +57,7 @@ def test_the_page_and_a_replay_load_through_an_outage(page):
     page.goto(f"{page.url}/replay")
     asked = [
         answer_first(page, "**/api/server", {"status": 502, **GATEWAY}),
-        answer_first(page, f"**/api/tables/{view['id']}", refusal(503, "storage")),
+        answer_first(page, f"**/api/tables/{view['id']}?lean=true", refusal(503, "storage")),
     ]
     page.reload()
     expect(page.locator(".replay-controls")).to_be_visible()
@@ -58,15 +67,18 @@ def test_the_page_and_a_replay_load_through_an_outage(page):
 def test_a_limit_is_explained_and_the_pencilled_numbers_stay(page):
     open_table(page, "safehouse", ["human"], ["1 throw R", "dice R3", "1 keep"], real_dice=True)
     page.locator("[data-field='1.1']").click()
-    refusals = {
-        "Try again in 30 seconds.": refusal(429, "too_fast", seconds=29.2),
-        "Too many connections or tasks": refusal(429, "too_many"),
-        "more than the server accepts": {"status": 413, "body": "from a proxy"},
-    }
-    answer_first(page, "**/moves?*", *refusals.values())
-    for text in refusals:
+    wire = Wire(page)
+    for text, code in {"Try again in 30 seconds.": "too_fast", "Too many connections or tasks": "too_many"}.items():
         button(page, "Done").press("Enter")
+        wire.take()
+        wire.refuse(code, seconds=29.2)
         expect(page.locator(".notice")).to_contain_text(text)
+    answer_first(page, "**/moves?*", {"status": 413, "body": "from a proxy"})
+    button(page, "Done").press("Enter")
+    wire.take()
+    wire.keep_down()
+    wire.drop()
+    expect(page.locator(".notice")).to_contain_text("more than the server accepts")
     button(page, "Done").press("Enter")
     caught_up(page, 5)
     assert view_of(page)["moves"][3:5] == ["1 write R 1.1", "1 done"]
@@ -75,7 +87,7 @@ def test_a_limit_is_explained_and_the_pencilled_numbers_stay(page):
 def test_a_refused_name_or_message_is_still_in_its_field(page):
     open_table(page, "jailbreak", ["human", "open"])
     name = "Forty letters, which the server accepts."
-    for address in ("**/chat", "**/join"):
+    for address in ("**/chat?*", "**/join"):
         answer_first(page, address, refusal(429, "too_fast", seconds=9))
     page.get_by_label("Write a message").fill("Hello")
     page.keyboard.press("Enter")
@@ -117,14 +129,10 @@ def test_a_socket_that_is_one_too_many_tries_again_after_a_pause(page):
 
 def test_the_next_move_need_not_wait_for_the_answer_to_the_last(page):
     open_table(page, "safehouse", ["human"])
-    held = []
-
-    def hold_first_answer(route):
-        held.append(route)
-        return route.fetch() if len(held) == 1 else route.continue_()
-
-    page.route("**/moves?*", hold_first_answer)
+    wire = Wire(page)
     button(page, "Throw all").click()
+    post(page, "moves", **{key: value for key, value in wire.take().items() if key != "type"})
+    wire.stop()
     button(page, "Keep").press("Enter")
     caught_up(page, 3)
     assert view_of(page)["moves"][2] == "1 keep"

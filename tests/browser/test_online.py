@@ -4,16 +4,17 @@ import json
 import re
 from random import Random
 
+import jsonpatch
 import pytest
 from playwright.sync_api import expect
 
 import getaway
 from tests.browser.conftest import DESKTOP
+from tests.browser.elsewhere import post
 from tests.browser.playing import (
     button,
     card,
     caught_up,
-    fetch,
     give_name,
     has_choice,
     held_back,
@@ -24,6 +25,7 @@ from tests.browser.playing import (
     token,
     view_of,
 )
+from tests.browser.wire import Wire
 
 NAMES = ("Anna", "Ben", "Cleo", "Dörte")
 
@@ -84,23 +86,21 @@ def test_a_sleeping_or_reloaded_page_misses_no_move(party):
 
 def test_a_move_whose_answer_is_lost_lands_once(party):
     anna, _ = party("jailbreak", outages=True)
-    sent = []
-
-    def lose_first_answer(route):
-        sent.append(route.request.post_data_json)
-        answer = route.fetch()
-        route.abort() if len(sent) == 1 else route.fulfill(response=answer)
-
-    anna.route("**/moves?*", lose_first_answer)
-    with anna.expect_response("**/moves?*"):
-        ready_to_lay(anna).click()
-    assert sent[0] == sent[1]
+    anna.route("**/moves?*", lambda route: route.abort())  # So it goes again by the next socket.
+    wire = Wire(anna)
+    ready_to_lay(anna).click()
+    first = wire.take()
+    wire.lose_answer()
+    assert wire.take() == first
+    assert "error" not in wire.deliver()
+    expect(anna.locator(".town .laid")).to_have_count(1)
     assert len(lays(anna)) == 1
 
 
 def test_a_move_that_never_arrives_is_reported(party):
     anna, _ = party("jailbreak", outages=True)
     anna.route("**/moves?*", lambda route: route.abort())
+    Wire(anna, impatient=True).keep_down()  # The socket looks open, but nothing gets through.
     ready_to_lay(anna).click()
     expect(anna.locator(".notice")).to_contain_text("has not confirmed your move")
     expect(anna.locator(".town .laid")).to_have_count(0)
@@ -182,27 +182,34 @@ def test_four_players_write_at_the_same_instant(party):
     button(pages[0], "Throw").click()
     button(pages[0], "Keep").click()
 
-    held = []
+    wires = [Wire(page) for page in pages]
     for page in pages:
         page.locator(".field.target:not(.spoils)").first.click()
-        page.route("**/moves?*", lambda route: held.append(route), times=1)
-        with page.expect_request("**/moves?*"):
-            button(page, "Done").click()
-    while len(held) < len(pages):
-        pages[0].wait_for_timeout(10)
-    assert len({route.request.post_data_json["after"] for route in held}) == 1
-    for route in held:
-        route.continue_()
+        button(page, "Done").click()
+    assert len({wire.take()["after"] for wire in wires}) == 1
+    for wire in wires:
+        wire.deliver()
     for page in pages:
         caught_up(page, 11)
     assert sorted(move[0] for move in view_of(pages[0])["moves"] if "write" in move) == list("1234")
 
 
 def test_a_spectator_and_an_opponent_receive_no_hand_and_no_token(party, device):
-    received = []
+    received, views = [], []
+
+    def follow(socket):
+        own = []
+
+        def hear(frame):
+            received.append(frame)
+            message = json.loads(frame)
+            own.append(message.get("view") or jsonpatch.apply_patch(own[-1], message.get("patch", [])))
+            views.append(own[-1])
+
+        socket.on("framereceived", hear)
 
     def listen(page):
-        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(frame)))
+        page.on("websocket", follow)
 
     anna, ben = party("jailbreak", prepare=listen)
     spectator = device("about:blank")
@@ -213,7 +220,7 @@ def test_a_spectator_and_an_opponent_receive_no_hand_and_no_token(party, device)
     play_on([anna, ben], turns=1)
     expect(spectator.locator(".town .laid")).to_have_count(1)
 
-    views = [json.loads(frame)["view"] for frame in received if '"view"' in frame]
+    assert any('"patch"' in frame for frame in received)
     playing = [view for view in views if view["scene"]]
     assert {seat for view in playing for seat in view["scene"]["hands"]} == {"2"}
     assert {view["moves"][0] for view in playing} == {"deal 1 ? ? ?"}
@@ -310,17 +317,14 @@ def test_pencilled_numbers_still_win_when_a_team_mate_gets_home_first(server, de
 
 def test_a_move_that_crosses_the_winning_one_brings_no_complaint(server, device):
     data = one_number_from_home("R")
-    anna, moves, held = device(server.url), ["1 throw R", "dice R3", "1 keep", "1 write R 1.1"], []
-    anna.route("**/moves?*", lambda route: held.append(route))
-    with anna.expect_request("**/moves?*"):  # Anna is home, so her page says "done" by itself.
-        open_table(anna, "safehouse", ["human", "human"], moves, set=data, real_dice=True)
-    winning = {"move": "2 write R 1.1", "id": "elsewhere"}
-    headers = {"Authorization": f"Bearer {token(anna)}"}
-    assert anna.request.post(f"{fetch(anna).url}/moves", data=winning, headers=headers).ok
+    anna = device(server.url)
+    open_table(anna, "safehouse", ["human", "human"], ["1 throw R", "dice R3", "1 keep"], set=data, real_dice=True)
+    wire = Wire(anna)
+    post(anna, "moves", move="1 write R 1.1", id="home")
+    assert wire.take()["moves"] == ["1 done"]  # Anna is home, so her page says that by itself.
+    post(anna, "moves", move="2 write R 1.1", id="elsewhere")
     expect(anna.locator(".status")).to_have_text("You got away!")
-    with anna.expect_response("**/moves?*") as answer:
-        held[0].fallback()
-    assert answer.value.status == 409
+    assert wire.deliver()["error"]["code"] == "game_over"
     anna.wait_for_timeout(200)
     assert anna.locator(".notice").count() == 0
 

@@ -10,8 +10,9 @@ from playwright.sync_api import expect
 from getaway.jailbreak.rules.cards import ways_up
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.elsewhere import post
-from tests.browser.playing import button, caught_up, held_back, open_table, view_of
+from tests.browser.playing import button, caught_up, open_table, view_of
 from tests.browser.test_coach import COMPILING
+from tests.browser.wire import Wire
 
 # Each card is there once, so that it can be told whose it is, and every road is a junction.
 CARDS = ["126-345", "123-456", "124-356", "125-346", "134-256", "135-246"]
@@ -169,13 +170,12 @@ class Family:
             page.locator(".end-mark.option").first.press("Enter")
         self.look()
 
-        held = held_back(page, "POST")
+        wire = Wire(page)
         page.locator(MAIN).click()
-        while not held:
-            page.wait_for_timeout(10)
+        wire.take()
         self.cover()
-        held[0].continue_()
-        page.unroute("**/api/**")
+        wire.stop()
+        wire.deliver()
         caught_up(page, len(view["moves"]) + 1)
         self.look()
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import button, card, caught_up, centre, fetch, held_back, open_table, play_on, view_of
+from tests.browser.wire import Wire
 
 WRITING = ["1 throw RGB", "dice R1 G2 B3", "1 keep"]
 
@@ -36,11 +37,11 @@ def test_done_twice_leaves_the_next_sheet_waiting(page, press):
     open_table(page, "safehouse", ["human", "human"], WRITING, real_dice=True)
     press(button(page, "Done"))
     expect(page.locator(".paper.writing.seat-2")).to_be_visible()
-    sent = held_back(page, "POST")
+    wire = Wire(page)
     page.clock.run_for(500)
     press(button(page, "Done"))
-    assert (view_of(page)["moves"][-1], page.title().startswith("●"), sent) == ("1 done", True, [])
-    page.unroute("**/api/**")
+    assert (view_of(page)["moves"][-1], page.title().startswith("●"), wire.untaken) == ("1 done", True, [])
+    wire.stop()
     page.clock.run_for(400)
     press(button(page, "Done"))
     caught_up(page, 5)

@@ -91,13 +91,16 @@ def test_a_removed_device_is_shut_out_with_its_socket_its_code_and_its_links(ser
     gone, kept = (phone, laptop) if first else (laptop, phone)
     code, link = gone.pairing()["long_code"], Own(gone.server, gone.table, gone.link())
     further = Own(gone.server, gone.table, link.link())
-    with gone.socket() as socket, kept.socket() as staying:
+    with gone.socket() as socket, gone.patches() as page, kept.socket() as staying:
         socket.until()
         kept.delete(f"/devices/{gone.id}")
         for device in (gone, link, further):
             assert refusal(device.view) == (401, "bad_token")
             assert refusal(device.stranger().claim, device.token) == (401, "bad_token")
         while (message := socket.message())["type"] == "view":
+            pass
+        assert message["error"]["code"] == "bad_token"
+        while (message := page.message())["type"] == "patch":
             pass
         assert message["error"]["code"] == "bad_token"
         moves = kept.move(kept.view()["legal"][0])["moves"]

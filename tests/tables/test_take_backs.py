@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from functools import reduce
 from itertools import count
 from random import Random
 
@@ -10,7 +11,7 @@ import pytest
 from getaway.registry import find_game
 from getaway.tables.domain import origins, tokens
 from getaway.tables.domain.errors import Refusal
-from getaway.tables.domain.model import Hint, Settings, Status, rewound
+from getaway.tables.domain.model import Hint, Settings, Status, first_position
 from getaway.tables.domain.people import consent, lobby, seating
 from getaway.tables.domain.playing import hints, play, take_backs
 from getaway.tables.domain.records import record_of
@@ -218,7 +219,9 @@ def test_no_take_back_changes_what_chance_brought(game, seats):
         if take_backs.possible(table, KEY) and rng.random() < 0.3:
             table = back(table)
             assert [entry.text for entry in table.log if entry.move.seat is None] == chance
-            assert table.position == rewound(table, len(table.log)).position
+            assert table.position == reduce(
+                lambda state, entry: state.play(entry.move), table.log, first_position(table)
+            )
             assert play.acts_for(table, KEY)
         elif move.seat in play.acts_for(table, KEY):
             table = send(table, str(move))

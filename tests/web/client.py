@@ -6,12 +6,14 @@ from functools import cache
 from random import Random
 
 import httpx
+import jsonpatch
 from pydantic import TypeAdapter
 from websockets.sync.client import connect
 
 from getaway.tables.domain.messages import View
 from getaway.web import responses
 from getaway.web.http.json_responses import to_json
+from getaway.web.routes.sockets import SocketMessage
 
 PATIENCE = 30
 HTTP = httpx.Client(trust_env=False, timeout=PATIENCE, verify=False)
@@ -106,6 +108,9 @@ class Device:
     def socket(self, log_from=0):
         return Socket(self, log_from)
 
+    def patches(self):
+        return PageSocket(self)
+
     def wait(self, condition):
         with self.socket() as socket:
             return socket.until(condition)
@@ -132,13 +137,13 @@ def open_socket(server, table, **options):
 
 class Socket:
     def __init__(self, device, log_from):
-        self.device, self.log_from = device, log_from
+        self.device, self.hello = device, {"token": device.token, "log_from": log_from}
         self.log = []
 
     def __enter__(self):
-        self._opening = open_socket(self.device.server, self.device.table, max_queue=None)
+        self._opening = open_socket(self.device.server, self.device.table, max_queue=None, max_size=None)
         self.connection = self._opening.__enter__()
-        self.connection.send(json.dumps({"token": self.device.token, "log_from": self.log_from}))
+        self.connection.send(json.dumps(self.hello))
         return self
 
     def __exit__(self, *details):
@@ -155,6 +160,37 @@ class Socket:
             self.log += view["log"]
             if condition(view):
                 return view
+
+
+class PageSocket(Socket):
+    """Speaks as the page does. `view` is the lean view, with every patch so far applied."""
+
+    def __init__(self, device):
+        self.device, self.hello = device, {"token": device.token, "patches": True}
+
+    def __enter__(self):
+        super().__enter__().message()
+        return self
+
+    def message(self):
+        message = checked(SocketMessage, super().message())
+        if "view" in message:
+            self.view = message["view"]
+        elif "patch" in message:
+            self.view = jsonpatch.apply_patch(self.view, message["patch"])
+        return message
+
+    def until(self, condition):
+        while not condition(self.view):
+            self.message()
+        return checked(View, self.view)
+
+    def ask(self, kind, **request):
+        request = {"type": kind, "id": new_id(), **request}
+        self.connection.send(json.dumps(request))
+        while (answer := self.message()).get("id") != request["id"] and answer["type"] != "error":
+            pass
+        return answer
 
 
 def party(server, game, people, **settings):

@@ -191,6 +191,8 @@ def test_every_way_to_make_a_table_and_every_move_is_counted(strict):
     before = device.move("1 throw R")
     device.post("/abandon")
     assert refusal(device.move, before["legal"][0]) == (429, "too_fast")
+    with device.patches() as page:
+        assert page.ask("moves", move=before["legal"][0])["error"]["code"] == "too_fast"
     table = f"/api/tables/{device.table}"
     for path, body in [
         ("/api/tables", NEW_TABLE),

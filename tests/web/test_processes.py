@@ -62,6 +62,15 @@ def test_players_on_different_processes_see_each_others_moves_chat_and_presence(
         annas.until(lambda view: not view["seats"][1]["connected"] and view["spectators"] == 0)
 
 
+def test_a_move_by_socket_is_patched_in_on_the_other_process_and_lands_once(one, other):
+    anna, ben = party(one, "jailbreak", 2)
+    move = anna.view()["legal"][0]
+    with anna.patches() as here, through(other, anna).patches() as there, through(other, ben).patches() as bens:
+        assert ["error" in page.ask("moves", move=move, id="same") for page in (here, there)] == [False, False]
+        assert here.view["moves"][2:] == there.view["moves"][2:] == [move]
+        assert bens.until(lambda view: len(view["moves"]) > 2)["log"] == ben.view()["log"]
+
+
 def test_a_game_can_be_played_with_every_request_on_another_process(servers, one):
     rng, device = Random(1), Device(one).create("jailbreak", "human", "human")
     view = device.view()

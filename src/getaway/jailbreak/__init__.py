@@ -110,6 +110,7 @@ KIND = GameKind[
     texts=presentation.TEXTS,
     scene=scene.scene,
     scene_type=scene.JailbreakScene,
+    picking=scene,
     events=events.events,
     event_type=events.JailbreakEvent,
     picture=terminal.picture,

@@ -101,6 +101,7 @@ KIND = GameKind[
     texts=presentation.TEXTS,
     scene=scene.scene,
     scene_type=scene.SafehouseScene,
+    picking=None,
     events=events.events,
     event_type=events.SafehouseEvent,
     picture=terminal.picture,

@@ -26,6 +26,7 @@ from getaway.web.http.rate_limits import MOVES, Rate
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 LogFrom = Annotated[int, Query(ge=0, description="Leave this many moves out of `log`.")]
+Lean = Annotated[bool, Query(description="Leave out Jailbreak's `legal` and `lays`, which grow with the town.")]
 
 
 def services_of(connection: HTTPConnection) -> Services:
@@ -44,7 +45,7 @@ async def identify(connection: HTTPConnection, given: str | None) -> tuple[str |
 class Caller:
     token: str | None
     identity: Identity | None
-    request: Request
+    request: HTTPConnection
 
     @property
     def services(self) -> Services:
@@ -104,17 +105,21 @@ class Caller:
 @dataclass(frozen=True)
 class TableCaller(Caller):
     room: Room
-    log_from: int
+    log_from: int = 0
+    lean: bool = False
 
     def view(self) -> JsonResponse[View]:
-        return JsonResponse(self.room.view(self.key_or_spectator, self.log_from))
+        return JsonResponse(self.room.view(self.key_or_spectator, self.log_from, self.lean))
 
     async def change(self, change: Callable[[Table, Key], Table]) -> JsonResponse[View]:
         """Make a change in the caller's name, and answer with the view."""
+        await self.apply(change)
+        return self.view()
+
+    async def apply(self, change: Callable[[Table, Key], Table]) -> None:
         key = self.key
         self.spend(MOVES)
         await self.hall.change(self.room, lambda table: change(table, key))
-        return self.view()
 
 
 @dataclass(frozen=True)
@@ -127,15 +132,25 @@ async def _caller(request: Request, bearer: Bearer) -> Caller:
     return Caller(*await identify(request, bearer.credentials if bearer else None), request)
 
 
+async def at_table(
+    connection: HTTPConnection, given: str | None, table_id: str, log_from: int = 0, lean: bool = False
+) -> TableCaller:
+    """Whoever may see the table. Every request to one comes through here, by a route or by a socket."""
+    room = await services_of(connection).hall.room(table_id)
+    caller = TableCaller(*await identify(connection, given), connection, room, log_from, lean)
+    await require_entry(caller.hall, room.table, caller.known_key)
+    return caller
+
+
+async def _table_caller(
+    request: Request, bearer: Bearer, table_id: str, log_from: LogFrom = 0, lean: Lean = False
+) -> TableCaller:
+    return await at_table(request, bearer.credentials if bearer else None, table_id, log_from, lean)
+
+
 async def _outside_table(request: Request, bearer: Bearer, table_id: str, log_from: LogFrom = 0) -> TableCaller:
     room = await services_of(request).hall.room(table_id)
     return TableCaller(*await identify(request, bearer.credentials if bearer else None), request, room, log_from)
-
-
-async def _table_caller(request: Request, bearer: Bearer, table_id: str, log_from: LogFrom = 0) -> TableCaller:
-    caller = await _outside_table(request, bearer, table_id, log_from)
-    await require_entry(caller.hall, caller.room.table, caller.known_key)
-    return caller
 
 
 async def _club_caller(request: Request, bearer: Bearer, club_id: str) -> ClubCaller:

@@ -77,6 +77,10 @@ class Moves(Body):
     def _one_form(self) -> Self:
         return self._require_one_of("move", "moves")
 
+    @property
+    def batch(self) -> list[str]:
+        return self.moves or [self.move or ""]
+
 
 class Correction(Body):
     after: int = Field(ge=0, description="How many moves you had seen.")
@@ -97,6 +101,11 @@ class Consent(Body):
 
 class Preview(Body):
     moves: list[Notation] = Field(max_length=MAX_BATCH)
+
+
+class Pick(Body):
+    piece: Notation = Field(description="Such as a card. You need not hold it.")
+    at: int | None = Field(None, ge=0, description="In the position after so many moves. Left out, in the present one.")
 
 
 class Join(Body):
@@ -155,10 +164,26 @@ class Hello(Body):
     token: Token | None = None
     log_from: int = Field(0, ge=0)
     looking: bool = True
+    patches: bool = False
 
 
 class Ping(Body):
-    """Any later one."""
+    """The only later one, unless it has asked for patches."""
 
     type: Literal["ping"]
     looking: bool | None = None
+
+
+class MovesBySocket(Moves):
+    type: Literal["moves"]
+
+
+class PreviewBySocket(Preview):
+    type: Literal["preview"]
+    id: RequestId
+
+
+class PickBySocket(Body):
+    type: Literal["pick"]
+    id: RequestId
+    piece: Notation

@@ -4,11 +4,15 @@ from datetime import datetime
 from typing import Literal, NotRequired
 
 from getaway.messages import Error, Message, SetData
-from getaway.tables.domain.messages import Listing
+from getaway.tables.domain.messages import Listing, Previews
 
 
 class Failure(Message):
     error: Error
+
+
+class Picked(Message):
+    previews: Previews
 
 
 class Verdict(Message):

@@ -45,21 +45,27 @@ async def accepted(socket: WebSocket) -> AsyncIterator[None]:
 async def hello(socket: WebSocket) -> Hello:
     try:
         async with asyncio.timeout(HELLO_SECONDS):
-            return Hello.model_validate(await _receive(socket))
+            return Hello.model_validate(await receive(socket))
     except (TimeoutError, ValueError):
         raise GetawayError('the first message must be {"token": a token or null, "log_from": a number}') from None
 
 
 async def answer_pings(socket: WebSocket, set_looking: Callable[[bool], None]) -> None:
     while True:
-        try:
-            ping = Ping.model_validate(await _receive(socket))
-        except ValueError:
-            raise GetawayError('after the first message, only {"type": "ping"} is understood') from None
-        socket.app.state.limits.spend(REQUESTS, socket.state.client)
-        if ping.looking is not None:
-            set_looking(ping.looking)
-        await send(socket, Pong(type="pong"))
+        await answer_ping(socket, await receive(socket), set_looking)
+
+
+async def answer_ping(
+    socket: WebSocket, message: object, set_looking: Callable[[bool], None], understood: str = '{"type": "ping"}'
+) -> None:
+    try:
+        ping = Ping.model_validate(message)
+    except ValueError:
+        raise GetawayError(f"after the first message, only {understood} is understood") from None
+    socket.app.state.limits.spend(REQUESTS, socket.state.client)
+    if ping.looking is not None:
+        set_looking(ping.looking)
+    await send(socket, Pong(type="pong"))
 
 
 async def send(socket: WebSocket, message: object) -> None:
@@ -74,7 +80,7 @@ async def send_text(socket: WebSocket, text: str) -> None:
         raise WebSocketDisconnect from error
 
 
-async def _receive(socket: WebSocket) -> object:
+async def receive(socket: WebSocket) -> object:
     """The next message, or None if it is not JSON."""
     message = await socket.receive()
     if message["type"] == "websocket.disconnect":

@@ -34,6 +34,7 @@ KIND = GameKind[HeistSet, HeistState, HeistView, Act, Throw, presentation.HeistS
     texts=presentation.TEXTS,
     scene=presentation.scene,
     scene_type=presentation.HeistScene,
+    picking=None,
     events=presentation.events,
     event_type=presentation.LootEvent,
     picture=presentation.picture,

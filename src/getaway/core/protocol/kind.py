@@ -12,7 +12,7 @@ from getaway.core.protocol.bots import Bot, Expert, Trainer
 from getaway.core.protocol.coaching import Coach, Strategy
 from getaway.core.protocol.house_rules import HouseRule, Preset
 from getaway.core.protocol.learning import Daily, Duplicate, Lesson, Puzzles
-from getaway.core.protocol.presentation import Dialogue, Drawing
+from getaway.core.protocol.presentation import Dialogue, Drawing, Picking
 from getaway.core.protocol.research import Encoding, Measures
 from getaway.core.protocol.rules import ChanceT, GameSet, Json, Move, MoveT, SetFiles, SetT, StateT, ViewT
 from getaway.core.set_reader import SetReader
@@ -77,6 +77,7 @@ class GameKind(Generic[SetT, StateT, ViewT, MoveT, ChanceT, SceneT, EventT]):
     scene: Callable[[StateT, Collection[int]], SceneT]
     """What the page draws of a state for these seats, built from their views alone."""
     scene_type: TypeForm[SceneT]
+    picking: Picking[StateT, ViewT] | None
     events: Callable[[StateT, MoveT | ChanceT, StateT], list[EventT]]
     """What everyone saw happen, given the state before, the move and the state after."""
     event_type: TypeForm[EventT]

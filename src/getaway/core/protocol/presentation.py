@@ -1,12 +1,26 @@
-"""What a game provides to be shown: in the terminal, on paper and in a notebook."""
+"""What a game provides to be shown: on the page, in the terminal, on paper and in a notebook."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
 
 from rich.text import Text
 
 from getaway.core.protocol.rules import ChanceIn, Move, MoveIn, SetIn, StateIn, ViewIn
 from getaway.texts import Catalogue, Translate
+
+
+class Picking(Protocol[StateIn, ViewIn]):
+    """For a game with too many moves to list. The page picks a piece, such as a card, and asks what it would do."""
+
+    @property
+    def PREVIEW_TYPE(self) -> Any:
+        """A TypedDict."""
+
+    def lean_scene(self, state: StateIn, seats: Collection[int], /) -> Mapping[str, object]:
+        """The scene without what `previews` tells."""
+
+    def previews(self, view: ViewIn, piece: str, /) -> Mapping[str, Mapping[str, object]]:
+        """What each way of playing it would do. The view is a spectator's, so this cannot tell who holds the piece."""
 
 
 class Question(NamedTuple):

@@ -56,7 +56,10 @@ class View(Protocol):
 
 
 class State(Protocol):
-    """A position: immutable, hashable and picklable. `str(state)` draws it."""
+    """A position: immutable, hashable and picklable. `str(state)` draws it.
+
+    It is a dataclass, whose fields other than the set msgspec can store as JSON and read back by their types.
+    """
 
     @property
     def players(self) -> int: ...

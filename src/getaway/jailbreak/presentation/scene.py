@@ -1,12 +1,14 @@
 """A position as the page draws it, with what each legal move would do. The page itself knows no rules."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from itertools import chain, repeat
 
 from typing_extensions import TypedDict
 
 from getaway.core.recent import once_for_each
-from getaway.jailbreak.rules.cards import ways_up
+from getaway.jailbreak.rules.cards import parse_face, ways_up
 from getaway.jailbreak.rules.grid import Cell, Spot
 from getaway.jailbreak.rules.moves import Run
 from getaway.jailbreak.rules.seating import Seating
@@ -56,6 +58,9 @@ class LayEffect(TypedDict):
     """The runs that it leaves to choose from."""
 
 
+PREVIEW_TYPE = LayEffect
+
+
 class RoundScore(TypedDict):
     police: tuple[int, ...]
     stopped: int | None
@@ -79,8 +84,8 @@ class JailbreakScene(TypedDict):
     """Where a card may be laid."""
     hands: dict[str, list[tuple[str, ...]]]
     """The viewer's hands by seat, each card as its one or two faces."""
-    lays: dict[str, LayEffect]
-    """By `face x,y`, each of the viewer's legal lays that moves a figure."""
+    lays: dict[str, LayEffect] | None
+    """By `face x,y`, each of the viewer's legal lays that moves a figure. Null in a lean view."""
     runs: list[RunOption]
     """The runs that the viewer can choose from."""
     idle: bool
@@ -88,16 +93,26 @@ class JailbreakScene(TypedDict):
 
 
 def scene(state: JailbreakState, seats: Collection[int]) -> JailbreakScene:
+    hand = [card for seat in state.to_move if seat in seats for card in state.view(seat).hand]
+    return {**lean_scene(state, seats), "lays": _lays(state.town, hand)}
+
+
+def lean_scene(state: JailbreakState, seats: Collection[int]) -> JailbreakScene:
     views = [state.view(seat) for seat in sorted(seats)]
     mover = next((view for view in views if view.seat in view.to_move), None)
     runs = _runs(mover.seat, mover.town) if mover and mover.seat else []
     return {
         **_public(state),
         "hands": {str(view.seat): [ways_up(card) for card in view.hand] for view in views},
-        "lays": _lays(mover) if mover and not mover.town.waiting else {},
         "runs": runs,
         "idle": bool(runs) and state.town.runs_end_alike(),
     }
+
+
+def previews(view: JailbreakView, piece: str) -> dict[str, LayEffect]:
+    """A scene's `lays` for one card, either way up."""
+    card = parse_face(piece)
+    return _lays(view.town, [card]) if view.to_move else {}
 
 
 @once_for_each
@@ -105,10 +120,7 @@ def _public(state: JailbreakState) -> JailbreakScene:
     view = state.view(None)
     return {
         "round": view.seating.round,
-        "rounds": [
-            {"police": Seating(len(view.hand_sizes), number).police, "stopped": _stopped_in(view, number)}
-            for number in range(1, view.rounds + 1)
-        ],
+        "rounds": _rounds(len(view.hand_sizes), view.rounds, view.stopped),
         "town": town_data(view.town),
         "waiting": view.town.waiting,
         "stock": view.stock_size,
@@ -116,7 +128,7 @@ def _public(state: JailbreakState) -> JailbreakScene:
         "unseen": dict(Counter(view.unseen)),
         "cells": view.town.free_cells,
         "hands": {},
-        "lays": {},
+        "lays": None,
         "runs": [],
         "idle": False,
     }
@@ -136,15 +148,21 @@ def route_data(route: Route) -> RouteData:
     return {"figure": route.figure, "path": route.path, "ending": route.ending, "met": route.met}
 
 
-def _stopped_in(view: JailbreakView, round_number: int) -> int | None:
-    return view.stopped[round_number - 1] if round_number <= len(view.stopped) else None
+def _rounds(players: int, rounds: int, stopped: tuple[int, ...]) -> list[RoundScore]:
+    return list(map(_round, repeat(players), range(1, rounds + 1), chain(stopped, repeat(None))))
 
 
-def _lays(view: JailbreakView) -> dict[str, LayEffect]:
-    town = view.town
+@lru_cache(maxsize=4096)
+def _round(players: int, number: int, stopped: int | None) -> RoundScore:
+    return {"police": Seating(players, number).police, "stopped": stopped}
+
+
+def _lays(town: Town, cards: Iterable[str]) -> dict[str, LayEffect]:
+    if town.waiting:
+        return {}
     faced = {spot.cell for spot in town.on_table.values()}
     cells = [cell for cell in town.free_cells if cell in faced or town.extent.including(cell) is not town.extent]
-    faces = sorted({face for card in view.hand for face in ways_up(card)})
+    faces = sorted({face for card in cards for face in ways_up(card)})
     lays = {}
     for cell in cells:
         effect = None

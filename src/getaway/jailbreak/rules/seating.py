@@ -59,5 +59,8 @@ def largest_hand(hand: int) -> int:
 
 def scores(players: int, stopped: tuple[int, ...]) -> tuple[int, ...]:
     """For each seat, the figures stopped in the rounds in which it was police."""
-    rounds = [(Seating(players, number).police, count) for number, count in enumerate(stopped, 1)]
-    return tuple(sum(count for police, count in rounds if seat in police) for seat in range(1, players + 1))
+    totals, period = [0] * players, USUAL_ROUNDS[players]  # After so many rounds the sides come again.
+    for first in range(period):
+        for seat in Seating(players, first + 1).police:
+            totals[seat - 1] += sum(stopped[first::period])
+    return tuple(totals)

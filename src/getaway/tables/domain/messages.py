@@ -1,6 +1,6 @@
 """What a caller is told about a table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Annotated, Literal, NotRequired
@@ -8,12 +8,14 @@ from typing import Annotated, Literal, NotRequired
 import msgspec
 from pydantic import ConfigDict, WithJsonSchema, with_config
 
-from getaway.messages import Message, OfAnyGame, Scene
+from getaway.messages import Message, OfAnyGame, Preview, Scene
 from getaway.tables.domain.model import Origin, Status, Variation
 from getaway.tables.domain.settings import Settings
 
 Time = Annotated[str, WithJsonSchema({"type": "string", "format": "date-time"})]
 EncodedEvents = Annotated[msgspec.Raw, OfAnyGame(lambda kind: list[kind.event_type])]  # type: ignore[name-defined]
+Previews = Mapping[str, Preview]
+"""What each way of playing a picked piece would do."""
 
 
 @with_config(ConfigDict(use_attribute_docstrings=True, json_schema_serialization_defaults_required=True))
@@ -164,7 +166,7 @@ class View(Listing):
     acts_for: Sequence[int]
     """The seats whose moves you may send now."""
     legal: Sequence[str]
-    """Those moves."""
+    """Those moves. A lean view of a game with pieces to pick has none."""
     moves: Sequence[str]
     """The game so far, each card that you may not see written `?`."""
     proposal: str | None

@@ -16,6 +16,8 @@ from getaway.tables.domain.settings import Settings
 from getaway.tables.domain.tokens import Key
 
 REMEMBERED_REQUESTS = 16
+CHECKPOINT_EVERY = 100
+"""Moves, at least."""
 NO_MEMBER, FIRST_MEMBER = 0, 1
 EXPERT = "expert"
 STAND_IN = "normal"
@@ -181,6 +183,8 @@ class Logged(NamedTuple):
     """As JSON, which takes a fraction of the memory."""
     request: str | None
     maker: Maker | None
+    checkpoint: State | None = None
+    """The position after it, now and then, from which a replay can start. Only the server's dice and deals have one."""
 
     @property
     def made(self) -> Made:
@@ -325,8 +329,9 @@ class Table(Heading):
         all_shown = (self.ended and not self.sealed) or self.settings.open_hands
         return tuple(range(1, len(self.seats) + 1)) if all_shown else self.seats_of(key)
 
-    def moves_seen_by(self, seats: Collection[int]) -> list[str]:
-        return [entry.masked if entry.masked and entry.seen_by.isdisjoint(seats) else entry.text for entry in self.log]
+    def moves_seen_by(self, seats: Collection[int], start: int = 0) -> list[str]:
+        log = self.log[start:]
+        return [entry.masked if entry.masked and entry.seen_by.isdisjoint(seats) else entry.text for entry in log]
 
     def before(self, index: int) -> State:
         """The position before the log's move of this index, which must be undoable."""
@@ -342,14 +347,23 @@ class Table(Heading):
         return next((receipt for receipt in self.receipts if receipt.request == request), None)
 
 
+def first_position(table: Table) -> State:
+    return table.kind.start(table.position.set, len(table.seats), table.settings.rounds)
+
+
 def rewound(table: Table, moves: int) -> Table:
-    """The table after its first moves. This replays them, which a long match must not do on the event loop."""
-    state = table.kind.start(table.position.set, len(table.seats), table.settings.rounds)
-    if moves > len(table.log):
-        raise Refusal(Reason.INVALID, f"this game has only {len(table.log)} moves", moves=len(table.log))
-    for entry in table.log[:moves]:
-        state = state.play(entry.move)
-    return replace(table, state=state, log=table.log[:moves], undoable=())
+    """The table after its first moves. This replays those since a checkpoint, so keep it off the event loop."""
+    log = table.log
+    if moves > len(log):
+        raise Refusal(Reason.INVALID, f"this game has only {len(log)} moves", moves=len(log))
+    if moves >= len(log) - len(table.undoable):
+        state = table.before(moves) if moves < len(log) else table.position
+    else:
+        start = next((at for at in range(moves, 0, -1) if log[at - 1].checkpoint), 0)
+        state = (start and log[start - 1].checkpoint) or first_position(table)
+        for entry in log[start:moves]:
+            state = state.play_unchecked(entry.move)
+    return replace(table, state=state, log=log[:moves], undoable=())
 
 
 def cut(table: Table, moves: int) -> Table:
@@ -360,23 +374,33 @@ def cut(table: Table, moves: int) -> Table:
 
 def extended(table: Table, moves: Iterable[Made]) -> Table:
     """The table after more moves."""
-    state, log, undoable = table.position, list(table.log), list(table.undoable)
+    state, undoable = table.position, list(table.undoable)
+    added: list[Logged] = []
     for made in moves:
-        move = made.move
         undoable.append(state)
-        if move.seat is None and not table.settings.real_dice:
+        before, state = state, state.play(made.move)
+        entry = log_entry(table.kind, before, made, state)
+        if made.move.seat is None and not table.settings.real_dice:
             undoable.clear()
-        before, state = state, state.play(move)
-        log.append(log_entry(table.kind, before, made, state))
+            latest = (*table.log[-CHECKPOINT_EVERY:], *added[-CHECKPOINT_EVERY:])[-CHECKPOINT_EVERY:]
+            if len(latest) == CHECKPOINT_EVERY and not any(earlier.checkpoint for earlier in latest):
+                entry = entry._replace(checkpoint=state)
+        added.append(entry)
     status = Status.OVER if state.over else table.status
-    return replace(table, state=state, log=tuple(log), undoable=tuple(undoable), status=status)
+    return replace(table, state=state, log=table.log + tuple(added), undoable=tuple(undoable), status=status)
 
 
 def log_entry(kind: GameKind, before: State, made: Made, after: State) -> Logged:
+    return told_entry(
+        kind, after.players, made, msgspec.Raw(msgspec.json.encode(kind.events(before, made.move, after)))
+    )
+
+
+def told_entry(kind: GameKind, players: int, made: Made, events: msgspec.Raw) -> Logged:
+    """For a move whose events are known."""
     move, request, maker = made
     text = str(move)
-    events = msgspec.Raw(msgspec.json.encode(kind.events(before, move, after)))
     if (masked := kind.mask(move, ())) == text:
         return Logged(move, text, None, NOBODY, events, request, maker)
-    seen_by = frozenset(seat for seat in range(1, after.players + 1) if kind.mask(move, (seat,)) == text)
+    seen_by = frozenset(seat for seat in range(1, players + 1) if kind.mask(move, (seat,)) == text)
     return Logged(move, text, masked, seen_by, events, request, maker)

@@ -6,7 +6,17 @@ from typing import NamedTuple
 
 from getaway.tables.domain import house_rules, levels, variations
 from getaway.tables.domain.clubs.tables import guest_invitation
-from getaway.tables.domain.messages import ChatLine, Listing, LogEntry, TableEvening, TableRequest, TableSettings, View
+from getaway.tables.domain.errors import Reason, Refusal
+from getaway.tables.domain.messages import (
+    ChatLine,
+    Listing,
+    LogEntry,
+    Previews,
+    TableEvening,
+    TableRequest,
+    TableSettings,
+    View,
+)
 from getaway.tables.domain.model import REMOTE, Heading, Logged, Progress, Status, Table
 from getaway.tables.domain.people import consent
 from getaway.tables.domain.playing import endings, hints, move_times, play, take_backs
@@ -25,9 +35,9 @@ class Presence(NamedTuple):
     running_time: float = 0
 
 
-def current(table: Table, key: Key | None, presence: Presence) -> View:
-    """The table as it is now, with an empty log."""
-    view = position(table, key, presence, play.acts_for(table, key), table.visible_seats(key))
+def current(table: Table, key: Key | None, presence: Presence, lean: bool = False) -> View:
+    """The table as it is now, without its history."""
+    view = position(table, key, presence, play.acts_for(table, key), table.visible_seats(key), lean)
     view["chance_due"] = play.chance_due(table) and bool(table.members(key))
     view["correctable"] = take_backs.correctable(table, key)
     view["decided"] = not table.evening and endings.is_decided(table)
@@ -47,25 +57,41 @@ def current(table: Table, key: Key | None, presence: Presence) -> View:
     return view
 
 
-def preview(table: Table, key: Key, presence: Presence, moves: list[str]) -> View:
+def preview(table: Table, key: Key, presence: Presence, moves: list[str], lean: bool = False) -> View:
     """The table as it would be after these moves, with only them in its log."""
-    after = play.preview(table, key, moves)
-    view = position(after, key, presence, play.acts_for(after, key), table.visible_seats(key))
-    return with_log(view, after, len(table.log))
+    after, visible = play.preview(table, key, moves), table.visible_seats(key)
+    view = position(after, key, presence, play.acts_for(after, key), visible, lean)
+    return with_history(view, after, visible, len(table.log))
 
 
-def past(table: Table, rewound: Table, key: Key | None, presence: Presence) -> View:
+def picked(table: Table, piece: str) -> Previews:
+    """What a piece would do, from what everyone sees, so that it tells nothing of a hand."""
+    if table.kind.picking is None:
+        raise Refusal(Reason.INVALID, f"{table.kind.name} has no pieces to pick; its view lists all moves")
+    return table.kind.picking.previews(table.position.view(None), piece)
+
+
+def past(table: Table, rewound: Table, key: Key | None, presence: Presence, lean: bool = False) -> View:
     """An earlier position, where nobody can move. The table as it is now decides what may be seen."""
-    view = position(rewound, key, presence, (), table.visible_seats(key))
+    view = position(rewound, key, presence, (), table.visible_seats(key), lean)
     view["time_left"] = []
     if len(rewound.log) < len(table.log):
         view.update({"over": False, "winners": (), "to_move": rewound.position.to_move})
     return view
 
 
-def with_log(view: View, table: Table, log_from: int) -> View:
-    entries = enumerate(table.log[log_from:], log_from + 1)
-    return {**view, "log": [_log_entry(table, number, entry) for number, entry in entries]}
+def with_history(view: View, table: Table, visible: Collection[int], log_from: int = 0) -> View:
+    """Adds `moves` and `log`, the only parts that grow with the length of the game."""
+    return {**view, "moves": table.moves_seen_by(visible), "log": log(table, log_from)}
+
+
+def history_basis(table: Table, key: Key | None) -> object:
+    """While this stays the same, a viewer's `moves` and `log` only grow at their ends."""
+    return table.created, table.corrections, table.visible_seats(key), [seat.member for seat in table.seats]
+
+
+def log(table: Table, log_from: int) -> list[LogEntry]:
+    return [_log_entry(table, number, entry) for number, entry in enumerate(table.log[log_from:], log_from + 1)]
 
 
 def _log_entry(table: Table, number: int, entry: Logged) -> LogEntry:
@@ -76,9 +102,19 @@ def _log_entry(table: Table, number: int, entry: Logged) -> LogEntry:
 
 
 def position(
-    table: Table, key: Key | None, presence: Presence, acts_for: tuple[int, ...], visible: Collection[int]
+    table: Table,
+    key: Key | None,
+    presence: Presence,
+    acts_for: tuple[int, ...],
+    visible: Collection[int],
+    lean: bool = False,
 ) -> View:
-    """The part of a view that any position has, be it real, past, previewed or a lesson's."""
+    """The part of a view that any position has, be it real, past, previewed or a lesson's.
+
+    A lean one lists neither the moves nor their previews, if the game lets the page pick a piece and ask.
+    """
+    picking = table.kind.picking if lean else None
+    scene, listed = (picking.lean_scene, ()) if picking else (table.kind.scene, acts_for)
     state, over = table.state, table.status is Status.OVER
     level = levels.level_of(table.kind.name, house_rules.set_to_play(table))
     return {
@@ -88,8 +124,8 @@ def position(
         "over": over,
         "to_move": state.to_move if state and not over else (),
         "acts_for": acts_for,
-        "legal": [str(move) for move in state.legal_moves if move.seat in acts_for] if state and acts_for else [],
-        "moves": table.moves_seen_by(visible),
+        "legal": [str(move) for move in state.legal_moves if move.seat in listed] if state and listed else [],
+        "moves": [],
         "proposal": None,
         "chance_due": False,
         "correctable": False,
@@ -99,7 +135,7 @@ def position(
         "decided": False,
         "standard_set": level == (table.settings.difficulty or levels.STANDARD),
         "warming_up": presence.warming_up,
-        "scene": table.kind.scene(state, sorted({*visible, *acts_for})) if state else None,
+        "scene": scene(state, sorted({*visible, *acts_for})) if state else None,
         "log": [],
         "chat": chat(table),
         "spectators": presence.spectators,

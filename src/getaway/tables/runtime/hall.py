@@ -46,6 +46,7 @@ class Hall:
         self._bot_runner = bot_runner
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._readers = ThreadPoolExecutor(store.database.readers, "reader")
+        self._replayer = ThreadPoolExecutor(1, "replayer")
         self._writer = Writer(store)
         self._replays = asyncio.Semaphore(MAX_REPLAYS)
         self._talking: list[asyncio.Task[None]] = []
@@ -67,6 +68,7 @@ class Hall:
         await cancel_all(lambda: self._talking)  # Last, since its goodbye makes the others take over.
         await self._writer.close()
         self._readers.shutdown()
+        self._replayer.shutdown()
 
     async def room(self, table_id: str) -> Room:
         """With every change that any process had stored when it was asked for."""
@@ -238,15 +240,30 @@ class Hall:
             for heading, progress in found
         ]
 
+    async def load(self, table_id: str, known: Table | None = None) -> Table | None:
+        """A table from the database, without a room. Several long ones take turns, a step at a time."""
+        if (loading := await self.read(self.store.begin_loading, table_id, known)) is None:
+            return None
+        while not loading.done:
+            await self.replay(loading.step)
+        if loading.unstored:
+            # Nobody waits for it. If it fails, the next to open the table tries again.
+            self._writer.start(self.store.add_checkpoints, loading.table, loading.unstored)
+        return loading.table
+
     async def read(self, function: Callable[..., T], *arguments: object) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._readers, function, *arguments)
+
+    async def replay(self, function: Callable[..., T], *arguments: object) -> T:
+        """For a short stretch of playing moves again. All share one thread, so they take turns and hold up no read."""
+        return await asyncio.get_running_loop().run_in_executor(self._replayer, function, *arguments)
 
     async def write(self, function: Callable[..., T], *arguments: object) -> T:
         return await self._writer.run(function, *arguments)
 
     async def _open(self, table_id: str) -> Room:
         try:
-            table = await self.read(self.store.load, table_id) if table_id.isalnum() else None
+            table = await self.load(table_id) if table_id.isalnum() else None
             if table is None:
                 raise no_table()
             return self._enter(table)
@@ -254,7 +271,7 @@ class Hall:
             del self._loading[table_id]
 
     async def _reload(self, room: Room) -> None:
-        table = await self.read(self.store.load, room.table.id, room.table)
+        table = await self.load(room.table.id, room.table)
         if table is None:
             if self.rooms.get(room.table.id) is room:
                 self.close_room(room.table.id)

@@ -46,7 +46,7 @@ class Room:
         self.tended = True
         """Whether this process plays its bots."""
         self.closed = False
-        self._views: dict[Key | None, View] = {}
+        self._views: dict[tuple[Key | None, bool], View] = {}
         """Since the last change. One serves a mover's answer and sockets, and one all spectators."""
         self.bot_tasks: dict[int, asyncio.Task[None]] = {}
         self.warming_up = False
@@ -81,14 +81,17 @@ class Room:
             self.connected, self.spectators, self.as_of, self.warming_up, self.proposal, self._running_time()
         )
 
-    def view(self, key: Key | None, log_from: int = 0) -> View:
+    def view(self, key: Key | None, log_from: int = 0, lean: bool = False) -> View:
+        return views.with_history(self.current(key, lean), self.table, self.table.visible_seats(key), log_from)
+
+    def current(self, key: Key | None, lean: bool) -> View:
+        """The view without its history. Others may get the same object."""
         if not self.table.members(key) and all(request.key != key for request in self.table.seat_requests):
             key = None
-        if key not in self._views:
-            self._views[key] = views.current(self.table, key, self.presence)
-        view = views.with_log(self._views[key], self.table, log_from)
+        if (view := self._views.get((key, lean))) is None:
+            view = self._views[key, lean] = views.current(self.table, key, self.presence, lean)
         if self.table.countdowns:
-            view["time_left"] = move_times.time_left(self.table, self._running_time())
+            return {**view, "time_left": move_times.time_left(self.table, self._running_time())}
         return view
 
     @property

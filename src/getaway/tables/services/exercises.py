@@ -113,5 +113,5 @@ def _views(kind: GameKind, name: str, seat: int, line: Line, first: int, finishe
         view = views.position(table, LEARNER, views.Presence(connected=[FIRST_MEMBER]), acts_for, [seat])
         if not acts_for:
             view["waiting_for"] = [other for other in table.position.to_move if other != seat]
-        shown.append(views.with_log(view, table, 0))
+        shown.append(views.with_history(view, table, [seat]))
     return shown

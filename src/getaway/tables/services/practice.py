@@ -1,6 +1,5 @@
 """A decision of an ended game, tried again as an exercise. Nothing is stored: a request brings the moves of the try."""
 
-import asyncio
 from collections.abc import Sequence
 
 from getaway.coach.messages import Attempt
@@ -11,6 +10,7 @@ from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.messages import View
 from getaway.tables.domain.model import FIRST_MEMBER, Grant, Made, Seat, Status, Table, extended, rewound
 from getaway.tables.domain.settings import Settings
+from getaway.tables.runtime.hall import Hall
 from getaway.tables.services import coach_jobs
 from getaway.tables.services.coach import CoachService
 from getaway.tables.services.exercises import LEARNER
@@ -30,10 +30,18 @@ class Practice(Message):
 
 
 async def try_again(
-    coach: CoachService, table: Table, at: int, seat: int, moves: Sequence[str], *, judge: bool
+    hall: Hall,
+    coach: CoachService,
+    table: Table,
+    at: int,
+    seat: int,
+    moves: Sequence[str],
+    *,
+    judge: bool,
+    lean: bool = False,
 ) -> Practice:
     """Play moves after the first `at` of the game, as the person in `seat`."""
-    start, mover = await asyncio.to_thread(_position, table, at, seat)
+    start, mover = await hall.replay(_position, table, at, seat)
     try:
         played = tuple(map(table.kind.parse_move, moves))
         if any(move.seat != mover for move in played):
@@ -46,10 +54,11 @@ async def try_again(
     if judge and played:
         attempt = await coach.ask(table, (state.view(mover), played), coach_jobs.judge, game, state, played)
     acts_for = (mover,) if mover in after.position.to_move and not judge else ()
-    view = views.position(after, LEARNER, views.Presence(connected=[FIRST_MEMBER, OTHER_MEMBER]), acts_for, [seat])
+    presence = views.Presence(connected=[FIRST_MEMBER, OTHER_MEMBER])
+    view = views.position(after, LEARNER, presence, acts_for, [seat], lean)
     return {
         "error": None,
-        "view": views.with_log(view, after, 0),
+        "view": views.with_history(view, after, [seat]),
         "attempt": attempt,
         "compiling": coach.is_compiling(game),
     }

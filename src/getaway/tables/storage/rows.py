@@ -11,7 +11,7 @@ import msgspec
 from sqlalchemy import RowMapping
 
 from getaway.coach.notes import Maker
-from getaway.core.protocol import GameSet, Json
+from getaway.core.protocol import GameKind, GameSet, Json
 from getaway.registry import find_game
 from getaway.tables.domain.model import (
     ChatLine,
@@ -22,7 +22,6 @@ from getaway.tables.domain.model import (
     Progress,
     Status,
     Table,
-    extended,
 )
 from getaway.tables.domain.outcomes import Part
 from getaway.tables.domain.playing import move_times, play
@@ -92,11 +91,10 @@ def read_listings(found: Sequence[RowMapping], key: Key) -> list[tuple[Heading, 
 def read_table(
     row: RowMapping,
     grants: Iterable[Grant],
-    moves: Sequence[RowMapping],
     chat: Sequence[RowMapping],
     earlier: Table | None = None,
 ) -> Table:
-    """`row` joins the table's row and its sets'. With `earlier`, `moves` are only those that follow its log."""
+    """`row` joins the table's row and its sets'. Its game is at the start, or as far as `earlier` had got."""
     table = Table(
         **_stored_fields(Table, row, grants),
         version=row["version"],
@@ -106,15 +104,15 @@ def read_table(
     )
     if row["played"] is None:
         return table
-    kind = table.kind
     if earlier and earlier.state:
-        table = replace(table, state=earlier.state, log=earlier.log, undoable=earlier.undoable)
-    else:
-        first = kind.start(read_set(kind.name, row["played"]), len(table.seats), table.settings.rounds)
-        table = replace(table, state=first)
-    return extended(
-        table, [Made(kind.parse_move(move["notation"]), move["request"], _read_maker(move["maker"])) for move in moves]
-    )
+        return replace(table, state=earlier.state, log=earlier.log, undoable=earlier.undoable)
+    first = table.kind.start(read_set(row["game"], row["played"]), len(table.seats), table.settings.rounds)
+    return replace(table, state=first)
+
+
+def read_move(kind: GameKind, row: Sequence[Any]) -> Made:
+    notation, request, maker = row
+    return Made(kind.parse_move(notation), request, _read_maker(maker))
 
 
 def part_text(part: Part) -> str:

@@ -10,6 +10,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     String,
     Table,
@@ -76,6 +77,16 @@ moves = Table(
     Column("request", String(32)),
     Column("maker", String(40)),  # A person's seat or a bot's name.
     UniqueConstraint("table_id", "request"),
+)
+
+# The position after the move of this number. No take-back reaches one, so it never changes.
+checkpoints = Table(
+    "checkpoints",
+    metadata,
+    Column("table_id", ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("edition", String(16), nullable=False),
+    Column("content", LargeBinary, nullable=False),
 )
 
 # A review holds only for the log that it was made of, which `corrections` names.

@@ -7,20 +7,26 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import compress, takewhile
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, RowMapping, bindparam, delete, desc, insert, select, union_all, update
 from sqlalchemy.exc import IntegrityError
 
 from getaway.coach.messages import Report
 from getaway.core.errors import GetawayError
+from getaway.core.protocol import Json
+from getaway.registry import find_game
 from getaway.tables.domain.errors import StorageError
-from getaway.tables.domain.model import Grant, Heading, Progress, Table
+from getaway.tables.domain.model import CHECKPOINT_EVERY, Grant, Heading, Progress, Table
 from getaway.tables.domain.tokens import Key
 from getaway.tables.storage import outcomes, rows
+from getaway.tables.storage.checkpoints import edition, rows_after
 from getaway.tables.storage.database import Database
+from getaway.tables.storage.loading import Loading
 from getaway.tables.storage.running_time import RunningTime
 from getaway.tables.storage.schema import (
     chat,
+    checkpoints,
     drafts,
     former_grants,
     grants,
@@ -42,8 +48,16 @@ _INSERT_MOVES = insert(moves)
 _VERSION = select(tables.c.version, tables.c.created).where(tables.c.id == bindparam("table"))
 _TABLE = select(tables, sets).join(sets).where(tables.c.id == bindparam("table"))
 _GRANTS = select(grants.c.key, grants.c.member).where(grants.c.table_id == bindparam("table"))
-_MOVES = select(moves).where(moves.c.table_id == bindparam("table"), moves.c.number > bindparam("after"))
-_MOVES = _MOVES.order_by(moves.c.number)
+_MOVES = (
+    select(moves.c.notation, moves.c.request, moves.c.maker)
+    .where(moves.c.table_id == bindparam("table"), moves.c.number > bindparam("after"))
+    .order_by(moves.c.number)
+)
+_CHECKPOINTS = (
+    select(checkpoints.c.number, checkpoints.c.content)
+    .where(checkpoints.c.table_id == bindparam("table"), checkpoints.c.edition == bindparam("edition"))
+    .order_by(checkpoints.c.number)
+)
 _CHAT = select(chat).where(chat.c.table_id == bindparam("table")).order_by(chat.c.number)
 _own = select(grants.c.table_id, grants.c.member).where(grants.c.key == bindparam("key"))
 _ended = _own.add_columns(grants.c.closed).where(grants.c.closed.is_not(None)).order_by(grants.c.closed.desc())
@@ -139,24 +153,45 @@ class Store:
         return row is not None and _is_same_table(row, table) and row["version"] <= table.version
 
     def load(self, table_id: str, known: Table | None = None) -> Table | None:
-        """Only the moves that a known version of it lacks are read and replayed."""
+        """All at once, which a server leaves to `Hall.load`."""
+        loading = self.begin_loading(table_id, known)
+        while loading and not loading.done:
+            loading.step()
+        return loading.table if loading else None
+
+    def begin_loading(self, table_id: str, known: Table | None = None) -> Loading | None:
+        """Reads the rows, and takes the first step. Only the moves that a known version of it lacks are read."""
         which = {"table": table_id}
         with self.database.reading() as connection:
             row = connection.execute(_TABLE, which).mappings().first()
             if row is None:
                 return None
             if known and _is_same_table(row, known) and row["version"] == known.version:
-                return known
+                return Loading(known)
             if known and not (_is_same_table(row, known) and row["setup"].get("corrections", 0) == known.corrections):
                 known = None
             access = [Grant(key, member) for key, member in connection.execute(_GRANTS, which)]
-            log = connection.execute(_MOVES, {**which, "after": len(known.log) if known else 0}).mappings().all()
+            log = connection.execute(_MOVES, {**which, "after": len(known.log) if known else 0}).all()
+            stored: Sequence[Sequence[Any]] = ()
+            if len(log) > CHECKPOINT_EVERY and not (known and known.log):
+                stored = connection.execute(_CHECKPOINTS, {**which, "edition": edition(find_game(row["game"]))}).all()
             lines = connection.execute(_CHAT, which).mappings().all()
         try:
-            return rows.read_table(row, access, log, lines, known)
+            loading = Loading(rows.read_table(row, access, lines, known), log, stored)
         except GetawayError as error:
             logger.error("Table %s does not replay: %s", table_id, error)
             raise StorageError("this table's stored game is damaged") from error
+        loading.step()
+        return loading
+
+    def add_checkpoints(self, table: Table, made: Sequence[Json]) -> None:
+        """In place of any that were of no use, unless the table has been deleted."""
+        with self.database.writing() as connection:
+            row = connection.execute(_VERSION.with_for_update(), {"table": table.id}).mappings().first()
+            if row and _is_same_table(row, table):
+                replaced = checkpoints.c.number.between(made[0]["number"], made[-1]["number"])
+                connection.execute(delete(checkpoints).where(checkpoints.c.table_id == table.id, replaced))
+                connection.execute(insert(checkpoints), made)
 
     def review(self, table_id: str, corrections: int) -> Report | None:
         query = select(reviews.c.report).filter_by(table_id=table_id, corrections=corrections)
@@ -255,6 +290,8 @@ def _write_moves(connection: Connection, logs: Sequence[tuple[Table, int]]) -> N
         for number, entry in enumerate(table.log[stored:], stored + 1)
     ]:
         connection.execute(_INSERT_MOVES, added)
+    if reached := [row for table, stored in logs for row in rows_after(table, stored)]:
+        connection.execute(insert(checkpoints), reached)
 
 
 def _write_chat(connection: Connection, table: Table, last_stored: int) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from getaway.tables.domain.model import Table
@@ -24,7 +24,10 @@ class Writer:
         self._saving: asyncio.Task[None] | None = None
 
     async def run(self, function: Callable[..., T], *arguments: object) -> T:
-        return await asyncio.wrap_future(self._thread.submit(function, *arguments))
+        return await asyncio.wrap_future(self.start(function, *arguments))
+
+    def start(self, function: Callable[..., T], *arguments: object) -> Future[T]:
+        return self._thread.submit(function, *arguments)
 
     async def save(self, old: Table, new: Table) -> bool:
         saved: asyncio.Future[bool] = asyncio.get_running_loop().create_future()

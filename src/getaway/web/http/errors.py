@@ -56,6 +56,12 @@ def refusal(error: GetawayError) -> Response:
     return response
 
 
+def invalid_field(field: str, problem: str) -> Refusal:
+    """The value is left out of the message: it may be a token."""
+    message = problem.removeprefix("Value error, ")
+    return Refusal(Reason.INVALID, f"{shorten(field)}: {message}" if field else message, field=field[:100])
+
+
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(GetawayError)
     async def refused(_: Request, error: GetawayError) -> Response:
@@ -63,13 +69,11 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> Response:
-        # The value is left out of the message: it may be a token.
         problem = error.errors()[0]
         field = ".".join(map(str, problem["loc"][1:]))
         if problem["type"] == "json_invalid" or (not field and problem["type"] != "value_error"):
             return failure(INVALID, "invalid", "the body must be a JSON object, sent as application/json")
-        message = problem["msg"].removeprefix("Value error, ")
-        return failure(INVALID, "invalid", f"{shorten(field)}: {message}" if field else message, field=field[:100])
+        return refusal(invalid_field(field, problem["msg"]))
 
     @app.exception_handler(HTTPException)
     async def unserved(_: Request, error: HTTPException) -> Response:

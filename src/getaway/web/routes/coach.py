@@ -65,11 +65,11 @@ class Odds(Advice):
 
 
 @router.post(f"{TABLE}/hint")
-async def get_hint(caller: AtTable, body: HintWanted) -> JsonResponse[Hint]:
+async def get_hint(caller: AtTable, request: Request, body: HintWanted) -> JsonResponse[Hint]:
     """The best move and two others, from what the seat may see. The record notes that you asked."""
     table = caller.room.table
     hints.require_hint(table, caller.key, body.seat)
-    options = await while_waited_for(caller.request, caller.services.coach.hint(table, body.seat))
+    options = await while_waited_for(request, caller.services.coach.hint(table, body.seat))
     if options is None:
         return JsonResponse({"ready": False, "compiling": caller.services.coach.is_compiling(table.kind.name)})
     await caller.hall.change(caller.room, lambda now: hints.note(now, table, body.seat))
@@ -77,11 +77,11 @@ async def get_hint(caller: AtTable, body: HintWanted) -> JsonResponse[Hint]:
 
 
 @router.get(f"{TABLE}/odds")
-async def get_odds(caller: AtTable) -> JsonResponse[Odds]:
+async def get_odds(caller: AtTable, request: Request) -> JsonResponse[Odds]:
     """How things stand with best play, from what you may see."""
     table = caller.room.table
     viewer = hints.viewer_of_odds(table, caller.key_or_spectator)
-    value = await while_waited_for(caller.request, caller.services.coach.odds(table, viewer))
+    value = await while_waited_for(request, caller.services.coach.odds(table, viewer))
     if value is None:
         return JsonResponse({"ready": False, "compiling": caller.services.coach.is_compiling(table.kind.name)})
     return JsonResponse({"ready": True, "after": len(table.log), "value": value})
@@ -110,11 +110,13 @@ async def retry_position(caller: AtTable, body: Retry) -> JsonResponse[Access]:
 
 
 @router.post(f"{TABLE}/practice")
-async def practise_decision(caller: AtTable, body: PracticeMoves) -> JsonResponse[Practice]:
+async def practise_decision(caller: AtTable, request: Request, body: PracticeMoves) -> JsonResponse[Practice]:
     """Try one decision of this ended game again, and have the coach judge it. Stores nothing."""
     coach, table = caller.services.coach, caller.room.table
-    trying = practice.try_again(coach, table, body.at, body.seat, body.moves, judge=body.judge)
-    return JsonResponse(await while_waited_for(caller.request, trying))
+    trying = practice.try_again(
+        caller.hall, coach, table, body.at, body.seat, body.moves, judge=body.judge, lean=caller.lean
+    )
+    return JsonResponse(await while_waited_for(request, trying))
 
 
 @router.post(UPLOAD_PATH, openapi_extra={"requestBody": FILE})

@@ -1,6 +1,5 @@
 """Routes for making a table and playing at it."""
 
-import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -62,15 +61,20 @@ async def view_table(
         return caller.view()
     key = caller.key_or_spectator
     table = caller.room.table
-    earlier = await asyncio.to_thread(rewound, table, at)
-    return JsonResponse(views.with_log(views.past(table, earlier, key, caller.room.presence), earlier, caller.log_from))
+    presence = caller.room.presence
+
+    def look_back() -> JsonResponse[View]:
+        earlier = rewound(table, at)
+        view = views.past(table, earlier, key, presence, caller.lean)
+        return JsonResponse(views.with_history(view, earlier, table.visible_seats(key), caller.log_from))
+
+    return await caller.hall.replay(look_back)
 
 
 @router.post("/{table_id}/moves")
 async def send_moves(caller: AtTable, body: requests.Moves) -> JsonResponse[View]:
     """Play one move, or several at once. They are stored, with the dice or deals that follow, before the answer."""
-    moves = body.moves or [body.move or ""]
-    return await caller.change(lambda table, key: play.submit(table, key, moves, body.id, body.after))
+    return await caller.change(lambda table, key: play.submit(table, key, body.batch, body.id, body.after))
 
 
 @router.post("/{table_id}/correct")
@@ -121,7 +125,20 @@ async def get_set(caller: AtTable) -> JsonResponse[responses.TableSet]:
 @router.post("/{table_id}/preview")
 async def preview_moves(caller: AtTable, body: requests.Preview) -> JsonResponse[View]:
     """The view as it would be after your moves, with only them in `log`. Nothing is stored, thrown or dealt."""
-    return JsonResponse(views.preview(caller.room.table, caller.key, caller.room.presence, body.moves))
+    return JsonResponse(views.preview(caller.room.table, caller.key, caller.room.presence, body.moves, caller.lean))
+
+
+@router.post("/{table_id}/pick")
+async def pick_piece(caller: AtTable, body: requests.Pick) -> JsonResponse[responses.Picked]:
+    """What a piece would do wherever it can be played, which a lean view leaves out."""
+    table, _ = caller.room.table, caller.key_or_spectator
+
+    def preview() -> JsonResponse[responses.Picked]:
+        return JsonResponse(
+            {"previews": views.picked(table if body.at is None else rewound(table, body.at), body.piece)}
+        )
+
+    return await caller.hall.replay(preview)
 
 
 @router.post("/{table_id}/check")

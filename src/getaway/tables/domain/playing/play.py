@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 from random import SystemRandom
 
 from getaway.coach.notes import Maker
@@ -82,7 +83,7 @@ def submit(table: Table, key: Key, texts: Sequence[str], request_id: str, after:
     """A person's moves, all or none, and then the dice or deals that they call for."""
     member = table.require_member(key)
     repeats = {digest(own, request_id) for own in table.members(key)}
-    if any(entry.request in repeats for entry in table.log) or any(map(table.receipt, repeats)):
+    if not repeats.isdisjoint(map(attrgetter("request"), table.log)) or any(map(table.receipt, repeats)):
         return table
     moves = [table.kind.parse_move(text) for text in texts]
     if after is not None and any(is_stale(table, move.seat, after) for move in moves):

@@ -10,6 +10,7 @@ from getaway.messages import Message
 from getaway.tables.domain import views
 from getaway.tables.domain.errors import Refusal
 from getaway.tables.domain.messages import ChatLine, Listing
+from getaway.tables.domain.model import Table
 from getaway.tables.domain.players.identity import Identity, device_id
 from getaway.tables.domain.players.messages import OwnSet, Player
 from getaway.tables.domain.playing import play
@@ -63,13 +64,11 @@ async def belongings(hall: Hall, identity: Identity) -> Belongings:
 
 async def games(hall: Hall, player: Key) -> AsyncIterator[StoredGame]:
     for table_id in await hall.read(erasing.tables_with_traces, hall.store, player):
-        if game := await hall.read(_game, hall.store, table_id, player):
-            yield game
+        if table := await hall.load(table_id):
+            yield await hall.read(_game, hall.store, table, player)
 
 
-def _game(store: Store, table_id: str, player: Key) -> StoredGame | None:
-    if (table := store.load(table_id)) is None:
-        return None
+def _game(store: Store, table: Table, player: Key) -> StoredGame:
     record = None
     with suppress(Refusal):
         record = json.loads(record_of(table, player).to_json())

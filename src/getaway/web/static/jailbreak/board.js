@@ -114,7 +114,15 @@ export function createBoard(table) {
       round,
       waiting: choosing() ? [runner ?? waiting[0]] : waiting,
       cells: hand.laying ? cells : [],
-      ghost: cell && effects && { ...effects, cell, face: hand.face, placed: hand.cell !== null },
+      ghost: cell && {
+        runs: [],
+        choices: [],
+        ...effects,
+        known: effects !== null,
+        cell,
+        face: hand.face,
+        placed: hand.cell !== null,
+      },
       steering: hand.laying && hand.cell !== null && !isPolice(),
       options: choosing() ? runs.filter((route) => route.figure === (runner ?? waiting[0])) : [],
       chosen: tappedWay || agreedRun() || chosen,
@@ -194,7 +202,7 @@ export function createBoard(table) {
     };
     return {
       tip: scene().town.cards.length < table.view.seats.length && t(`jailbreak.tip.${side}`, { width, length }),
-      status: ghost?.placed ? outcome(ghost) : addressed(t(`jailbreak.prompt.${side}`)),
+      status: ghost?.placed && ghost.known ? outcome(ghost) : addressed(t(`jailbreak.prompt.${side}`)),
       actions: [
         h(
           "button.button",

@@ -7,6 +7,7 @@ import { redraw } from "../lib/redraw.js";
 import { t } from "../lib/words.js";
 import { cardLabel, cardPicture } from "./card.js";
 import { outcomeOf, runInFull } from "./position.js";
+import { Previews } from "./previews.js";
 import { HEIGHT, WIDTH } from "./roads.js";
 
 /** @typedef {import("./types.js").Cell} Cell */
@@ -29,6 +30,9 @@ export class Hand {
     /** @type {{x: number, y: number, moved: boolean} | null} */
     this.drag = null;
     this.held = "";
+    /** Whether a screen reader has yet to be told what the picked card would do. */
+    this.untold = false;
+    this.previews = new Previews(this.table, () => this.untold && this.laying && this.#sayPicked());
   }
 
   get scene() {
@@ -64,7 +68,7 @@ export class Hand {
 
   /** Forgets what a new position has outdated. @param {boolean} moved */
   refresh(moved) {
-    if (moved) this.cell = this.hovered = null;
+    if (moved) [this.cell, this.hovered, this.untold] = [null, null, false];
     const held = `${this.seat} ${this.cards}`;
     // A card that was tried is still there when the curtain lifts again after a move that did not get through.
     if (held === this.held || (this.seat === null && !moved)) return;
@@ -83,14 +87,17 @@ export class Hand {
     this.#sayPicked();
   }
 
-  /** What the picked card would do on a cell. @param {Cell} cell */
+  /** What the picked card would do on a cell, or null until that is known. @param {Cell} cell */
   effectsAt(cell) {
-    return this.scene.lays[`${this.face} ${cell}`] ?? { runs: [], choices: [] };
+    const lays = this.previews.of(this.cards[this.picked][0]);
+    return lays && (lays[`${this.face} ${cell}`] ?? { runs: [], choices: [] });
   }
 
   /** Once the card is placed, the status line says what it would do. */
   #sayPicked() {
-    const outcome = this.ghostCell && !this.cell ? outcomeOf(this.effectsAt(this.ghostCell), runInFull) : "";
+    const effects = this.ghostCell && !this.cell ? this.effectsAt(this.ghostCell) : undefined;
+    const outcome = effects ? outcomeOf(effects, runInFull) : "";
+    this.untold = effects === null;
     const held = t("jailbreak.words.held", { number: this.picked + 1, card: cardLabel(this.face) });
     announce(`${held} ${outcome}`.trim(), true);
   }

@@ -19,7 +19,7 @@ import { boxOf, cellOutline, endMark, fateOf, figureLayer, inCell, laidCards, la
  * @property {number[]} waiting
  * @property {Route[]} lastRuns The runs since the last card was laid.
  * @property {Cell[]} cells Those on offer.
- * @property {{cell: Cell, face: string, placed: boolean, runs: Route[], choices: Route[]} | null} ghost
+ * @property {{cell: Cell, face: string, placed: boolean, known: boolean, runs: Route[], choices: Route[]} | null} ghost
  * @property {(cell: Cell) => string} outcomeAt What the picked card would do there.
  * @property {boolean} steering Whether a way can be chosen on the card that is being tried.
  * @property {Route[]} options The runs on offer.

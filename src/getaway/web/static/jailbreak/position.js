@@ -26,11 +26,12 @@ export function runInFull(route) {
     : `${runLabel(route)} ${t("jailbreak.run.where", end)}`;
 }
 
-/** What laying a card would do. @param {{runs: Route[], choices: Route[]} | undefined} effects @param {(route: Route) => string} label */
+/** What laying a card would do; nothing, until that is known. @param {import("api").LayEffect | null} effects @param {(route: Route) => string} label */
 export function outcomeOf(effects, label) {
-  const choosers = new Set(effects?.choices.map((route) => route.figure));
+  if (!effects) return "";
+  const choosers = new Set(effects.choices.map((route) => route.figure));
   const junctions = [...choosers].map((figure) => t("jailbreak.run.junction", { figure }));
-  return [...(effects?.runs ?? []).map(label), ...junctions].join(" ") || t("jailbreak.run.nobody");
+  return [...effects.runs.map(label), ...junctions].join(" ") || t("jailbreak.run.nobody");
 }
 
 /**

@@ -59,10 +59,12 @@ async function fetchExercise({ table, move }) {
   async function ask(moves, judge = false) {
     const body = { at: move - 1, seat: /** @type {number} */ (deciderOf(step)), moves, judge };
     /** @type {import("api").Practice} */
-    const answer = await request("POST", `tables/${table}/practice`, body, true);
+    const answer = await request("POST", `tables/${table}/practice?lean=true`, body, true);
     return { ...answer, view: unlessRefused(answer.view, answer.error) };
   }
-  return { step, ask, start: (await ask([])).view };
+  /** @param {string} piece */
+  const pick = (piece) => request("POST", `tables/${table}/pick`, { piece, at: move - 1 }, true);
+  return { step, ask, pick, start: (await ask([])).view };
 }
 
 /** @param {string[]} one @param {string[]} other */
@@ -87,11 +89,12 @@ class MistakesScreen {
   }
 
   #newTable() {
-    const { start, ask } = this.exercise;
+    const { start, ask, pick } = this.exercise;
     /** @type {ExerciseTable} */
     const table = new ExerciseTable(start, {
       ask: async (moves) => ({ views: [(await ask(moves)).view] }),
       play: (moves) => this.#play(table, moves),
+      pick,
     });
     return table;
   }

@@ -18,6 +18,7 @@ import { Table } from "../table/table.js";
  * @typedef {object} Teacher
  * @property {(moves: string[]) => Promise<{views: View[]}>} ask What moves would bring. It changes nothing.
  * @property {(moves: string[]) => Promise<void>} play
+ * @property {(piece: string) => Promise<import("api").Picked>} [pick] For one whose views are lean.
  *
  * @typedef {object} Note What to do, and why. A screen reader is told each new one.
  * @property {string} [place] Said first, and not shown.
@@ -82,6 +83,11 @@ export class ExerciseTable extends Table {
   /** @override @param {string[]} moves */
   async preview(moves) {
     return (await this.teacher.ask(moves)).views[0];
+  }
+
+  /** @override @param {string} piece */
+  async pick(piece) {
+    return (await this.teacher.pick?.(piece))?.previews ?? {};
   }
 
   /** @override @param {string[]} moves */

@@ -8,7 +8,7 @@ const TIMEOUT = 8000;
 const RETRY_WAITS = [300, 1000, 2000, 4000];
 /** A limit that lifts within so many seconds is waited out without a word. */
 const SHORT_LIMIT = 2;
-/** What a proxy says while its server restarts, and the server while its database is away. */
+/** What a proxy says while its server restarts. */
 const OUTAGES = [502, 503, 504];
 /** The meaning of a status that comes without the server's own reason. @type {Record<number, string>} */
 const FROM_PROXY = { 413: "too_large", 429: "busy" };
@@ -33,7 +33,7 @@ export class Refusal extends Error {
     this.code = code;
     this.facts = facts;
     /** Whether the request or its answer was lost on the way. */
-    this.dropped = code === "offline" || OUTAGES.includes(status);
+    this.dropped = code === "offline" || code === "storage" || OUTAGES.includes(status);
     /** Whether the same request may work later. */
     this.passing = this.dropped || status === 429;
     /** How long the server has asked to be left alone. */
@@ -132,10 +132,16 @@ async function takeSeat(path, body) {
  * @param {Method} method @param {Path} path @param {import("api").Route<Method, Path>["body"]} [body]
  * @returns {Promise<import("api").Route<Method, Path>["answer"]>}
  */
-export async function request(method, path, body, repeatable = method === "GET" || "id" in Object(body)) {
-  for (const wait of repeatable ? RETRY_WAITS : []) {
+export function request(method, path, body, repeatable = method === "GET" || "id" in Object(body)) {
+  const send = () => /** @type {Promise<any>} */ (requestAs(token(), method, path, body));
+  return repeatable ? persistently(send) : send();
+}
+
+/** Tries again through an outage or a short limit. @template T @param {() => Promise<T>} send */
+export async function persistently(send) {
+  for (const wait of RETRY_WAITS) {
     try {
-      return /** @type {any} */ (await requestAs(token(), method, path, body));
+      return await send();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.dropped) await pause(wait);
@@ -143,7 +149,7 @@ export async function request(method, path, body, repeatable = method === "GET" 
       else throw error;
     }
   }
-  return requestAs(token(), method, path, body);
+  return send();
 }
 
 /**

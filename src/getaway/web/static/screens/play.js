@@ -58,23 +58,22 @@ export function playScreen(id) {
   let lastSummary = "";
   let summedUpAt = "";
   const forced = { step: "", timer: 0 };
-  let stopWatching = watch();
+  let socket = watch();
   const seen = () => dismissNotifications(id);
   document.addEventListener("visibilitychange", seen);
   seen();
 
   function watch() {
     return watchTable(id, {
-      movesKnown: () => table?.log.length ?? 0,
       onView(view) {
         if (!hasBoard(view.game)) {
-          stopWatching();
+          socket.stop();
           return this.onRefused(new Refusal({ code: "unknown_game" }));
         }
         if (!connected) reloadIfUpgraded();
         connected = true;
         const isFirst = !table;
-        table ??= new LiveTable(view, changed);
+        table ??= new LiveTable(view, changed, (request) => socket.ask(request));
         table.accept(view);
         if (isFirst) tellIfLate(table, table.log);
       },
@@ -92,8 +91,8 @@ export function playScreen(id) {
 
   /** Joining may have given this browser a token, which the socket has yet to show. */
   function rewatch() {
-    stopWatching();
-    stopWatching = watch();
+    socket.stop();
+    socket = watch();
   }
 
   /** @param {import("api").LogEntry[]} entries @param {View} before */
@@ -210,7 +209,7 @@ export function playScreen(id) {
       return `${table.acting.length ? `● ${t("your_move")} · ` : ""}${t(table.view.game)} · Getaway`;
     },
     close() {
-      stopWatching();
+      socket.stop();
       closed = true;
       follow(null);
       document.removeEventListener("visibilitychange", seen);

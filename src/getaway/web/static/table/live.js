@@ -1,7 +1,8 @@
 /** A table that is being played: sends this browser's moves, and takes in each new view. */
 
-import { Refusal, request, requestId } from "../lib/api.js";
+import { persistently, Refusal, request, requestAs, requestId, token } from "../lib/api.js";
 import { complain, hush, say } from "../lib/overlays.js";
+import { patched } from "../lib/patch.js";
 import { redraw } from "../lib/redraw.js";
 import { t } from "../lib/words.js";
 import { Table } from "./table.js";
@@ -9,11 +10,12 @@ import { Table } from "./table.js";
 /** @typedef {import("api").View} View */
 
 export class LiveTable extends Table {
-  /** @param {View} view @param {(entries: import("api").LogEntry[], before: View) => void} onChange */
-  constructor(view, onChange) {
+  /** @param {View} view @param {(entries: import("api").LogEntry[], before: View) => void} onChange @param {import("./socket.js").Ask} ask */
+  constructor(view, onChange, ask) {
     super(view);
     this.live = true;
     this.onChange = onChange;
+    this.ask = ask;
     /** The moves that are on their way. @type {{after: number, moves: string[]} | null} */
     this.sending = null;
     /** The last change that was asked for. @type {Promise<unknown>} */
@@ -44,7 +46,9 @@ export class LiveTable extends Table {
    * @param {Method} method @param {Path} path @param {import("api").Route<Method, `tables/*${Path}`>["body"]} [body]
    */
   async change(method, path, body) {
-    const answer = this.changing.then(() => request(method, `${this.path}${path}`, /** @type {any} */ (body)));
+    const answer = this.changing.then(() =>
+      request(method, `${this.path}${path}?lean=true`, /** @type {any} */ (body)),
+    );
     this.changing = answer.catch(() => {});
     try {
       this.accept(/** @type {View} */ (await answer));
@@ -58,16 +62,18 @@ export class LiveTable extends Table {
   /** @override @param {string[]} moves */
   async send(moves) {
     const after = this.view.moves.length;
-    // The socket can show a move before its answer has come, and a quick player may then make the next.
+    // A new socket can show a move before it has been answered, and a quick player may then make the next.
     if (this.sending?.after === after || String(this.sending?.moves) === String(moves)) return false;
     const body = { moves, id: requestId(), after };
     this.sending = body;
     hush();
     try {
-      const view = await request("POST", `${this.path}/moves?log_from=${this.log.length}`, body).finally(() => {
+      const byRoute = async () =>
+        this.accept(await requestAs(token(), "POST", `${this.path}/moves?lean=true&log_from=${this.log.length}`, body));
+      await persistently(async () => this.ask({ type: "moves", ...body }) ?? byRoute()).finally(() => {
         if (this.sending === body) this.sending = null;
       });
-      this.accept(view);
+      redraw();
       return true;
     } catch (error) {
       if (error instanceof Refusal && error.code === "offline") say(t("error.unsent"));
@@ -85,7 +91,19 @@ export class LiveTable extends Table {
 
   /** @override @param {string[]} moves */
   preview(moves) {
-    return request("POST", `${this.path}/preview`, { moves }, true);
+    return persistently(async () => {
+      const answer = await this.ask({ type: "preview", id: requestId(), moves });
+      if (answer) return patched(answer.view, answer.preview ?? []);
+      return requestAs(token(), "POST", `${this.path}/preview?lean=true`, { moves });
+    });
+  }
+
+  /** @override @param {string} piece */
+  async pick(piece) {
+    const at = this.view.moves.length;
+    const answer = await (this.ask({ type: "pick", id: requestId(), piece }) ??
+      requestAs(token(), "POST", `${this.path}/pick`, { piece, at }));
+    return answer.previews ?? {};
   }
 
   /** @override @param {string[]} moves */

@@ -15,12 +15,12 @@ import { Table } from "./table.js";
 const STEP_TIME = 1000;
 
 /** @param {string} id @param {number} moves @returns {Promise<View>} */
-const viewAfter = (id, moves) => request("GET", `tables/${id}?at=${moves}&log_from=${moves}`);
+const viewAfter = (id, moves) => request("GET", `tables/${id}?at=${moves}&log_from=${moves}&lean=true`);
 
 export class Playback {
   /** @param {string} id */
   static async load(id) {
-    const { game, log, scene } = await request("GET", `tables/${id}`);
+    const { game, log, scene } = await request("GET", `tables/${id}?lean=true`);
     if (!hasBoard(game)) throw new Refusal({ code: "unknown_game" });
     if (!scene) throw new Refusal({ code: "not_started" });
     return new Playback(new Table(await viewAfter(id, 0)), log);

@@ -1,6 +1,11 @@
-/** A table's socket, which reconnects for as long as it is wanted. */
+/** A table's socket, which reconnects for as long as it is wanted. Each connection gets the whole view, and then patches. */
 
 import { Refusal, token } from "../lib/api.js";
+import { patched } from "../lib/patch.js";
+
+/** @typedef {import("api").View} View */
+/** @typedef {import("api").Answer & {view: View}} Answer It comes with the view that it refers to. */
+/** @typedef {(request: {type: "moves" | "preview" | "pick", id: string} & Record<string, unknown>) => Promise<Answer> | null} Ask Null while there is no connection. */
 
 const PING_EVERY = 15_000;
 const ANSWER_WITHIN = 5000;
@@ -12,17 +17,20 @@ const WAIT_AT_LIMIT = 5000;
 /**
  * @param {string} id
  * @param {object} listener
- * @param {() => number} listener.movesKnown
- * @param {(view: import("api").View) => void} listener.onView
+ * @param {(view: View) => void} listener.onView
  * @param {(limit?: Refusal) => void} listener.onLost
  * @param {(error: Refusal) => void} listener.onRefused
- * @returns {() => void} Closes it for good.
+ * @returns {{stop: () => void, ask: Ask}}
  */
 export function watchTable(id, listener) {
   const address = new URL(`api/tables/${id}/socket`, location.href.split("#")[0].replace(/^http/, "ws"));
   const watching = new AbortController();
   /** @type {WebSocket} */
   let socket;
+  /** As this connection has it. @type {View | null} */
+  let view = null;
+  /** By the ids of the requests that wait. Null says that the connection is lost. @type {Map<string, (answer: Answer | null) => void>} */
+  const waiting = new Map();
   let failures = 0;
   let timer = 0;
 
@@ -34,8 +42,7 @@ export function watchTable(id, listener) {
 
   function connect() {
     socket = new WebSocket(address);
-    socket.onopen = () =>
-      socket.send(JSON.stringify({ token: token(), log_from: listener.movesKnown(), looking: !document.hidden }));
+    socket.onopen = () => socket.send(JSON.stringify({ token: token(), patches: true, looking: !document.hidden }));
     socket.onclose = ({ reason }) => retry(reason === "too_many" ? new Refusal({ code: reason }) : undefined);
     socket.onmessage = ({ data }) => {
       /** @type {import("api").SocketMessage} */
@@ -43,7 +50,12 @@ export function watchTable(id, listener) {
       next(check, PING_EVERY);
       if (message.type === "view") {
         failures = 0;
-        listener.onView(message.view);
+        ({ view } = message);
+        listener.onView(view);
+      } else if (view && (message.type === "patch" || message.type === "answer")) {
+        view = patched(view, message.patch ?? []);
+        if (message.type === "answer") waiting.get(message.id)?.({ ...message, view });
+        if (message.patch) listener.onView(view);
       } else if (message.type === "error" && FINAL_ERRORS.includes(message.error.code)) {
         stop();
         listener.onRefused(new Refusal(message.error));
@@ -57,6 +69,23 @@ export function watchTable(id, listener) {
   function drop() {
     socket.onclose = socket.onmessage = socket.onopen = null;
     socket.close();
+    view = null;
+    for (const settle of waiting.values()) settle(null);
+  }
+
+  /** @type {Ask} */
+  function ask(request) {
+    if (!view) return null;
+    socket.send(JSON.stringify(request));
+    return new Promise((resolve, reject) => {
+      const impatience = setTimeout(retry, ANSWER_WITHIN);
+      waiting.set(request.id, (answer) => {
+        clearTimeout(impatience);
+        waiting.delete(request.id);
+        if (answer && !answer.error) resolve(answer);
+        else reject(new Refusal(answer?.error ?? { code: "offline" }));
+      });
+    });
   }
 
   /** @param {Refusal} [limit] Why the server turned the socket away. */
@@ -87,5 +116,5 @@ export function watchTable(id, listener) {
   addEventListener("online", check, { signal: watching.signal });
   document.addEventListener("visibilitychange", check, { signal: watching.signal });
   connect();
-  return stop;
+  return { stop, ask };
 }

@@ -60,6 +60,11 @@ export class Table {
     return this.view;
   }
 
+  /** What a piece would do, which a lean view leaves out. @param {string} _piece @returns {Promise<import("api").Picked["previews"]>} */
+  async pick(_piece) {
+    return {};
+  }
+
   /** Says which rule the last of these moves breaks. @param {string[]} _moves */
   async explain(_moves) {}
 
