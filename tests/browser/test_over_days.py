@@ -133,7 +133,9 @@ def test_a_notification_comes_while_the_tab_is_hidden_and_leads_to_the_table(tmp
         title, shown, badge = worker.evaluate(PUSHING, json.dumps(message))
         assert (title, shown["body"], shown["tag"]) == ("Jailbreak with Ben", "It\u2019s your move.", ben.table)
         assert badge == 1
-        with page.expect_response("**/subscription"):
+        with page.expect_response(
+            lambda response: '"language":"de"' in (response.request.post_data or "") and "subscription" in response.url
+        ):
             button(page, "Deutsch").click()
         worker.evaluate(TAPPING, shown["data"])
         expect(page).to_have_url(f"{server.url}/#/t/{ben.table}")

@@ -26,7 +26,7 @@ def test_the_rules_at_a_table_are_those_of_its_set(server, device):
         expect(text).to_contain_text(words)
     expect(text).not_to_contain_text("once a game")
     expect(page.locator(".rules .track .step")).to_have_count(22)
-    expect(page.locator(".rules .help-field")).to_have_count(2)
+    expect(page.locator(".rules section:not(.principle) .help-field")).to_have_count(2)
 
     open_table(page, "jailbreak", ["human", "easy"], set=altered("jailbreak", width=9, length=10))
     expect(page.locator(".tip")).to_contain_text("9 cards wide, 10 long")
@@ -71,9 +71,9 @@ def test_a_set_that_is_corrected_after_it_was_picked_can_be_renewed(server, devi
 
     set_goal(editor, 25)
     expect(page.locator(".banner")).to_contain_text("has been changed since it was picked")
-    expect(page.locator(".set-choice option:checked")).to_have_text("Ours (old form)")
+    expect(page.get_by_label("Set", exact=True).locator("option:checked")).to_have_text("Ours (old form)")
     button(page, "Use the new one").click()
-    expect(page.locator(".set-choice option:checked")).to_have_text("Ours")
+    expect(page.get_by_label("Set", exact=True).locator("option:checked")).to_have_text("Ours")
     button(page, "Start the game").click()
     page.wait_for_selector(".table")
     assert fetch(page, "/set").json()["set"]["goal"] == 25

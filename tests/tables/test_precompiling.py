@@ -6,7 +6,7 @@ import psutil
 from getaway.core import kernel_cache
 from getaway.registry import GAMES
 from getaway.tables.services import precompiling
-from getaway.workers.process import LOWEST_PRIORITY
+from getaway.workers.child import LOWEST_PRIORITY
 from tests.server import Server
 from tests.tables.helpers import in_loop
 

@@ -13,6 +13,7 @@ from queue import SimpleQueue
 from typing import IO, NamedTuple, NoReturn
 
 _LENGTH = struct.Struct("!I")
+LOWEST_PRIORITY = 19
 
 
 def send(pipe: IO[bytes], message: bytes) -> None:
@@ -64,7 +65,7 @@ def _lower_priority() -> None:
         this_process = ctypes.c_void_p(-1)
         ctypes.windll.kernel32.SetPriorityClass(this_process, subprocess.IDLE_PRIORITY_CLASS)
     else:
-        os.nice(19)
+        os.nice(LOWEST_PRIORITY)
 
 
 def _listen(calls: IO[bytes], received: SimpleQueue[bytes]) -> None:

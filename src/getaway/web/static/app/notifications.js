@@ -18,6 +18,7 @@ let manager = null;
 let wanted = recall("notifications", null);
 /** The language in which the server was last asked to write. */
 let subscribedIn = "";
+let subscribing = Promise.resolve();
 
 registration.then(async (worker) => {
   manager = worker?.pushManager ?? null;
@@ -34,11 +35,18 @@ function want(answer) {
   redraw();
 }
 
-async function subscribe() {
-  const pushing = manager;
-  if (!pushing) return;
+/** One after the other, so that the server keeps the language that was chosen last. */
+function subscribe() {
   const language = /** @type {"de" | "en"} */ (document.documentElement.lang);
   subscribedIn = language;
+  subscribing = subscribing.catch(() => {}).then(() => subscribeIn(language));
+  return subscribing;
+}
+
+/** @param {"de" | "en"} language */
+async function subscribeIn(language) {
+  const pushing = manager;
+  if (!pushing) return;
   const options = { userVisibleOnly: true, applicationServerKey: server.push_key };
   const subscription = await pushing.subscribe(options).catch(async (error) => {
     if (error.name !== "InvalidStateError") throw error;

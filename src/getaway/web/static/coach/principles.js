@@ -25,7 +25,7 @@ export function strategy(game, level) {
   );
   return (
     parts.length > 0 && [
-      h("header.strategy", null, h(`h${level}`, null, t("coach.strategy")), h("p", null, t("coach.strategy.text"))),
+      h("div.strategy", null, h(`h${level}`, null, t("coach.strategy")), h("p", null, t("coach.strategy.text"))),
       parts,
     ]
   );

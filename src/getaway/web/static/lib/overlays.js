@@ -114,7 +114,7 @@ export function overlays() {
     "dialog",
     props,
     h(
-      "header",
+      "div.dialog-head",
       null,
       h("h2", { id: "dialog-title" }, dialog.title()),
       iconButton("close", t("close"), { onclick: closeDialog }),
