@@ -98,7 +98,7 @@ class Player:
                 arrived, view = time.perf_counter(), from_json(text)["view"]
                 if len(view["moves"]) != len(self.view.get("moves", ())):
                     self.arrived = arrived
-                self.view = {key: view[key] for key in ("moves", "legal", "over", "warming_up")}
+                self.view = {key: view[key] for key in ("moves", "legal", "over", "to_move", "warming_up")}
                 self._changed.set()
 
 

@@ -39,7 +39,7 @@ def change(store, table, changed):
 
 def noted(store):
     with store.database.reading() as connection:
-        return outcomes.read(connection), outcomes.players(connection)
+        return outcomes.read(connection)
 
 
 def tally(store, key, game="jailbreak", person=None):
@@ -54,12 +54,11 @@ def won_by_guest(store):
     return change(store, running, endings.resign(running, KEY, None, "1"))
 
 
-def test_an_outcome_keeps_its_time_and_its_players_until_the_table_is_deleted(store):
+def test_an_outcome_keeps_its_time_until_the_table_is_deleted(store):
     table = won_by_guest(store)
-    (outcome,), players = before = noted(store)
+    (outcome,) = before = noted(store)
     assert outcome[:7] == (table.id, "jailbreak", table.updated, None, "standard", None, ())
     assert outcome.seats == ((1, None, 1, 0, False, True), (2, None, 2, 0, True, False))
-    assert players == {(table.id, 1): [KEY], (table.id, 2): [GUEST]}
     assert (tally(store, KEY), tally(store, GUEST)) == ((1, 0, 1), (1, 1, 1))
 
     table = change(store, table, talk.say(table, KEY, "2", "Well played"))
@@ -67,7 +66,7 @@ def test_an_outcome_keeps_its_time_and_its_players_until_the_table_is_deleted(st
     assert noted(store) == before
     assert (tally(store, KEY), tally(store, GUEST)) == ((0, 0, 0), (1, 1, 1))
     change(store, table, seating.forget(table, GUEST))
-    assert (noted(store), tally(store, GUEST)) == (([], {}), (0, 0, 0))
+    assert (noted(store), tally(store, GUEST)) == ([], (0, 0, 0))
 
 
 def test_a_game_whose_end_is_taken_back_counts_no_longer(store):
@@ -79,10 +78,10 @@ def test_a_game_whose_end_is_taken_back_counts_no_longer(store):
         (move,) = legal & {"1 throw R", "1 keep", "1 done", "1 recall"} or ["dice R1"]
         ended = play.submit(ended, KEY, [move], str(len(ended.log)))
     ended = change(store, table, ended)
-    assert noted(store)[0][0].marks == ("real_dice",)
+    assert noted(store)[0].marks == ("real_dice",)
     assert [group["name"] for group in results.of(store, KEY)["games"]["safehouse"]["by_mark"]] == ["real_dice"]
     change(store, ended, take_backs.take_back(ended, KEY, len(ended.log), "back"))
-    assert (noted(store), tally(store, KEY, "safehouse")) == (([], {}), (0, 0, 0))
+    assert (noted(store), tally(store, KEY, "safehouse")) == ([], (0, 0, 0))
     assert [heading.status for heading, _ in store.tables_of(KEY)] == [Status.PLAYING]
 
 
@@ -95,7 +94,6 @@ def test_opponents_who_become_one_player_are_two_people_and_leave_no_name_behind
     assert results.of(store, KEY)["games"]["jailbreak"]["head_to_head"] == [
         {"name": "Ben", "games": 1, "won": 0, "drawn": 0}
     ]
-    assert noted(store)[1] == {(table.id, 1): [KEY], (table.id, 2): [KEY]}
 
     heir, table = tokens.key_of("heir"), store.load(table.id)
     change(store, table, seating.share(table, KEY, heir))
@@ -129,7 +127,7 @@ def test_the_tables_of_a_release_are_noted_as_their_replays_end(release, tmp_pat
         store = Store(database)
         with database.reading() as connection:
             tables = [store.load(table_id) for table_id in connection.scalars(select(schema.tables.c.id))]
-        found = {outcome.table: [(seat.score, seat.won) for seat in outcome.seats] for outcome in noted(store)[0]}
+        found = {outcome.table: [(seat.score, seat.won) for seat in outcome.seats] for outcome in noted(store)}
     assert len(found) > 1
     assert found == {
         table.id: [(score, seat in table.state.winners) for seat, score in enumerate(table.state.scores, 1)]
@@ -144,6 +142,6 @@ def test_a_damaged_table_does_not_keep_the_others_from_being_noted_anew(store, m
         connection.execute(update(schema.sets).filter_by(table_id=damaged.id).values(played="{"))
         connection.execute(update(schema.outcomes).values(level=None))
     monkeypatch.setattr(outcomes, "EDITION", outcomes.EDITION + 1)
-    found = {outcome.table: outcome for outcome in noted(Store(store.database))[0]}
+    found = {outcome.table: outcome for outcome in noted(Store(store.database))}
     assert (found[whole.id].level, found[whole.id].ended) == ("standard", whole.updated)
     assert damaged.id in caplog.text

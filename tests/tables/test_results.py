@@ -2,17 +2,17 @@
 
 from contextlib import closing
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from sqlalchemy import event
 
 from getaway.registry import find_game
 from getaway.tables.domain import tokens
-from getaway.tables.domain.model import Origin, Progress, Seat, Settings, Status
+from getaway.tables.domain.model import Grant, Origin, Progress, Seat, Settings, Status
 from getaway.tables.services import daily, results
 from getaway.tables.storage import history
-from getaway.tables.storage.store import Store
+from getaway.tables.storage.store import LISTED_TABLES, Store
 from tests.tables.helpers import KEY, connect, new_table
 from tests.web.client import checked
 
@@ -83,6 +83,13 @@ def test_a_match_counts_under_its_strongest_opponent(store, finish):
     found = results_of(store, "jailbreak")
     assert rows(found["by_company"]) == [("easy", 2, 1, 1), ("normal", 1, 0, 0), ("people", 1, 1, 0)]
     assert rows(found["by_difficulty"]) == [("standard", 4, 2, 1)]
+
+
+def test_a_guests_own_bot_is_an_opponent_of_its_own_kind_and_has_no_results(store, finish):
+    table = new_table("jailbreak", "human", "easy").with_seat(2, Seat(2, remote=True))
+    finish(table, 1, grants=table.grants | {Grant(OTHER, 2)})
+    assert rows(results_of(store, "jailbreak")["by_company"]) == [("remote", 1, 1, 0)]
+    assert [results_of(store, "jailbreak", OTHER)[key] for key in ("games", "left_out")] == [0, 1]
 
 
 def test_games_that_are_not_my_own_doing_are_left_out(store, finish):
@@ -157,3 +164,27 @@ def test_other_peoples_games_cost_nothing(store, finish):
     # A scan would take several for each row.
     assert before > 0
     assert cost() < before + 20
+
+
+def test_my_own_older_games_are_counted_but_not_read(store, finish):
+    """Counted in the values that SQLite hands over."""
+    values = []
+
+    @event.listens_for(store.database.reader, "checkout")
+    def count(connection, *_):
+        connection.row_factory = lambda _, row: values.extend(row) or row
+
+    def cost(more_games):
+        for _ in range(more_games):
+            finish(table, id=tokens.table_id(), day=next(days))
+        values.clear()
+        results.of(store, KEY), store.tables_of(KEY), history.daily(store, "safehouse", KEY, today)
+        return len(values)
+
+    today = date(2027, 1, 1)
+    table, days = (
+        daily.new_table("any", KEY, SAFEHOUSE, today, "secret"),
+        (today - timedelta(ago) for ago in range(999)),
+    )
+    assert cost(LISTED_TABLES) == cost(30) > 0
+    assert history.daily(store, "safehouse", KEY, today).streak == results_of(store, "safehouse")["games"] == 130

@@ -14,7 +14,7 @@ from getaway.tables.domain.tokens import Key
 class SeatOutcome(NamedTuple):
     member: int | None
     bot: str | None
-    """With a member too, it was standing in at the end."""
+    """With a member too, it is that member's own program, or was standing in at the end."""
     side: int
     """The number of its team, from 1."""
     score: int | None
@@ -64,7 +64,7 @@ def outcome_of(table: Heading, progress: Progress, played: GameSet) -> Outcome:
     seats = tuple(
         SeatOutcome(
             seat.member,
-            seat.bot,
+            seat.bot_playing,
             sides[number],
             scores.get(number),
             number in progress.winners,
@@ -84,7 +84,7 @@ def part_in(outcome: Outcome, table: Heading, key: Key) -> Part:
         SeatPart(
             number in own,
             table.seat(number).name if number in own else None,
-            seat.member is not None,
+            not table.seat(number).is_bots,
             seat.bot,
             seat.side,
             seat.won,

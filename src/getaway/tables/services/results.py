@@ -12,7 +12,7 @@ from getaway.core.protocol import GameKind
 from getaway.messages import Message
 from getaway.registry import GAMES
 from getaway.tables.domain.levels import STANDARD
-from getaway.tables.domain.model import Variation
+from getaway.tables.domain.model import REMOTE, Variation
 from getaway.tables.domain.outcomes import Part
 from getaway.tables.domain.players.profile import Profile, person_id
 from getaway.tables.domain.players.seats import person_named
@@ -71,7 +71,7 @@ class GameResults(Tally):
     by_difficulty: list[Group]
     """A name is a difficulty, "standard" or for any other set "own_set"."""
     by_company: list[Group]
-    """A name is a bot\'s, "alone" or "people"."""
+    """A name is a bot\'s, "remote" for a guest\'s own bot, "alone" or "people"."""
     by_mark: list[Group]
     """The games that have each mark. They count in all the other figures too."""
     head_to_head: list[Group]
@@ -114,7 +114,7 @@ def of(store: Store, key: Key | None, person: str | None = None) -> Results:
             "by_difficulty": _grouped(
                 counted, lambda game: [game.part.level or OWN_SET], (*kind.difficulties, STANDARD)
             ),
-            "by_company": _grouped(counted, lambda game: [game.company], (ALONE, *kind.bots, PEOPLE)),
+            "by_company": _grouped(counted, lambda game: [game.company], (ALONE, *kind.bots, REMOTE, PEOPLE)),
             "by_mark": _grouped(counted, lambda game: game.part.marks, ()),
             "head_to_head": _grouped(counted, partial(_met, kind, profile), profile.people),
             "recent": _recent(store, key, counted) if key else [],
@@ -135,7 +135,7 @@ def _played(kind: GameKind, part: Part, games: int, seats: tuple[int, ...]) -> _
     opponents = [seat for seat in part.seats if seat.side != own[0].side]
     # Opponents say more than partners.
     bots = {seat.bot for seat in opponents or part.seats if not seat.person}
-    strongest = [bot for bot in kind.bots if bot in bots][-1:]
+    strongest = [bot for bot in (REMOTE, *kind.bots) if bot in bots][-1:]
     company = strongest[0] if strongest else ALONE if len(part.seats) == 1 else PEOPLE
     if not own[0].won:
         return _Played(part, games, seats, "lost", company)

@@ -9,17 +9,16 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, union, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
 from getaway.core.errors import GetawayError
 from getaway.core.protocol import GameSet, Json
 from getaway.tables.domain.model import Grant, Heading, Progress, Status, Table
 from getaway.tables.domain.outcomes import Outcome, outcome_of, part_in
 from getaway.tables.domain.playing import play
-from getaway.tables.domain.tokens import Key
 from getaway.tables.storage import rows
 from getaway.tables.storage.database import Database
-from getaway.tables.storage.schema import former_grants, grants, outcomes, server, sets, tables, tokens
+from getaway.tables.storage.schema import grants, outcomes, server, sets, tables
 
 EDITION = 1
 """Raise it with any change to what is noted. The next start then notes every table anew."""
@@ -40,21 +39,6 @@ def read(connection: Connection, *conditions: ColumnElement[bool]) -> list[Outco
     """In the order in which the games ended."""
     query = select(outcomes).where(*conditions).order_by(outcomes.c.ended, outcomes.c.table_id)
     return [msgspec.convert([*row[:2], rows.in_utc(row.ended), *row[3:]], Outcome) for row in connection.execute(query)]
-
-
-def players(connection: Connection, *conditions: ColumnElement[bool]) -> dict[tuple[str, int], list[Key]]:
-    """Who played in those games, by table and member, also if they have since given the table up."""
-    queries = (
-        select(held.c.table_id, held.c.member, held.c.key)
-        .join(outcomes, outcomes.c.table_id == held.c.table_id)
-        .join(tokens, tokens.c.key == held.c.key)
-        .where(~tokens.c.link, *conditions)
-        for held in (grants, former_grants)
-    )
-    found: dict[tuple[str, int], list[Key]] = {}
-    for table_id, member, key in sorted(connection.execute(union(*queries))):
-        found.setdefault((table_id, member), []).append(key)
-    return found
 
 
 def note(connection: Connection, table: Table) -> None:
