@@ -328,6 +328,10 @@ export interface Api {
       body: unknown;
       answer: StandardSet;
     };
+    "POST sets/house-rules/*": {
+      body: SetChoice;
+      answer: AllowedRules;
+    };
     "POST sets/check": {
       body: GivenSet;
       answer: CheckedSet;
@@ -490,6 +494,7 @@ export interface TableSettings {
    */
   real_dice: boolean;
   move_time: number | null;
+  preset: string | null;
   house_rules: {
     [k: string]: boolean | number | number[];
   } | null;
@@ -560,7 +565,7 @@ export interface NewTable {
    */
   pace?: number;
   /**
-   * Hints and odds. Null: on, unless people play against each other.
+   * Hints and odds. Null: on, unless people play against each other or some have them alone.
    */
   hints?: boolean | null;
   /**
@@ -568,6 +573,7 @@ export interface NewTable {
    */
   real_dice?: boolean;
   move_time?: number | null;
+  preset?: string | null;
   house_rules?: {
     [k: string]: boolean | number | number[];
   } | null;
@@ -694,7 +700,7 @@ export interface View {
    */
   decided: boolean;
   /**
-   * The set is the standard one at the table's difficulty, judged by its content.
+   * The set is the standard one at the table's difficulty, judged by its content, whatever its house rules.
    */
   standard_set: boolean;
   /**
@@ -1201,6 +1207,7 @@ export interface TableChange {
   hints?: (boolean | null) | null;
   real_dice?: boolean | null;
   move_time?: number | null;
+  preset?: string | null;
   house_rules?: {
     [k: string]: boolean | number | number[];
   } | null;
@@ -2343,6 +2350,33 @@ export interface StandardSet {
     [k: string]: [number, number];
   };
 }
+export interface SetChoice {
+  /**
+   * A set file's content. The standard set if left out.
+   */
+  set?: {
+    [k: string]: unknown;
+  } | null;
+  preset?: string | null;
+  difficulty?: string | null;
+}
+export interface AllowedRules {
+  house_rules: HouseRule[];
+}
+export interface HouseRule {
+  key: string;
+  /**
+   * True or false, a number, or a number for each of four seats.
+   */
+  type: "switch" | "number" | "seats";
+  default: boolean | number | number[];
+  low: number;
+  high: number;
+  /**
+   * The coach's odds are less exact while it is on.
+   */
+  rough: boolean;
+}
 export interface GivenSet {
   /**
    * A set file's content.
@@ -2495,6 +2529,17 @@ export interface Game {
   bots: string[];
   difficulties: string[];
   /**
+   * With the ranges that the standard set allows.
+   */
+  house_rules: HouseRule[];
+  presets: {
+    [k: string]: Preset;
+  };
+  /**
+   * Whether it has hands, which a table can lay open.
+   */
+  hidden_hands: boolean;
+  /**
    * Whether a table can take its dice from a real one.
    */
   real_dice: boolean;
@@ -2513,6 +2558,15 @@ export interface Lineup {
    * The match lengths to offer, the usual one first. Empty if the game has no rounds.
    */
   rounds: number[];
+}
+export interface Preset {
+  house_rules: {
+    [k: string]: boolean | number | number[];
+  };
+  /**
+   * It brings its own sheets or deck, and so goes with no other set.
+   */
+  own_set: boolean;
 }
 export interface QrText {
   text: string;

@@ -14,7 +14,7 @@ from getaway.jailbreak.rules.town import Ending
 from getaway.registry import GAMES
 from getaway.safehouse.rules.orders import Rule
 from getaway.tables.domain.errors import Reason
-from getaway.tables.domain.model import Origin
+from getaway.tables.domain.model import Origin, Variation
 from getaway.texts import LANGUAGES, SHARED
 from getaway.web.http.errors import HTTP_CODES
 
@@ -170,6 +170,8 @@ def test_every_value_that_the_server_sends_for_a_key_has_a_text():
         *(f"jailbreak.run.{ending}" for ending in Ending),
         *(f"safehouse.rule.{rule}" for rule in Rule),
         *(f"origin.{origin}" for origin in Origin),
+        *(f"{family}.{variation}" for variation in Variation for family in ("variation", "results.mark")),
+        *(f"difficulty.{name}" for kind in GAMES.values() for name, preset in kind.presets.items() if preset.set),
         *(f"bot.{name}" for kind in GAMES.values() for name in kind.bots),
         *(f"difficulty.{name}{end}" for kind in GAMES.values() for name in kind.difficulties for end in ("", ".text")),
     }

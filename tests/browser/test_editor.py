@@ -254,3 +254,46 @@ def test_paper_and_page_lay_out_the_standard_cards_alike(editor):
     script = "(faces) => import('./static/jailbreak/roads.js').then((roads) => faces.map(roads.roadsOf))"
     for face, roads in zip(faces, editor("jailbreak").evaluate(script, faces), strict=True):
         assert [complex(*road["hub"]) for road in roads] == pytest.approx([way.hub for way in lay_out(face)], abs=1e-6)
+
+
+def test_a_town_that_shrinks_shows_all_its_mistakes_and_thins_its_deck(editor):
+    page = editor("jailbreak")
+    page.get_by_role("group", name="Cards in a hand").get_by_role("radio", name="4").click()
+    page.get_by_role("group", name="Room round the jail").get_by_role("radio", name="3").click()
+    expect(verdict(page)).to_contain_text(SAVED)
+    page.get_by_role("spinbutton", name="Width in cards").fill("4")
+    mistakes = verdict(page).get_by_role("button")
+    expect(mistakes).to_contain_text(["takes 1 to 27 cards, not 54", "from 0 to 1, not 3"])
+    expect(page.locator("[data-wrong]")).to_have_count(2)
+    assert_accessible(page)
+
+    press(page, "Thin the deck to 27")
+    expect(mistakes).to_have_count(1)
+    mistakes.click()
+    page.get_by_role("group", name="Room round the jail").get_by_role("radio", name="1").click()
+    data = exported(page)
+    assert (sum(data["cards"].values()), data["hand"], "margin" in data) == (27, 4, False)
+
+
+@pytest.mark.parametrize("locale", ["en", "de"])
+def test_each_mistake_leads_to_its_place_and_no_rule_is_cut_off(editor, locale):
+    page = editor("safehouse", {"width": 360, "height": 640}, locale=locale)
+    too_long = """(list) => {
+      const pen = new OffscreenCanvas(1, 1).getContext("2d");
+      pen.font = getComputedStyle(list).font;
+      return [...list.options].map(({ text }) => text).filter((text) => pen.measureText(text).width + 30 > list.clientWidth);
+    }"""
+    assert page.locator(".order-controls select").first.evaluate(too_long) == []
+
+    steps = page.locator(".order-controls input")
+    head_start = page.locator(".set-side .panel").last.get_by_role("spinbutton").nth(1)
+    head_start.fill("30")
+    for order in (1, 4):
+        steps.nth(order).fill("100")
+    mistakes = verdict(page).get_by_role("button")
+    expect(mistakes).to_have_count(3)
+    mistakes.nth(1).click()
+    expect(field(page, "5.1")).to_be_focused()
+    mistakes.nth(2).click()
+    expect(head_start).to_be_focused()
+    expect(head_start).to_be_in_viewport()

@@ -164,5 +164,5 @@ def test_the_stored_keys_of_a_table_keep_their_names():
     assert set(setup["seats"][0]) == {"member", "bot", "name", "marks", "head_start", "hints", "club_member", "remote"}
     assert set(setup["settings"]) == {
         *("difficulty", "rounds", "pace", "hints", "real_dice", "move_time"),
-        *("house_rules", "open_hands"),
+        *("preset", "house_rules", "open_hands"),
     }

@@ -1,8 +1,10 @@
 """The responses that routes put together themselves. The others are defined beside the code that builds them."""
 
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Literal, NotRequired
 
+from getaway.core.protocol import GameKind, GameSet
 from getaway.messages import Error, Message, SetData
 from getaway.tables.domain.messages import Listing, Previews
 
@@ -87,6 +89,37 @@ class Lineup(Message):
     """The match lengths to offer, the usual one first. Empty if the game has no rounds."""
 
 
+class HouseRule(Message):
+    key: str
+    type: Literal["switch", "number", "seats"]
+    """True or false, a number, or a number for each of four seats."""
+    default: bool | int | Sequence[int]
+    low: int
+    high: int
+    rough: bool
+    """The coach's odds are less exact while it is on."""
+
+
+def house_rules(kind: GameKind, game_set: GameSet) -> list[HouseRule]:
+    return [
+        {
+            "key": rule.key,
+            "type": rule.type,
+            "default": rule.default,
+            "low": rule.low,
+            "high": rule.high,
+            "rough": rule.rough,
+        }
+        for rule in kind.house_rules(game_set)
+    ]
+
+
+class Preset(Message):
+    house_rules: Mapping[str, bool | int | Sequence[int]]
+    own_set: bool
+    """It brings its own sheets or deck, and so goes with no other set."""
+
+
 class Game(Message):
     players: tuple[int, int]
     """The fewest and the most."""
@@ -95,6 +128,11 @@ class Game(Message):
     bots: list[str]
     """Weakest first."""
     difficulties: list[str]
+    house_rules: list[HouseRule]
+    """With the ranges that the standard set allows."""
+    presets: dict[str, Preset]
+    hidden_hands: bool
+    """Whether it has hands, which a table can lay open."""
     real_dice: bool
     """Whether a table can take its dice from a real one."""
     daily: bool

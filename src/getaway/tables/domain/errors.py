@@ -34,6 +34,7 @@ class Reason(StrEnum):
     GAME_OVER = auto()
     HIDDEN_CARDS = auto()
     HINTS_OFF = auto()
+    HOUSE_RULE = auto()
     NOT_CORRECTABLE = auto()
     NOTHING_TO_TAKE_BACK = auto()
     NOT_DECIDED = auto()

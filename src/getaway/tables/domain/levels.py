@@ -1,6 +1,6 @@
-"""Tells the standard set and its difficulties from people's own sets, by content: anyone can reuse a name."""
+"""Tells the sets that come with a game from people's own, by content: anyone can reuse a name."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from getaway.core.protocol import GameSet, Json
 from getaway.registry import find_game
@@ -10,11 +10,19 @@ STANDARD = "standard"
 
 @lru_cache(maxsize=256)
 def level_of(game: str, game_set: GameSet) -> str | None:
-    """The difficulty at which the standard set is this one, if there is any."""
+    """Whatever its house rules: the difficulty at which the standard set is this one, or the preset that brings it."""
+    content = _content(game_set)
+    return next((level for level, other in _levels(game) if other == content), None)
+
+
+@cache
+def _levels(game: str) -> list[tuple[str, Json]]:
     kind = find_game(game)
-    levels = {STANDARD: kind.standard_set()} | {level: kind.choose_set(None, level) for level in kind.difficulties}
-    return next((level for level, other in levels.items() if _content(other) == _content(game_set)), None)
+    levels = [(level or STANDARD, kind.choose_set(None, level)) for level in (None, *kind.difficulties)]
+    for name in (name for name, preset in kind.presets.items() if preset.set):
+        levels += [(name, kind.choose_set(None, level, preset=name)) for level in (None, *kind.difficulties)]
+    return [(level, _content(game_set)) for level, game_set in levels]
 
 
 def _content(game_set: GameSet) -> Json:
-    return game_set.to_data() | {"name": None}
+    return game_set.without_house_rules().to_data() | {"name": None}

@@ -183,7 +183,7 @@ class View(Listing):
     decided: bool
     """The winner cannot change any more, so the match may be finished now."""
     standard_set: bool
-    """The set is the standard one at the table's difficulty, judged by its content."""
+    """The set is the standard one at the table's difficulty, judged by its content, whatever its house rules."""
     warming_up: bool
     """The expert is still being loaded or compiled."""
     scene: Scene | None

@@ -9,7 +9,7 @@ from getaway.core.errors import GetawayError, InvalidRecord
 from getaway.core.game import Game
 from getaway.library import read_record, replay
 from getaway.registry import find_game
-from getaway.tables.domain import given_sets, house_rules, seals
+from getaway.tables.domain import given_sets, seals
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.model import (
     EXPERT,
@@ -83,7 +83,7 @@ def upload(table_id: str, key: Key, content: bytes) -> Table:
         settings=Settings(rounds=game.rounds, real_dice=real_dice, open_hands=open_hands),
         chosen_set=game.state.set,
         set_name=game.state.set.name,
-        house_rules=house_rules.in_force(kind, game.state.set),
+        house_rules=game.state.set.house_rules,
         origin=Origin.UPLOAD,
         hints=tuple(Hint(*use) for use in sorted(notes.hints(game))),
         grants=frozenset({Grant(key, FIRST_MEMBER)}),

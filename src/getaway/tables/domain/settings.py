@@ -13,12 +13,15 @@ MINUTE, WEEK = 60, 7 * 86_400
 Word = Annotated[str, Field(min_length=1, max_length=40)]
 Pace = Annotated[float, Field(ge=0, le=MAX_PACE, description="Seconds that a bot takes for a move, at least.")]
 Rounds = Annotated[int, Field(ge=1, le=MAX_ROUNDS, description="For a longer match: a multiple of the usual number.")]
-Hints = Annotated[bool | None, Field(description="Hints and odds. Null: on, unless people play against each other.")]
+Hints = Annotated[
+    bool | None,
+    Field(description="Hints and odds. Null: on, unless people play against each other or some have them alone."),
+]
 RealDice = Annotated[bool, Field(description="The server throws nothing: people enter their own dice.")]
 OpenHands = Annotated[bool, Field(description="Everyone who looks at the table sees every hand. Bots do not.")]
 HouseRules = Annotated[
     dict[Word, bool | int | list[int]],
-    Field(max_length=16, description="Keys of a set, which take the place of those in the chosen one."),
+    Field(max_length=16, description="By their keys. They are laid over those of the set or the preset."),
 ]
 HeadStart = Annotated[int, Field(ge=0, description="Fields ahead of the others. It goes with the seat's person.")]
 MoveTime = Annotated[int, Field(ge=MINUTE, le=WEEK, description="Seconds for a move, after which a bot makes it.")]
@@ -43,6 +46,7 @@ class Settings:
     hints: Hints = field(default=None, metadata={Changeable: Changeable.BY_HOST_ON_ONE_DEVICE})
     real_dice: RealDice = False
     move_time: MoveTime | None = None
+    preset: Word | None = None
     house_rules: HouseRules | None = None
     open_hands: OpenHands = False
 

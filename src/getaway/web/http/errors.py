@@ -30,6 +30,7 @@ STATUSES = {
     Reason.NO_EVENING: 404,
     Reason.NO_TABLE: 404,
     Reason.BAD_NAME: INVALID,
+    Reason.HOUSE_RULE: INVALID,
     Reason.INVALID: INVALID,
     Reason.INVALID_RECORD: INVALID,
     Reason.BUSY: 429,

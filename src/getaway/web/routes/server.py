@@ -46,6 +46,12 @@ async def describe_server(request: Request, caller: AnyCaller) -> JsonResponse[r
             },
             "bots": list(kind.bots),
             "difficulties": list(kind.difficulties),
+            "house_rules": responses.house_rules(kind, kind.standard_set()),
+            "presets": {
+                name: {"house_rules": preset.house_rules, "own_set": preset.set is not None}
+                for name, preset in kind.presets.items()
+            },
+            "hidden_hands": kind.hidden_hands,
             "real_dice": kind.real_dice,
             "daily": kind.daily is not None,
             "puzzles": kind.puzzles is not None,

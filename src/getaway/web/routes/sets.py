@@ -17,6 +17,8 @@ from getaway.core.syntax import parse_toml
 from getaway.messages import Error, Message, SetData, describe
 from getaway.registry import find_game
 from getaway.tables.domain import given_sets
+from getaway.tables.domain.settings import Word
+from getaway.web import responses
 from getaway.web.http.errors import failure
 from getaway.web.http.json_responses import JsonResponse, TypedRoute
 from getaway.web.http.leaving import while_waited_for
@@ -41,6 +43,16 @@ class PrintJob(GivenSet):
     language: Literal["de", "en"] = "en"
     paper: Literal["a4", "letter"] = "a4"
     backs: bool = Field(False, description="Give cards a back: print on both sides, and flip on the long edge.")
+
+
+class SetChoice(Body):
+    set: SetData | None = Field(None, description="A set file's content. The standard set if left out.")
+    preset: Word | None = None
+    difficulty: Word | None = None
+
+
+class AllowedRules(Message):
+    house_rules: list[responses.HouseRule]
 
 
 class StandardSet(Message):
@@ -71,6 +83,15 @@ async def get_standard_set(game: str) -> JsonResponse[StandardSet]:
     """A game's standard set, to start your own from."""
     kind = find_game(game)
     return JsonResponse({"set": kind.standard_set().to_data(), "limits": kind.set_files.LIMITS})
+
+
+@router.post("/house-rules/{game}")
+async def list_house_rules(game: str, body: SetChoice) -> JsonResponse[AllowedRules]:
+    """A game's house rules, with the ranges that a set or a preset allows at a difficulty."""
+    kind = find_game(game)
+    given = None if body.set is None else kind.read_set(body.set).without_house_rules()
+    chosen = kind.choose_set(given, body.difficulty, preset=body.preset)
+    return JsonResponse({"house_rules": responses.house_rules(kind, chosen)})
 
 
 @router.post("/check")

@@ -1,8 +1,8 @@
 /**
  * What screens and a game's folder give the page. The server's messages are in `import("api")`.
  *
- * @typedef {Pick<import("api").NewTable, "difficulty" | "rounds" | "hints" | "real_dice" | "move_time"> & {set?: SetData | null}} Choices
- * @typedef {Choices & {seats: string[], names?: (string | null)[]}} Setup
+ * @typedef {Pick<import("api").NewTable, "difficulty" | "rounds" | "hints" | "real_dice" | "move_time" | "preset" | "house_rules" | "open_hands"> & {set?: SetData | null}} Choices
+ * @typedef {Choices & Pick<import("api").NewTable, "seats" | "head_starts" | "hints_for"> & {names?: (string | null)[]}} Setup
  *
  * @typedef {import("./lib/dom.js").Child} Child
  * @typedef {import("./editor/shelf.js").SetData} SetData

@@ -8,7 +8,7 @@ from getaway.core.errors import shorten
 from getaway.core.protocol import GameKind, GameSet
 from getaway.tables.domain import given_sets
 from getaway.tables.domain.errors import Reason, Refusal
-from getaway.tables.domain.house_rules import in_force, set_to_play
+from getaway.tables.domain.house_rules import set_to_play
 from getaway.tables.domain.model import FIRST_MEMBER, Grant, Seat, Status, Table
 from getaway.tables.domain.people.talk import clean_name
 from getaway.tables.domain.playing import play
@@ -222,4 +222,4 @@ def checked(table: Table) -> Table:
         raise Refusal(Reason.INVALID, f"{table.kind.name} has no hands to lay open")
     game_set = set_to_play(table)
     table.kind.start(game_set, len(table.seats), table.settings.rounds)
-    return replace(table, set_name=game_set.name, house_rules=in_force(table.kind, game_set))
+    return replace(table, set_name=game_set.name, house_rules=game_set.house_rules)

@@ -166,8 +166,8 @@ def rematch(table: Table, key: Key) -> Table:
     )
     if table.state is None:  # Abandoned in the waiting room, so that is where it goes on.
         return lobby.checked(replace(new, seats=tuple(Seat() if seat.stand_in else seat for seat in new.seats)))
-    head_starts_move = any(seat.head_start for seat in new.seats)
-    return play.begin(new, house_rules.from_settings(new) if head_starts_move else table.state.set)
+    # Head starts move on with their people.
+    return play.begin(new, house_rules.from_settings(new) if new.house_rules else table.state.set)
 
 
 def _stood_in(seat: Seat) -> Seat:

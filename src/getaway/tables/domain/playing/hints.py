@@ -12,8 +12,10 @@ from getaway.tables.domain.tokens import Key
 
 
 def are_on(table: Heading) -> bool:
-    """For the whole table: as set, or else unless people play against each other or it is a club's, and so rated."""
-    return not (table.club or people_oppose(table)) if table.settings.hints is None else table.settings.hints
+    """For the whole table: as set, or else unless it is a club's, people oppose each other or some have them alone."""
+    if table.settings.hints is not None:
+        return table.settings.hints
+    return not (table.club or people_oppose(table) or any(seat.hints for seat in table.seats))
 
 
 def people_oppose(table: Heading) -> bool:

@@ -8,7 +8,6 @@ from random import SystemRandom
 from getaway.coach.notes import Maker
 from getaway.core.errors import IllegalMove
 from getaway.core.protocol import GameSet, Move
-from getaway.tables.domain import house_rules
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.model import REMOTE, Made, Progress, Status, Table, extended
 from getaway.tables.domain.playing import endings, fixed_luck
@@ -19,7 +18,7 @@ _CHANCE = SystemRandom()
 
 def begin(table: Table, game_set: GameSet) -> Table:
     state = table.kind.start(game_set, len(table.seats), table.settings.rounds)
-    rules = house_rules.in_force(table.kind, game_set)
+    rules = game_set.house_rules
     return draw_chance(replace(table, status=Status.PLAYING, state=state, set_name=game_set.name, house_rules=rules))
 
 

@@ -8,6 +8,8 @@ import { complain, say } from "../lib/overlays.js";
 import { preferences } from "../lib/preferences.js";
 import { redraw } from "../lib/redraw.js";
 import { inMyLanguage, t } from "../lib/words.js";
+import { roughOdds } from "../variations/notice.js";
+import { hasRoughOdds } from "../variations/rules.js";
 
 const ASK_AGAIN = 1000;
 
@@ -28,8 +30,20 @@ export class Adviser {
   }
 
   get allowed() {
-    const { settings, status } = this.table.view;
-    return settings.hints && status === "playing" && !this.closed;
+    const { settings, status, seats } = this.table.view;
+    return (settings.hints || seats.some((seat) => seat.mine && seat.hints)) && status === "playing" && !this.closed;
+  }
+
+  /** The odds would help everyone who shares this screen. */
+  get showsOdds() {
+    const { settings, seats } = this.table.view;
+    return this.allowed && preferences.odds && (settings.hints || seats.every((seat) => !seat.mine || seat.hints));
+  }
+
+  /** Whether the person who decides a seat's move, which may be a bot's, has hints. @param {number} seat */
+  #helps(seat) {
+    const { settings, seats, waiting_for } = this.table.view;
+    return settings.hints || seats[(seats[seat - 1].bot ? waiting_for[0] : seat) - 1]?.hints;
   }
 
   get position() {
@@ -76,8 +90,15 @@ export class Adviser {
   }
 
   button() {
-    const seat = this.board.decidingSeat();
-    const refuse = () => say(this.board.whyNoHint?.() ?? t("coach.hint.not_now"));
+    const deciding = this.board.decidingSeat();
+    const seat = deciding && this.#helps(deciding) ? deciding : null;
+    const helped = this.table.view.seats.filter(({ hints }) => hints).map((each) => each.seat);
+    const refuse = () =>
+      say(
+        deciding
+          ? t("coach.hint.only_for", this.table.who(...helped))
+          : (this.board.whyNoHint?.() ?? t("coach.hint.not_now")),
+      );
     const onclick = () => (this.hint ? this.dismiss() : seat ? this.ask(seat) : refuse());
     const props = {
       key: "hint",
@@ -123,6 +144,7 @@ export class Adviser {
         h("p", null, shown ? inMyLanguage(shown.reason) : this.#waitingText),
         shown &&
           h("small.muted", null, shown.remark ? inMyLanguage(shown.remark) : t(`${this.table.view.game}.coach.value`)),
+        shown && roughOdds(this.table.view),
       ),
     );
   }
@@ -134,7 +156,7 @@ export class Adviser {
   async #followOdds() {
     const { odds } = this;
     odds.asking = true;
-    while (odds.position !== this.position && this.allowed && preferences.odds) {
+    while (odds.position !== this.position && this.showsOdds) {
       const { position } = this;
       // The meter is a luxury: when it cannot be had, it keeps its last value and tries again.
       const answer = await request("GET", `${this.table.path}/odds`).catch(() => null);
@@ -147,7 +169,7 @@ export class Adviser {
   }
 
   meter() {
-    if (!this.allowed || !preferences.odds) return null;
+    if (!this.showsOdds) return null;
     const { odds, coaching } = this;
     if (!odds.asking && odds.position !== this.position) this.#followOdds();
     if (this.compiling) return h("p.odds", null, t("coach.compiling.short"));
@@ -156,6 +178,7 @@ export class Adviser {
       "p.odds",
       { class: { outdated: odds.position !== this.position } },
       t(`${this.table.view.game}.coach.odds`),
+      hasRoughOdds(this.table.view) && ` ${t("variations.rough.short")}`,
       h("span.gauge", null, h("span", { style: { width: `${((value ?? 0) / coaching.most) * 100}%` } })),
       h("b", null, value === null ? "…" : coaching.value(value)),
     );

@@ -5,6 +5,7 @@ import { redraw } from "../lib/redraw.js";
 import { recall, remember } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { isKept } from "../me/keeping/sets.js";
+import { rangesFor } from "../variations/rules.js";
 import { deleteSet, freeName, shelf, store } from "./shelf.js";
 
 /** @typedef {import("./shelf.js").SetData} SetData */
@@ -16,8 +17,14 @@ const RETRY_DELAY = 3000;
 const LONGEST_HISTORY = 500;
 
 export class Desk {
-  /** The server's last word on the open set. @type {Problem | null} */
-  problem = null;
+  /** The server's last word on the open set. @type {Problem[]} */
+  problems = [];
+  /** The one whose place is being looked for. @type {Problem | null} */
+  sought = null;
+  /** The open set thinned out, while it holds more than fits. @type {SetData | null} */
+  fitted = null;
+  /** @type {SetData} */
+  #lastValid;
   /** @type {Map<string, {past: SetData[], future: SetData[]}>} */
   #histories = new Map();
   #lastTopic = "";
@@ -34,6 +41,7 @@ export class Desk {
     this.game = game;
     this.standard = set;
     this.limits = limits;
+    this.#lastValid = set;
     this.closed = closed;
     this.entry = this.#stored(recall(`sets.${game}.open`, ""));
     addEventListener("storage", (event) => this.#followOthers(event), { signal: closed });
@@ -43,6 +51,12 @@ export class Desk {
 
   get data() {
     return this.entry.data;
+  }
+
+  /** With the ranges that the open set allowed when it last had no mistake. */
+  get houseRules() {
+    if (this.entry.valid) this.#lastValid = this.data;
+    return rangesFor(this.game, { set: this.#lastValid === this.standard ? null : this.#lastValid });
   }
 
   /** The stored sets, and the open one even before its first change. */
@@ -108,6 +122,19 @@ export class Desk {
     return this.entry.valid;
   }
 
+  /** Whether a mistake lies at a place. @param {(facts: Problem["facts"]) => unknown} isThere */
+  isWrong(isThere) {
+    return (this.sought ? [this.sought] : this.problems).some(({ facts }) => isThere(facts));
+  }
+
+  /** Thins the set as it is now, which the server may not have seen yet. */
+  async fit() {
+    const { entry } = this;
+    await this.#check(entry);
+    const { fitted } = this;
+    if (fitted && this.entry === entry) this.edit((data) => Object.assign(data, fitted));
+  }
+
   /** @returns {string[]} */
   #ids() {
     return recall(`sets.${this.game}`, []);
@@ -128,7 +155,8 @@ export class Desk {
   /** @param {Entry} entry */
   #show(entry) {
     this.entry = entry;
-    this.problem = null;
+    this.problems = [];
+    this.fitted = null;
     this.#lastTopic = "";
     remember(`sets.${this.game}.open`, entry.id);
     if (!entry.valid) this.#check(entry);
@@ -162,22 +190,24 @@ export class Desk {
 
   /** @param {Entry} entry */
   async #check(entry) {
-    /** @type {Problem | null} */
-    let problem;
+    /** @type {{errors: Problem[], fitted: SetData | null}} */
+    let found;
     try {
-      problem = (await request("POST", "sets/check", { set: entry.data })).error;
+      found = await request("POST", "sets/check", { set: entry.data });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      problem = error;
+      found = { errors: [error], fitted: null };
       if (this.entry === entry && !this.closed.aborted) this.#checkLater(entry, RETRY_DELAY);
     }
+    const valid = found.errors.length === 0;
     // The answer counts only for the very data that was sent.
-    if (!problem && same(recall(`set.${entry.id}`, { data: {} }), entry)) {
+    if (valid && same(recall(`set.${entry.id}`, { data: {} }), entry)) {
       remember(`set.${entry.id}`, { ...entry, valid: true });
     }
     if (this.entry.id !== entry.id || !same(this.entry, entry)) return;
-    this.entry.valid = !problem;
-    this.problem = problem;
+    this.entry.valid = valid;
+    this.problems = found.errors;
+    this.fitted = found.fitted;
     redraw();
   }
 

@@ -39,12 +39,16 @@ export async function importSet(desk, file) {
   if (file.size > LARGEST_FILE) return refuse(t("editor.import.too_large"));
   const answer = await request("POST", "sets/import", file).catch(complain);
   if (!answer) return;
-  if (answer.error) return refuse(explain(answer.error, true), t("editor.import.fix"));
+  if (answer.error) return refuse(...answer.errors.map((mistake) => explain(mistake, true)), t("editor.import.fix"));
   const set = /** @type {import("./shelf.js").SetData} */ (answer.set);
   if (set.game !== desk.game) return refuse(t("editor.import.other_game", { game: t(set.game) }));
   desk.add(set);
   say(t("editor.import.done", { name: desk.data.name }));
 }
+
+/** @param {string} game */
+export const printStandard = (game) =>
+  request("GET", `sets/standard/${game}`).then(({ set }) => showPrint(set), complain);
 
 /** @param {SetData} set */
 export function showPrint(set) {

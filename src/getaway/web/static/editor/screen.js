@@ -5,18 +5,20 @@ import { dropdown } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { closeDialog, confirmFirst, openDialog, say } from "../lib/overlays.js";
-import { afterRedraw } from "../lib/redraw.js";
+import { afterRedraw, redraw } from "../lib/redraw.js";
 import { t } from "../lib/words.js";
 import { quickSetup, showSetup } from "../screens/setup.js";
 import { Desk } from "./desk.js";
 import { exportSet, importSet, showPrint } from "./files.js";
+import { houseRulesPanel } from "./house-rules.js";
 import { explain } from "./problems.js";
 import { showTrial } from "./trial.js";
 
 /** @typedef {import("../types.js").Child} Child */
 /** @typedef {import("./shelf.js").SetData} SetData */
+/** @typedef {import("./desk.js").Problem} Problem */
 /**
- * What `createEditor(desk)` in a game's editor.js gives. It marks the place of `desk.problem` with `aria-invalid` or
+ * What `createEditor(desk)` in a game's editor.js gives. It marks the places of `desk.problems` with `aria-invalid` or
  * `data-wrong`.
  * @typedef {object} GameEditor
  * @property {() => {main: Child, side: Child}} render
@@ -38,10 +40,15 @@ export async function openEditor(game, closed) {
   const editor = module.createEditor(desk);
   addEventListener("keydown", (event) => undoByKey(desk, event), { signal: closed });
 
-  function showProblem() {
-    editor.reveal?.(desk.problem?.facts ?? {});
+  /** @param {Problem} problem */
+  function showProblem(problem) {
+    // For one drawing it is the only one that is marked, which is how its place is found.
+    desk.sought = problem;
+    editor.reveal?.(problem.facts);
     afterRedraw(() => {
       const place = document.querySelector('.editor :is([data-wrong], [aria-invalid="true"])');
+      desk.sought = null;
+      redraw();
       place?.scrollIntoView({ block: "center" });
       const control = place?.matches("input") ? place : place?.querySelector("button, input");
       /** @type {HTMLElement | undefined} */ (control)?.focus({ preventScroll: true });
@@ -51,10 +58,12 @@ export async function openEditor(game, closed) {
   /** @param {(set: SetData) => unknown} action */
   const ifValid = (action) => async () => {
     if (await desk.isValid()) return action(desk.data);
-    if (desk.problem) say(explain(desk.problem));
-    showProblem();
+    const [first] = desk.problems;
+    if (!first) return;
+    say(explain(first));
+    showProblem(first);
   };
-  const play = ifValid((set) => showSetup(game, { ...quickSetup(game), difficulty: undefined, set }));
+  const play = ifValid((set) => showSetup(game, { seats: quickSetup(game).seats, set }));
 
   function render() {
     const { main, side } = editor.render();
@@ -73,10 +82,10 @@ export async function openEditor(game, closed) {
         null,
         h("section.panel.set-shelf", null, shelfControls(desk, editor), tools),
         h("div.set-main", null, main),
-        h("div.set-side.stack", null, side),
+        h("div.set-side.stack", null, side, houseRulesPanel(desk)),
         h(
           "div.set-verdict",
-          null,
+          { class: { several: desk.problems.length > 1 } },
           h("div.grow", { role: "status" }, verdict(desk, showProblem)),
           h("button.button.primary", { onclick: play }, icon("play"), t("editor.play")),
         ),
@@ -186,10 +195,14 @@ function importButton(desk) {
   return h("label.button", null, input, icon("upload"), t("editor.import"));
 }
 
-/** @param {Desk} desk @param {() => void} showProblem */
+/** @param {Desk} desk @param {(problem: Problem) => void} showProblem */
 function verdict(desk, showProblem) {
-  if (desk.problem)
-    return h("button.wrong", { onclick: showProblem }, icon("warning"), h("span", null, explain(desk.problem)));
+  const lines = desk.problems.map((problem) =>
+    h("button.wrong", { onclick: () => showProblem(problem) }, icon("warning"), h("span", null, explain(problem))),
+  );
+  if (lines.length > 1)
+    return [h("b", null, t("editor.mistakes", { count: lines.length })), h("div.mistakes", null, lines)];
+  if (lines.length) return lines;
   if (desk.unsaved) return h("p.wrong", null, icon("warning"), t("editor.unsaved"));
   return h("p.right", null, icon("check"), t(desk.isStored ? "editor.saved" : "editor.untouched"));
 }

@@ -42,7 +42,16 @@ export function stepper(label, value, [low, high], change, wrong = false) {
 export function setting(desk, key, limits) {
   const label = t(`editor.key.${key}`);
   const change = (/** @type {number} */ value) => desk.edit((data) => Object.assign(data, { [key]: value }), key);
-  return labelled(label, stepper(label, desk.data[key], limits, change, desk.problem?.facts.key === key));
+  return labelled(
+    label,
+    stepper(
+      label,
+      desk.data[key],
+      limits,
+      change,
+      desk.isWrong((facts) => facts.key === key),
+    ),
+  );
 }
 
 /** @param {import("../types.js").Child} label @param {import("../types.js").Child} control */

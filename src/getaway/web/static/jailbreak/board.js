@@ -11,6 +11,7 @@ import { Camera } from "./camera.js";
 import { Curtain } from "./curtain.js";
 import { Hand } from "./hand.js";
 import { map } from "./map.js";
+import { openHands } from "./open-hands.js";
 import { outcomeOf, positionInWords, runInFull, runLabel } from "./position.js";
 import { showRuns } from "./running.js";
 import { playerStrip, roomLeft, roundFacts, roundTable, scoresAfter, stockButton } from "./scores.js";
@@ -310,8 +311,12 @@ export function createBoard(table) {
       return {
         ...dock(shown),
         latest: ended ? told(table, table.log.filter(endsRound)) : undefined,
-        stage: [playerStrip(table, shown.round, scores), map(shown, taps, camera, overlay)],
-        pieces: upNext || h("div.holding", null, hand.render(choosing()), stockButton(table, hand)),
+        stage: [
+          playerStrip(table, shown.round, scores),
+          !ended && openHands(curtain),
+          map(shown, taps, camera, overlay),
+        ],
+        pieces: upNext || h("div.holding", null, hand.render(choosing()), stockButton(table, curtain)),
         side: roundTable(table, shown.round),
         step: [table.view.moves.length, shown.round, hand.seat, runner, hand.cell !== null, chosen !== null].join(),
         position: () => positionInWords(table, shown, scores, held),

@@ -1,6 +1,7 @@
 /**
  * The rule for a device that several people share: while the match runs, nothing of a hand is on show until its owner
  * has asked for it, and it is covered again by their move. The board knows hands only through `Curtain.scene`.
+ * A table that has chosen open hands has no curtain.
  */
 
 import { forgetSecrets } from "../lib/announcer.js";
@@ -10,7 +11,8 @@ import { redraw } from "../lib/redraw.js";
 /** @typedef {import("./types.js").Table} Table */
 
 /** Whether this browser holds hands that its people must keep from each other. @param {Table} table */
-export const hasSecrets = ({ mySeats, view }) => mySeats.length > 1 && view.status === "playing";
+export const hasSecrets = ({ mySeats, view }) =>
+  mySeats.length > 1 && view.status === "playing" && !view.settings.open_hands;
 
 export class Curtain {
   /** Who has asked to see their cards, and in which position. @type {{seat: number, position: string} | null} */
@@ -30,10 +32,11 @@ export class Curtain {
 
   /** The seat whose cards are face up, if any. */
   get seat() {
-    const { mySeats, live, view } = this.table;
+    const { mySeats, live, view, acting } = this.table;
     if (hasSecrets(this.table)) return this.#asked?.position === this.#position ? this.#asked.seat : null;
     if (!live) return [...view.to_move, ...mySeats].find((seat) => seat in view.scene.hands) ?? null;
-    return mySeats.length === 1 ? mySeats[0] : null;
+    if (mySeats.length === 1) return mySeats[0];
+    return (view.settings.open_hands && (acting[0] ?? view.to_move[0])) || null;
   }
 
   /** Whether the person to move has yet to ask for their cards. */
@@ -45,6 +48,7 @@ export class Curtain {
   get scene() {
     const { scene } = this.table.view;
     const { seat } = this;
+    if (this.table.view.settings.open_hands) return scene;
     return seat === null ? { ...scene, hands: {}, lays: {} } : { ...scene, hands: { [seat]: scene.hands[seat] } };
   }
 

@@ -10,6 +10,7 @@ import { cardLabel, cardPicture } from "./card.js";
 import { ENDS, HEIGHT, upright, WIDTH } from "./roads.js";
 
 /** @typedef {import("../editor/desk.js").Desk} Desk */
+/** @typedef {import("../types.js").SetData} SetData */
 
 const STOP = "s";
 const BARE = "1-2-3-4-5-6";
@@ -40,7 +41,7 @@ export function createEditor(desk) {
     const edit = { "aria-label": t("editor.jailbreak.edit", { card: cardLabel(face) }), title: face };
     return h(
       "li",
-      { key: face, "data-wrong": desk.problem?.facts.card === face, "data-face": face },
+      { key: face, "data-wrong": desk.isWrong((facts) => facts.card === face), "data-face": face },
       h("button.edited-card", { ...edit, onclick: () => showCard(desk, face) }, cardPicture(face)),
       iconButton("trash", t("editor.jailbreak.remove", { face }), {
         class: { remove: true },
@@ -53,13 +54,13 @@ export function createEditor(desk) {
   function render() {
     /** @type {[string, number][]} */
     const cards = Object.entries(desk.data.cards);
-    const total = cards.reduce((sum, [, count]) => sum + count, 0);
+    const total = sizeOf(desk.data);
     const main = h(
       "section.panel",
       null,
       h(
         "div.row.deck-head",
-        { "data-wrong": desk.problem?.facts.key === "cards" },
+        { "data-wrong": desk.isWrong((facts) => facts.key === "cards") },
         h("h2.grow", null, t("editor.jailbreak.deck", { total })),
         h(
           "button.button",
@@ -80,11 +81,31 @@ export function createEditor(desk) {
       null,
       h("h2", null, t("editor.jailbreak.size")),
       ["width", "length"].map((key) => setting(desk, key, desk.limits.side)),
-      h("p.muted.note", null, t("editor.jailbreak.town")),
+      desk.fitted ? thinning(desk, desk.fitted) : h("p.muted.note", null, t("editor.jailbreak.town")),
     );
     return { main, side };
   }
   return { render, blank: () => ({ ...desk.standard, cards: {} }) };
+}
+
+/** @param {SetData} set @returns {number} */
+const sizeOf = ({ cards }) => Object.values(cards).reduce((sum, count) => sum + count, 0);
+
+/** The offer to take out the cards that the town has no room for. @param {Desk} desk @param {SetData} fitted */
+function thinning(desk, fitted) {
+  async function onclick() {
+    const before = sizeOf(desk.data);
+    await desk.fit();
+    const count = before - sizeOf(desk.data);
+    if (count > 0) say(t("editor.jailbreak.thinned", { count }));
+  }
+  const total = sizeOf(fitted);
+  return h(
+    "div.warning.thinning",
+    null,
+    h("p", null, t("editor.jailbreak.thin.text", { total })),
+    h("button.button", { onclick }, icon("cards"), t("editor.jailbreak.thin", { total })),
+  );
 }
 
 /** Puts a drawn card into the deck, in the place of the one that it was drawn from. @param {Desk} desk @param {string | null} old @param {string} face */

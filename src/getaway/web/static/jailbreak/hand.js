@@ -13,6 +13,8 @@ import { HEIGHT, WIDTH } from "./roads.js";
 /** @typedef {import("./types.js").Cell} Cell */
 
 const DRAG_FROM = 10;
+const LONGEST_ROW = 6;
+const DIGITS = 9;
 
 export class Hand {
   /** @param {import("./curtain.js").Curtain} curtain @param {import("./camera.js").Camera} camera */
@@ -141,7 +143,7 @@ export class Hand {
       key: `${this.held} ${place}`,
       "aria-label": cardLabel(face),
       "aria-pressed": picked,
-      "aria-keyshortcuts": String(place + 1),
+      "aria-keyshortcuts": place < DIGITS ? String(place + 1) : null,
       "data-repeat": true,
       "data-face": face,
       onclick: () => {
@@ -176,10 +178,17 @@ export class Hand {
       return h("div.hand.curtain", null, h("p", null, t("jailbreak.curtain", { name })), lift);
     }
     const hidden = this.seat === null ? (this.scene.hand_sizes[this.table.view.to_move[0] - 1] ?? 0) : 0;
+    const count = this.cards.length + hidden;
     const dragged = this.drag?.moved && !this.cell && this.laying && this.drag;
     return h(
       "div.hand",
-      { "data-arrows": true, role: "group", "aria-label": t("jailbreak.hand"), class: { idle: !this.laying } },
+      {
+        "data-arrows": true,
+        role: "group",
+        "aria-label": t("jailbreak.hand"),
+        class: { idle: !this.laying, "two-rows": count > LONGEST_ROW },
+        style: { "--row": Math.ceil(count / 2) },
+      },
       this.cards.map((_, place) => this.#cardButton(place)),
       range(hidden).map(() => h("span.card-back")),
       this.table.live && this.seat !== null && this.cards.length === 0 && h("p.muted", null, t("jailbreak.hand.empty")),

@@ -107,13 +107,14 @@ export function roundTable(table, round) {
   return h("table.rounds", null, h("thead", null, h("tr", null, heads)), h("tbody", null, rows));
 }
 
-/** Opens the score and the unseen cards. @param {Table} table @param {import("./hand.js").Hand} hand */
-export function stockButton(table, hand) {
+/** Opens the score and the unseen cards. @param {Table} table @param {import("./curtain.js").Curtain} curtain */
+export function stockButton(table, curtain) {
   function body() {
     /** @type {Scene} */
     const { unseen, stock, round } = table.view.scene;
+    const seen = Object.values(curtain.scene.hands).flat();
     const left = Object.entries(unseen)
-      .map(([face, count]) => ({ face, count: count - hand.cards.filter((faces) => faces.includes(face)).length }))
+      .map(([face, count]) => ({ face, count: count - seen.filter((faces) => faces.includes(face)).length }))
       .filter(({ count }) => count > 0);
     const total = left.reduce((sum, { count }) => sum + count, 0);
     const items = left.map(({ face, count }) =>

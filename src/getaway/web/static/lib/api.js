@@ -51,6 +51,7 @@ export function reasonOf(error) {
     return [name, hasText(word) ? t(word) : value];
   });
   const values = { ...Object.fromEntries(facts), message, seconds };
+  if (code === "house_rule") values.rule = t(`${values.game}.house.${values.key}`);
   if (code === "invalid_record" && values.number && hasText(`error.${values.cause}`))
     return t("error.invalid_record.move", { ...values, why: t(`error.${values.cause}`, values) });
   return t(`error.${code}`, values);

@@ -1,5 +1,5 @@
 import { h } from "./dom.js";
-import { redraw } from "./redraw.js";
+import { afterRedraw, redraw } from "./redraw.js";
 import { t } from "./words.js";
 
 export const MAX_NAME = 40;
@@ -39,6 +39,41 @@ export function choice(label, options, chosen, choose) {
         return h("label", { key: String(value) }, input, h("span", null, text));
       }),
     ),
+  );
+}
+
+/** An on-off switch with its label. @param {string} label @param {string | null} note @param {boolean} on @param {() => unknown} flip */
+export function toggle(label, note, on, flip) {
+  const onclick = () => {
+    flip();
+    redraw();
+  };
+  return h(
+    "button.toggle",
+    { key: label, type: "button", role: "switch", "aria-checked": on, onclick },
+    h("span.grow", null, label, note && h("small.muted", null, note)),
+    h("i"),
+  );
+}
+
+/** The titles of the sections that are open. @type {Set<string>} */
+const unfolded = new Set();
+
+/** Choices that most people leave alone. @param {string} title @param {() => import("./dom.js").Child} content @param {string} [gist] What is chosen. */
+export function section(title, content, gist) {
+  const open = unfolded.has(title);
+  const onclick = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (!unfolded.delete(title)) unfolded.add(title);
+    const { parentElement } = /** @type {Element} */ (event.currentTarget);
+    afterRedraw(() => parentElement?.scrollIntoView({ block: "nearest" }));
+    redraw();
+  };
+  return h(
+    "details.section",
+    { key: title, open },
+    h("summary", { onclick }, title, gist && !open && h("small", null, gist)),
+    open && h("div.stack", null, content()),
   );
 }
 

@@ -95,10 +95,9 @@ export function createEditor(desk) {
   /** @param {Order} order @param {number} row */
   function orderRow(order, row) {
     const number = row + 1;
-    const facts = desk.problem?.facts;
-    const wrong = facts?.sheet === letter && facts.order === number;
+    const wrong = desk.isWrong((facts) => facts.sheet === letter && facts.order === number);
     /** @type {[string, string][]} */
-    const rules = Object.keys(SIGNS).map((rule) => [rule, `${SIGNS[rule]} ${t(`safehouse.rule.${rule}`)}`]);
+    const rules = Object.keys(SIGNS).map((rule) => [rule, `${SIGNS[rule]} ${t(`editor.safehouse.rule.${rule}`)}`]);
     const change = (/** @type {Partial<Order>} */ values, topic = "") =>
       editSheet((sheet) => Object.assign(sheet[row], values), topic);
     const raise = () => {
@@ -155,7 +154,6 @@ export function createEditor(desk) {
 
   function sheetPanel() {
     const steps = orders().reduce((sum, order) => sum + order.steps, 0);
-    const facts = desk.problem?.facts;
     const add = () => {
       editSheet((sheet) => sheet.push({ ...FIRST_ORDER }));
       focusOn(`[data-field="${orders().length}.1"]`);
@@ -167,7 +165,7 @@ export function createEditor(desk) {
       say(t("editor.safehouse.copied", { letter }));
     };
     /** @type {[string, string][]} */
-    const tabs = letters.map((name) => [name, name]);
+    const tabs = letters.map((name) => [name, desk.isWrong((facts) => facts.sheet === name) ? `${name} !` : name]);
     const show = (/** @type {string} */ name) => {
       letter = name;
     };
@@ -179,7 +177,7 @@ export function createEditor(desk) {
       h("div", { "data-arrows": true }, orders().map(orderRow)),
       h(
         "div.sheet-foot",
-        { "data-wrong": facts?.sheet === letter && !facts.order },
+        { "data-wrong": desk.isWrong((facts) => facts.sheet === letter && !facts.order) },
         orders().length < limits.orders[1] &&
           h("button.chip", { onclick: add, "data-fallback": true }, icon("plus"), t("editor.safehouse.add_order")),
         h("button.chip", { onclick: copy }, icon("copy"), t("editor.safehouse.copy")),
@@ -222,8 +220,7 @@ function helpPanel(desk) {
   const chameleons = desk.data.chameleons.map((/** @type {number} */ count, /** @type {number} */ index) => {
     const label = t("editor.safehouse.chameleons", { players: index + 1 });
     const change = (/** @type {number} */ value) => desk.edit((data) => data.chameleons.splice(index, 1, value), label);
-    const facts = desk.problem?.facts;
-    const wrong = facts?.key === "chameleons" && facts.value === String(count);
+    const wrong = desk.isWrong((facts) => facts.key === "chameleons" && facts.value === String(count));
     return labelled(label, stepper(label, count, desk.limits.help, change, wrong));
   });
   return h(

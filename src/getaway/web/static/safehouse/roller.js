@@ -210,7 +210,9 @@ export class Roller {
     const note = h(
       "p.risk",
       null,
-      cost ? t("safehouse.recall.because", { ...table.who(...seats), cost }) : t("safehouse.recall.free"),
+      cost
+        ? t("safehouse.recall.because", { ...table.who(...seats), cost })
+        : t(scene.team.some(({ open }) => open) ? "safehouse.recall.free.safe" : "safehouse.recall.free"),
     );
     const used = { ...scene, lid: scene.lid + scene.dice.map((name) => name[0]).join("") };
     return {

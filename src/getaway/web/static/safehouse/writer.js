@@ -177,7 +177,7 @@ export class Writer {
       const target = this.target(seat, order, field);
       if (!target) return this.explain(seat, order, field);
       const { write, value } = target;
-      if (!write.spoils) return this.write(write);
+      if (!write.spoils || this.isCarefree(seat)) return this.write(write);
       const anyway = () => this.enqueue(() => this.write(write));
       confirmFirst(
         t("safehouse.spoils"),
@@ -268,7 +268,7 @@ export class Writer {
       value: this.colour && this.total(this.colour),
       whites: freeWhites.length > 0,
     });
-    const finished = !writes.some((write) => !write.chameleon);
+    const finished = this.isCarefree(seat) || !writes.some((write) => !write.chameleon);
 
     /** @param {string} id */
     const whiteProps = (id) => {
@@ -330,11 +330,19 @@ export class Writer {
     };
   }
 
+  /** Whether a seat is safe at a table where its orders then cost nothing. @param {number} seat */
+  isCarefree(seat) {
+    const { team, goal } = this.scene;
+    return this.table.view.house_rules.safe_orders_count === false && team[seat - 1].position === goal;
+  }
+
   /** Which prompt fits. @param {import("api").WriteOption[]} writes @param {number} seat */
   stage(writes, seat) {
     if (this.scene.phase === "won") return "winning";
     if (this.colour) return this.scene.team[seat - 1].chameleons[0] ? "place_anywhere" : "place";
-    if (writes.some((write) => !write.chameleon)) return "write";
+    if (this.isCarefree(seat)) return "carefree";
+    const reusable = this.table.view.house_rules.reuse_whites && this.scene.team[seat - 1].whites.length > 0;
+    if (writes.some((write) => !write.chameleon)) return reusable ? "write_reusing" : "write";
     if (writes.length) return "only_chameleon";
     return this.movesOf(seat).length ? "written" : "nothing";
   }

@@ -3,16 +3,20 @@
 import { playAlike, tableSet } from "../editor/played.js";
 import { savedSets, shelf } from "../editor/shelf.js";
 import { server } from "../lib/api.js";
-import { choice, dropdown, onOrOff } from "../lib/controls.js";
+import { choice, dropdown, onOrOff, section } from "../lib/controls.js";
 import { h, range } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
 import { redraw } from "../lib/redraw.js";
 import { t } from "../lib/words.js";
 import { duration } from "../table/countdown.js";
 import { botLabel, isolated } from "../table/seats.js";
+import { childChoices, houseRuleChoices, misfits, presetChoice } from "../variations/choices.js";
+import { bringsSet, rulesIn } from "../variations/rules.js";
 
 /** @typedef {import("../types.js").Game} Game */
 /** @typedef {import("../types.js").SetData} SetData */
 /** @typedef {import("../types.js").Choices & {players?: number}} Change */
+/** All that has been chosen. Without a `set`, it is the standard one or the preset's. @typedef {import("../types.js").Choices & import("../variations/words.js").Ways} Chosen */
 /** Null shows the choices without offering them. @typedef {((change: Change) => unknown) | null} OnChange */
 
 const MOVE_TIMES = [60, 120, 300, 900, 3600, 4 * 3600, 12 * 3600, 86_400, 2 * 86_400, 3 * 86_400, 7 * 86_400];
@@ -61,7 +65,8 @@ export function moveTimeChoice(chosen, change) {
  * @param {import("api").View} view @returns {SetData | null}
  */
 export function ownSetAt(view) {
-  const { set_name: name, difficulty } = view.settings;
+  const { set_name: name, difficulty, preset } = view.settings;
+  if (bringsSet(view.game, preset)) return null;
   // The host's copy of the standard set stays theirs, so that they hear of it when they change it.
   const isCopy =
     view.you?.host &&
@@ -70,8 +75,8 @@ export function ownSetAt(view) {
   return view.standard_set && !isCopy ? null : (tableSet(view).answer?.chosen ?? { name });
 }
 
-/** @param {Game} game @param {SetData | null} set @param {OnChange} change */
-function setChoice(game, set, change) {
+/** @param {Game} game @param {Chosen} chosen @param {OnChange} change */
+function setChoice(game, { set, preset, house_rules }, change) {
   /** @param {import("../types.js").Child} shown */
   const line = (shown) => h("div.row.set-choice", null, h("span.muted", null, t("setup.set")), shown);
   const name = isolated(set?.name ?? "");
@@ -83,13 +88,16 @@ function setChoice(game, set, change) {
   const changed = set?.game && !saved && shelf(game.name).find(({ data }) => data.name.trim() === set.name.trim());
   /** @type {[string, string][]} */
   const options = [
-    ["", t("setup.set.standard")],
+    ["", bringsSet(game.name, preset) ? t(`${game.name}.preset.${preset}`) : t("setup.set.standard")],
     ...sets.map((other) => /** @type {[string, string]} */ ([other.id, other.name])),
   ];
   if (set && !saved) options.push(["other", changed ? t("setup.set.old", { name }) : name]);
   // A difficulty changes values of the standard set, and would overrule those of another.
   const pick = (/** @type {string} */ id) => {
-    if (id !== "other") change({ set: sets.find((other) => other.id === id)?.data ?? null, difficulty: null });
+    const picked = sets.find((other) => other.id === id)?.data ?? null;
+    // A switch that was turned off must not overrule the set's own house rules.
+    const switchedOn = rulesIn(game.name, house_rules ?? {});
+    if (id !== "other") change({ set: picked, difficulty: null, preset: null, house_rules: switchedOn });
     redraw();
   };
   return [
@@ -104,42 +112,58 @@ function setChoice(game, set, change) {
   ];
 }
 
-/**
- * @param {Game} game
- * @param {import("../types.js").Choices & {players: number}} chosen Without a `set`, it is the standard one.
- * @param {OnChange} change
- */
-export function gameChoices(game, { players, difficulty, rounds, hints, real_dice, set = null }, change) {
-  const info = server.games[game.name];
-  const lengths = info.tables[players].rounds;
-  const levels = set ? [] : info.difficulties;
+/** @param {Game} game @param {Chosen} chosen @param {OnChange} change */
+function difficultyChoice({ name }, { set, preset, difficulty, rules }, change) {
+  const levels = set ? [] : server.games[name].difficulties;
   const level = difficulty ?? "standard";
-  const dice = info.real_dice ? [false, true] : [];
+  // The notes count the standard set's fields, and call its usual level "the printed rules".
+  const noteHolds = !bringsSet(name, preset) && (level !== "standard" || Object.keys(rules).length === 0);
   return [
-    setChoice(game, set, change),
     row(
       "difficulty",
-      levels.map((name) => [name, t(`difficulty.${name}`)]),
+      levels.map((each) => [each, t(`difficulty.${each}`)]),
       level,
       change,
     ),
-    levels.length > 0 && h("p.muted.note", null, t(`difficulty.${level}.text`)),
-    row("rounds", plainly(lengths), rounds ?? lengths[0], change),
-    h(
-      "details",
-      null,
-      h("summary", null, t("setup.more")),
-      h(
-        "div.stack",
-        null,
-        row("hints", onOrOff(), hints, change),
-        row(
-          "real_dice",
-          dice.map((real) => [real, t(`setup.real_dice.${real}`)]),
-          Boolean(real_dice),
-          change,
-        ),
-      ),
+    levels.length > 0 && noteHolds && h("p.muted.note", null, t(`difficulty.${level}.text`)),
+  ];
+}
+
+/** What someone with the boxed game needs to know. @param {Game} game */
+export const realDiceNote = ({ name }) =>
+  h(
+    "div.warning.real-dice",
+    null,
+    h("p", null, t("setup.real_dice.how")),
+    h("p", null, t("setup.real_dice.sheets")),
+    h("a.chip", { href: `#/sets/${name}` }, icon("pencil"), t("setup.real_dice.enter")),
+  );
+
+/** @param {Game} game @param {Chosen} chosen @param {OnChange} change @param {import("../variations/choices.js").OnHelp} help */
+export function gameChoices(game, chosen, change, help) {
+  const { rounds, hints, real_dice, seats } = chosen;
+  const info = server.games[game.name];
+  const lengths = info.tables[seats.length].rounds;
+  const dice = info.real_dice ? [false, true] : [];
+  const more = () => [
+    row("hints", onOrOff(), hints, change),
+    row(
+      "real_dice",
+      dice.map((real) => [real, t(`setup.real_dice.${real}`)]),
+      Boolean(real_dice),
+      change,
     ),
+  ];
+  return [
+    change && presetChoice(game.name, chosen, change),
+    setChoice(game, chosen, change),
+    difficultyChoice(game, chosen, change),
+    row("rounds", plainly(lengths), rounds ?? lengths[0], change),
+    change && [
+      misfits(game.name, chosen),
+      houseRuleChoices(game.name, chosen, change),
+      childChoices(game.name, chosen, change, help),
+    ],
+    section(t("setup.more"), more, real_dice ? t("setup.real_dice.true") : ""),
   ];
 }

@@ -1,8 +1,9 @@
 /** The games, what there is beside them, and my own tables. */
 
 import { isMyTurn, loadTables, myTurns, tables } from "../app/turns.js";
+import { printStandard } from "../editor/files.js";
 import { GAMES } from "../games.js";
-import { enter, request } from "../lib/api.js";
+import { enter, request, server } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { complain, confirmFirst } from "../lib/overlays.js";
@@ -12,8 +13,9 @@ import { ago, listed, t } from "../lib/words.js";
 import { duration, secondsLeft } from "../table/countdown.js";
 import { botLabel, nameOf, subject } from "../table/seats.js";
 import { gamesWith, tiles } from "../today/tiles.js";
+import { bringsSet } from "../variations/rules.js";
 import { showSettings, speak } from "./settings.js";
-import { inviteFriends, playNow, quickSetup, sharedSetup, showSetup } from "./setup.js";
+import { inviteFriends, playNow, quickSetup, sharedSetup, showRealDice, showSetup } from "./setup.js";
 
 /** @typedef {import("api").Listing} TableSummary */
 
@@ -157,6 +159,9 @@ function gameCard(game) {
     bots.length === 1 ? botLabel(bots[0]) : t(bots.length ? "home.bots" : "home.solo", { count: bots.length }),
     quick.difficulty && t(`difficulty.${quick.difficulty}`),
     quick.rounds && t("home.rounds", { count: quick.rounds }),
+    bringsSet(name, quick.preset) && t(`${name}.preset.${quick.preset}`),
+    (Object.keys(quick.house_rules ?? {}).length > 0 || quick.head_starts?.some(Boolean)) && t("variations.rules"),
+    quick.open_hands && t("variations.open_hands"),
   ];
   return h(
     `section.game-card.${name}`,
@@ -182,6 +187,14 @@ function gameCard(game) {
       h("a.button", { href: `#/learn/${name}` }, icon("bulb"), t("home.learn")),
       h("a.button", { href: `#/rules/${name}` }, icon("book"), t("menu.rules")),
     ),
+    server.games[name].real_dice
+      ? h("button.button.at-a-real-table", { onclick: () => showRealDice(game) }, icon("dice"), t("home.real_dice"))
+      : h(
+          "button.button.at-a-real-table",
+          { onclick: () => printStandard(name) },
+          icon("print"),
+          t("editor.print.title"),
+        ),
   );
 }
 
@@ -191,6 +204,8 @@ function tableLink(table) {
   const myMove = isMyTurn(table);
   const left = myMove && secondsLeft(table);
   const names = seats.filter((seat) => seat.kind !== "open").map((seat) => nameOf(seats, seat.seat));
+  // Hints that are merely allowed are not worth a word.
+  const marks = table.variations.filter((mark) => mark !== "hints" || table.status !== "waiting");
   const givenUp = resigned.length > 0 && t("status.resigned", subject(seats, resigned));
   return h(
     "a",
@@ -200,6 +215,8 @@ function tableLink(table) {
       null,
       h("b", null, t(game)),
       settings.origin && ` · ${t(`origin.${settings.origin}`)}`,
+      bringsSet(game, settings.preset) && ` · ${t(`${game}.preset.${settings.preset}`)}`,
+      marks.length > 0 && h("small.marks", null, marks.map((mark) => t(`variation.${mark}`)).join(" · ")),
       h("small", null, [listed(names), givenUp, ago(updated)].filter(Boolean).join(" · ")),
     ),
     h(

@@ -15,11 +15,15 @@ import { placeholder } from "../table/frame.js";
 import { invitation } from "../table/links.js";
 import { hostIsAway, presence } from "../table/presence.js";
 import { avatar, hasVisitor } from "../table/seats.js";
-import { botOptions, gameChoices, moveTimeChoice, ownSetAt, playersChoice, seatNote } from "./choices.js";
+import { variationsPanel } from "../variations/notice.js";
+import { rememberRules } from "../variations/rules.js";
+import { waysOf } from "../variations/words.js";
+import { botOptions, gameChoices, moveTimeChoice, ownSetAt, playersChoice, realDiceNote, seatNote } from "./choices.js";
 import { showRules } from "./rules.js";
 import { nameForm } from "./setup.js";
 
 /** @typedef {import("../table/live.js").LiveTable} LiveTable */
+/** @typedef {import("./choices.js").Change} Change */
 
 /** @param {LiveTable} table @param {() => void} onJoined @param {import("../types.js").Child} banners */
 export function lobby(table, onJoined, banners) {
@@ -44,7 +48,8 @@ export function lobby(table, onJoined, banners) {
       () => nameForm(join, t("lobby.join"), ""),
     );
   const leave = async () => (await table.change("POST", "/leave")) && location.assign("#/");
-  const change = you?.host ? (/** @type {object} */ body) => table.change("PATCH", "", body) : null;
+  const change = you?.host ? (/** @type {Change} */ body) => configure(table, body) : null;
+  const chosen = { ...settings, ...waysOf(table.view), set: ownSetAt(table.view) };
 
   return [
     h(
@@ -96,9 +101,11 @@ export function lobby(table, onJoined, banners) {
           seats.map((seat) => seatRow(table, seat)),
         ),
         you && open > 0 && h("button.chip", { onclick: addPerson }, icon("plus"), t("lobby.add_person")),
+        !change && variationsPanel(table.view),
         playersChoice(game, seats.length, change),
         moveTimeChoice(settings.move_time, change),
-        gameChoices(game, { ...settings, players: seats.length, set: ownSetAt(table.view) }, change),
+        gameChoices(game, chosen, change, (seat, help) => helpSeat(table, seat, help)),
+        settings.real_dice && realDiceNote(game),
       ),
       you && h("section.panel", null, h("h2", null, t("chat")), chatPanel(table)),
       you &&
@@ -114,6 +121,19 @@ export function lobby(table, onJoined, banners) {
         ),
     ),
   ];
+}
+
+/** @param {LiveTable} table @param {Change} change */
+async function configure(table, change) {
+  const done = await table.change("PATCH", "", change);
+  if (done && ("preset" in change || "house_rules" in change)) rememberRules(table.view.game, table.view.settings);
+}
+
+/** @param {LiveTable} table @param {number} seat @param {{head_start?: number, hints?: boolean}} help */
+async function helpSeat(table, seat, help) {
+  const done = await table.change("PATCH", `/seats/${seat}`, help);
+  // They are meant for that person alone.
+  if (done && help.hints && table.view.settings.hints) await table.change("PATCH", "", { hints: null });
 }
 
 /** @param {LiveTable} table @param {import("api").Seat} seat */

@@ -9,6 +9,7 @@ import { complain } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
 import { frame, placeholder } from "../table/frame.js";
 import { latest } from "../table/log.js";
+import { roughOdds } from "../variations/notice.js";
 import { playbackScreen } from "./replay.js";
 
 const POLL_EVERY = 600;
@@ -59,7 +60,11 @@ export function reviewScreen(id) {
     return h(
       "div.review",
       null,
-      frame(table, parts, { back: `#/t/${id}`, tools: null, panel: verdict.render(review, current) }),
+      frame(table, parts, {
+        back: `#/t/${id}`,
+        tools: null,
+        panel: [roughOdds(table.view), verdict.render(review, current)],
+      }),
     );
   }
 

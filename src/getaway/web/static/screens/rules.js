@@ -1,14 +1,16 @@
 /** A game's rules with pictures, as a screen of its own and as a dialog at the table. */
 
 import { strategy } from "../coach/principles.js";
-import { showPrint } from "../editor/files.js";
+import { printStandard } from "../editor/files.js";
 import { standardSet, tableSet } from "../editor/played.js";
-import { reasonOf, request } from "../lib/api.js";
+import { reasonOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
-import { complain, openDialog } from "../lib/overlays.js";
+import { openDialog } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
 import { isolated } from "../table/seats.js";
+import { variationsPanel } from "../variations/notice.js";
+import { bringsSet } from "../variations/rules.js";
 import { playNow } from "./setup.js";
 
 /** @typedef {import("../types.js").Game} Game */
@@ -34,12 +36,13 @@ function sections({ name, rulePictures, ruleValues }, level, view) {
       ),
     ),
   );
-  const own =
-    view && !view.standard_set && h("p.banner", null, t("rules.own_set", { name: isolated(answer.set.name) }));
+  const isOwn = view && !view.standard_set && !bringsSet(name, view.settings.preset);
+  const own = isOwn && h("p.banner", null, t("rules.own_set", { name: isolated(answer.set.name) }));
   return h(
     `div.rules.${name}`,
     { tabindex: 0 },
     own,
+    view && variationsPanel(view),
     parts,
     strategy(name, level),
     h("p.muted", null, t(`${name}.credit`)),
@@ -57,7 +60,6 @@ export function showRules(game, table) {
 /** @param {Game} game @returns {import("../types.js").Screen} */
 export function rulesScreen(game) {
   const title = () => t("rules.title", { game: t(game.name) });
-  const print = () => request("GET", `sets/standard/${game.name}`).then(({ set }) => showPrint(set), complain);
   return {
     render: () => [
       h("header.bar", null, iconButton("back", t("back"), { href: "#/" }), h("h1", null, title())),
@@ -68,7 +70,7 @@ export function rulesScreen(game) {
         h(
           "div.actions.floating",
           null,
-          h("button.button", { onclick: print }, icon("print"), t("editor.print")),
+          h("button.button", { onclick: () => printStandard(game.name) }, icon("print"), t("editor.print")),
           h("button.button.primary", { onclick: () => playNow(game) }, icon("play"), t("home.play_now")),
         ),
       ),

@@ -1,41 +1,60 @@
 /** The ways to start a table. */
 
-import { enter } from "../lib/api.js";
+import { enter, Refusal, server } from "../lib/api.js";
 import { dropdown, nameInput, submitting } from "../lib/controls.js";
 import { h, range } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
 import { complain, openDialog } from "../lib/overlays.js";
 import { preferences } from "../lib/preferences.js";
 import { redraw } from "../lib/redraw.js";
 import { recall, remember } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { introduce, peopleChips, rememberPeople, sameName } from "../me/people.js";
-import { botOptions, gameChoices, playersChoice, seatNote } from "./choices.js";
+import { isolated } from "../table/seats.js";
+import { houseRules, rememberRules, rulesIn, usualRules } from "../variations/rules.js";
+import { botOptions, gameChoices, playersChoice, realDiceNote, seatNote } from "./choices.js";
 
 /** @typedef {import("../types.js").Game} Game */
 /** @typedef {import("../types.js").Setup} Setup */
 
 /** @param {Game} game @param {Setup} setup */
-function startTable(game, setup) {
+function startTable(game, setup, refused = complain) {
   enter("tables", { game: game.name, ...setup, pace: preferences.pace }).then(
     (id) => location.assign(`#/t/${id}`),
-    complain,
+    refused,
   );
 }
 
 /** What "Play now" starts: the last game that one person set up. @param {Game} game @returns {Setup} */
-export const quickSetup = (game) => recall(`alone.${game.name}`, game.quickSetup);
+export const quickSetup = (game) => ({ ...recall(`alone.${game.name}`, game.quickSetup), ...usualRules(game.name) });
 
 /** @param {Game} game */
-export const playNow = (game) => startTable(game, quickSetup(game));
+export function playNow(game) {
+  // What was remembered from different games may not go together.
+  const refused = (/** @type {unknown} */ error) =>
+    error instanceof Refusal && error.code === "house_rule" ? showSetup(game, quickSetup(game)) : complain(error);
+  startTable(game, quickSetup(game), refused);
+}
 
 /** @param {Game} game @returns {Setup} */
-export const sharedSetup = (game) => recall(`shared.${game.name}`, { ...game.quickSetup, seats: ["human", "human"] });
+export const sharedSetup = (game) => ({
+  ...recall(`shared.${game.name}`, { ...game.quickSetup, seats: ["human", "human"] }),
+  ...usualRules(game.name),
+});
 
-/** @param {Game} game */
-export function inviteFriends(game) {
+/** The usual people, on the printed rules. @param {Game} game */
+export function showRealDice(game) {
+  const { seats, names } = sharedSetup(game);
+  showSetup(game, { seats, names, difficulty: "standard", real_dice: true });
+}
+
+/** @param {Game} game @param {Setup} setup Of its seats, only the number counts. */
+export function inviteFriends(game, setup = { ...game.quickSetup, ...usualRules(game.name), seats: [] }) {
+  const seats = ["human", "open", ...setup.seats.slice(2).map(() => "open")];
+  const rounds = seats.length === setup.seats.length ? setup.rounds : null;
   const onsubmit = submitting((name) => {
     introduce(name);
-    startTable(game, { ...game.quickSetup, seats: ["human", "open"], names: [name, null] });
+    startTable(game, { ...setup, seats, rounds, names: [name], head_starts: [], hints_for: [] });
   });
   openDialog(
     () => t("home.invite"),
@@ -64,11 +83,21 @@ export function nameForm(onsubmit, action, name = preferences.name) {
 export function showSetup(game, initial) {
   const setup = { ...initial, seats: [...initial.seats], names: [...(initial.names ?? [])] };
 
+  /** What each seat's person gets that the others do not. */
+  const helps = range(Math.max(...server.games[game.name].players)).map((index) => ({
+    head_start: initial.head_starts?.[index] ?? 0,
+    hints: initial.hints_for?.includes(index + 1) ?? false,
+  }));
+  /** The same of those who have got up, by name. @type {Map<string, typeof helps[0]>} */
+  const helpsAside = new Map();
+  let rulesChanged = false;
+
   const people = () => setup.seats.filter((kind) => kind === "human").length;
 
   /** @param {import("./choices.js").Change} change */
   function apply({ players, ...rest }) {
     Object.assign(setup, rest);
+    rulesChanged ||= "preset" in rest || "house_rules" in rest;
     if (!players) return;
     setup.seats = range(players).map(
       (index) => setup.seats[index] ?? (initial.seats.length > 1 ? initial.seats.at(-1) : "normal"),
@@ -84,8 +113,43 @@ export function showSetup(game, initial) {
   function pick(name) {
     const own = seatOf(name);
     const seat = own ?? humanSeats().find((index) => !setup.names[index]?.trim()) ?? humanSeats().at(-1);
-    if (seat !== undefined) setup.names[seat] = own === undefined ? name : null;
+    if (seat === undefined) return;
+    const leaving = setup.names[seat]?.trim().toLowerCase();
+    if (leaving) helpsAside.set(leaving, helps[seat]);
+    setup.names[seat] = own === undefined ? name : null;
+    const brought = own === undefined ? helpsAside.get(name.toLowerCase()) : undefined;
+    if (leaving || brought) helps[seat] = brought ?? { head_start: 0, hints: false };
     redraw();
+  }
+
+  /** @type {import("../variations/choices.js").OnHelp} */
+  function help(seat, given) {
+    Object.assign(helps[seat - 1], given);
+    // They are meant for that person alone.
+    if (given.hints) setup.hints = null;
+  }
+
+  /** @returns {import("./choices.js").Chosen} */
+  function chosen() {
+    const seats = setup.seats.map((kind, index) => {
+      const [seat, person] = [index + 1, kind === "human"];
+      const name = person ? isolated(setup.names[index]?.trim() || t("player", { seat })) : t(`bot.name.${seat}`);
+      const { head_start, hints } = helps[index];
+      return {
+        seat,
+        name,
+        person,
+        bot: !person,
+        head_start: person ? head_start : 0,
+        hints: person && people() > 1 && hints,
+      };
+    });
+    const values = { ...setup.set, ...setup.house_rules };
+    for (const { key, type } of houseRules(game.name))
+      if (type === "seats")
+        values[key] = helps.map((_, index) => seats[index]?.head_start || (values[key]?.[index] ?? 0));
+    const hints = setup.hints ?? ((game.cooperative || people() < 2) && !seats.some((seat) => seat.hints));
+    return { ...setup, seats, hints, rules: rulesIn(game.name, values) };
   }
 
   /** @param {string} kind @param {number} index */
@@ -114,31 +178,41 @@ export function showSetup(game, initial) {
   }
 
   const onsubmit = submitting(() => {
-    const chosen = {
+    const { seats } = chosen();
+    const table = {
       ...setup,
       names: setup.seats.map((kind, index) => (kind === "human" && setup.names[index]?.trim()) || null),
+      head_starts: seats.map((seat) => seat.head_start),
+      hints_for: seats.filter((seat) => seat.hints).map(({ seat }) => seat),
     };
+    const { preset, house_rules, ...company } = table;
     // A set or real dice are for this game only, so that "Play now" never surprises.
     if (people() && !setup.set && !setup.real_dice)
-      remember(`${people() > 1 ? "shared" : "alone"}.${game.name}`, chosen);
-    startTable(game, chosen);
-    if (people() > 1) rememberPeople(chosen.names).catch(complain);
+      remember(`${people() > 1 ? "shared" : "alone"}.${game.name}`, company);
+    if (rulesChanged && !initial.set && !initial.real_dice) rememberRules(game.name, { preset, house_rules });
+    startTable(game, table);
+    if (people() > 1) rememberPeople(table.names).catch(complain);
   });
 
+  const invite = h(
+    "button.button",
+    { type: "button", onclick: () => inviteFriends(game, setup) },
+    icon("phone"),
+    t("home.invite"),
+  );
   openDialog(
-    () => t(game.name),
-    () => {
-      const players = setup.seats.length;
-      const hints = setup.hints ?? (game.cooperative || people() < 2);
-      return h(
+    () => t(initial.real_dice ? "home.real_dice" : game.name),
+    () =>
+      h(
         "form.stack",
         { onsubmit },
-        playersChoice(game, players, apply),
+        initial.real_dice && setup.real_dice && realDiceNote(game),
+        playersChoice(game, setup.seats.length, apply),
         people() > 0 && peopleChips(pick, (name) => seatOf(name) !== undefined),
         h("ul.seat-list", null, setup.seats.map(seatRow)),
-        gameChoices(game, { ...setup, players, hints }, apply),
-        h("button.button.primary", null, t("setup.start")),
-      );
-    },
+        gameChoices(game, chosen(), apply, help),
+        !initial.real_dice && setup.real_dice && realDiceNote(game),
+        h("div.actions.pinned", null, setup.set && invite, h("button.button.primary", null, t("setup.start"))),
+      ),
   );
 }

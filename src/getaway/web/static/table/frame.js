@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { openDialog } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
+import { variationsStrip } from "../variations/notice.js";
 import { aids } from "./aids.js";
 import { latest, logList } from "./log.js";
 
@@ -42,7 +43,7 @@ export function frame(table, parts, { back, tools, banner, panel }) {
     h(
       "main",
       null,
-      h("div.stage", null, parts.stage),
+      h("div.stage", null, variationsStrip(table.view), parts.stage),
       h(
         "div.dock",
         { class: { "my-move": table.acting.length > 0 }, "data-arrows": table.live },

@@ -8,7 +8,7 @@ import { loadWords } from "../../lib/words.js";
 import { agree, agreed, same, unlessRefused } from "./agreed.js";
 
 const games = Object.keys(GAMES);
-const setups = games.flatMap((game) => [`alone.${game}`, `shared.${game}`]);
+const setups = games.flatMap((game) => [`alone.${game}`, `shared.${game}`, `rules.${game}`]);
 /** Preferences that have keys of their own in localStorage. The server has them beside the others. */
 const APART = ["paper", "results.game", ...setups, ...games.map((game) => `finished.${game}`)];
 const PUZZLES = games.flatMap((game) => [`puzzles.${game}`, `puzzles.${game}.seen`]);
