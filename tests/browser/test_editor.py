@@ -281,7 +281,8 @@ def test_each_mistake_leads_to_its_place_and_no_rule_is_cut_off(editor, locale):
     too_long = """(list) => {
       const pen = new OffscreenCanvas(1, 1).getContext("2d");
       pen.font = getComputedStyle(list).font;
-      return [...list.options].map(({ text }) => text).filter((text) => pen.measureText(text).width + 30 > list.clientWidth);
+      const texts = [...list.options].map(({ text }) => text);
+      return texts.filter((text) => pen.measureText(text).width + 30 > list.clientWidth);
     }"""
     assert page.locator(".order-controls select").first.evaluate(too_long) == []
 

@@ -143,6 +143,8 @@ def test_open_hands_are_shown_to_all_and_only_if_chosen_before_the_start():
     assert [list(view(closed, key)["scene"]["hands"]) for key in (KEY, CHILD, None)] == [["1"], ["2"], []]
     assert [list(view(opened, key)["scene"]["hands"]) for key in (KEY, CHILD, None)] == [["1", "2"]] * 3
     assert view(opened, CHILD)["legal"] == []
+    with_remote_bot = opened.with_seat(2, replace(opened.seat(2), remote=True))
+    assert [list(view(with_remote_bot, key)["scene"]["hands"]) for key in (KEY, CHILD)] == [["1", "2"], ["2"]]
     assert refusal(lobby.configure, closed, KEY, {"open_hands": True}).code == "already_started"
     on_one_device = table_with("jailbreak", "human", "human")
     assert refusal(lobby.configure, on_one_device, KEY, {"open_hands": True}).code == "already_started"

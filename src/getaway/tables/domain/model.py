@@ -325,9 +325,10 @@ class Table(Heading):
         return self.state
 
     def visible_seats(self, key: Key | None) -> tuple[int, ...]:
-        """The seats whose cards a token may see."""
-        all_shown = (self.ended and not self.sealed) or self.settings.open_hands
-        return tuple(range(1, len(self.seats) + 1)) if all_shown else self.seats_of(key)
+        """The seats whose cards a token may see. Open hands are for people, not for someone's bot."""
+        own = self.seats_of(key)
+        lie_open = self.settings.open_hands and not (own and all(self.seat(number).remote for number in own))
+        return tuple(range(1, len(self.seats) + 1)) if (self.ended and not self.sealed) or lie_open else own
 
     def moves_seen_by(self, seats: Collection[int], start: int = 0) -> list[str]:
         log = self.log[start:]

@@ -170,11 +170,11 @@ def _new_seat(kind: GameKind, occupant: str, name: str | None) -> Seat:
 
 
 def _helped(table: Table, number: int, **concessions: Any) -> Table:
-    if table.seat(number).member is None:
-        raise Refusal(
-            Reason.INVALID, f"a head start and hints are for a person, and seat {number} has none", seat=number
-        )
-    return table.with_seat(number, replace(table.seat(number), **concessions))
+    seat = table.seat(number)
+    if seat.open or seat.is_bots:
+        message = f"a head start and hints are for a person, and seat {number} has none"
+        raise Refusal(Reason.INVALID, message, seat=number)
+    return table.with_seat(number, replace(seat, **concessions))
 
 
 def _open_seat(table: Table, wanted: int | None) -> int:

@@ -121,6 +121,7 @@ export function resultsScreen() {
         groups(GAMES[game].cooperative ? "results.by_partner" : "results.by_opponent", results.by_company, (name) =>
           hasText(`bot.${name}`) ? botLabel(name) : t(`results.group.${name}`),
         ),
+        results.by_mark.length > 0 && groups("results.by_mark", results.by_mark, (name) => t(`results.mark.${name}`)),
       ),
       leftOut,
     ];

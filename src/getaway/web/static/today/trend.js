@@ -97,7 +97,13 @@ function list(games, rateText) {
         h(
           "a",
           { href: `#/t/${game.table}/review` },
-          h("span.grow", null, `${dateOf(game)} · ${t(`results.${game.result}`)}`),
+          h(
+            "span.grow",
+            null,
+            [dateOf(game), t(`results.${game.result}`), ...game.marks.map((mark) => t(`variation.${mark}`))].join(
+              " · ",
+            ),
+          ),
           h("small.muted", null, t("results.mistakes", { count: game.review.mistakes })),
           h("b", null, rateText(rate([game]))),
         ),
