@@ -131,7 +131,7 @@ def test_a_white_die_goes_onto_two_sums_and_a_safe_player_costs_nothing(server, 
     open_table(page, "safehouse", ["human", "human"], moves, **options)
     expect(page.locator(".status")).to_contain_text("You can add a white die to every sum")
     for place, number in (("1.1", "5"), ("1.2", "6"), ("2.1", "7")):
-        page.get_by_role("button", name="white 4").click()
+        page.get_by_role("button", name="white 4", exact=True).click()
         page.locator(f"[data-field='{place}']").click()
         expect(page.locator(f"[data-field='{place}'].filled")).to_contain_text(number)
     expect(page.locator(".status")).to_contain_text("your orders cost nothing now")
