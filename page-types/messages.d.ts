@@ -1877,7 +1877,7 @@ export interface GameResults {
    */
   by_difficulty: Group[];
   /**
-   * A name is a bot's, "alone" or "people".
+   * A name is a bot's, "remote" for a guest's own bot, "alone" or "people".
    */
   by_company: Group[];
   /**

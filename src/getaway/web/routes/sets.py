@@ -89,7 +89,7 @@ async def get_standard_set(game: str) -> JsonResponse[StandardSet]:
 async def list_house_rules(game: str, body: SetChoice) -> JsonResponse[AllowedRules]:
     """A game's house rules, with the ranges that a set or a preset allows at a difficulty."""
     kind = find_game(game)
-    given = None if body.set is None else kind.read_set(body.set).without_house_rules()
+    given = None if body.set is None else given_sets.read(kind, body.set).without_house_rules()
     chosen = kind.choose_set(given, body.difficulty, preset=body.preset)
     return JsonResponse({"house_rules": responses.house_rules(kind, chosen)})
 
