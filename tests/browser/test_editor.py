@@ -223,7 +223,7 @@ def test_a_trial_words_shares_near_the_ends_and_says_what_they_are_shares_of(edi
             {"key": key, "bot": "easy", "value": value, "low": low, "high": high, "unit": "share"}
             for key, (value, low, high) in shares.items()
         ]
-        route.fulfill(json=route.fetch().json() | {"done": True, "figures": figures})
+        route.fulfill(json=route.fetch().json() | {"done": True, "games": 12, "figures": figures})
 
     page.route(
         "**/api/trials/*", lambda route: near_the_ends(route) if route.request.method == "GET" else route.fallback()
@@ -231,6 +231,7 @@ def test_a_trial_words_shares_near_the_ends_and_says_what_they_are_shares_of(edi
     press(page, "Test this set")
     expect(page.locator(".reading > :last-child")).to_have_text(["> 99% (96\N{EN DASH}100%)", "< 1% (0\N{EN DASH}1%)"])
     expect(page.locator(".trial h3").last).to_contain_text("Share of the losses")
+    expect(page.locator(".trial [role=status]")).to_contain_text("only 12 of 400 games")
 
 
 def test_a_set_is_printed_and_tested(editor):

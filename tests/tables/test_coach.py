@@ -13,7 +13,7 @@ from getaway.tables.domain.playing import play, take_backs
 from getaway.tables.services import coach, review_jobs, reviews
 from getaway.tables.storage import drafts
 from getaway.web.http.json_responses import to_json
-from getaway.workers.process import WorkerError
+from getaway.workers.process import WorkerLost
 from tests.tables.helpers import KEY, FirstMove, in_loop, new_room, new_table, open_hall, open_services, until
 
 STEPS = 4
@@ -39,7 +39,7 @@ class HeldWorkers:
             self.dropped += 1
             raise
         if self.broken:
-            raise WorkerError("broken")
+            raise WorkerLost("broken")
         if function is review_jobs.piece:
             self.pieces.append(done := arguments[1].steps)
             return [(str(done), "[]")], arguments[1]._replace(steps=done + 1), STEPS

@@ -2,8 +2,10 @@
 
 import json
 import time
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 import getaway
@@ -119,7 +121,7 @@ def test_a_review_needs_a_game_that_has_ended(device):
     assert refusal(review, device) == refusal(retry, device, at=0) == (409, "not_started")
 
 
-def test_a_review_agrees_with_the_hint_and_survives_a_restart(tmp_path):
+def test_a_review_agrees_with_the_hint_and_survives_the_death_of_workers_and_server(tmp_path):
     with Server(tmp_path / "data") as server:
         device = Device(server).create("safehouse", "human", real_dice=True, difficulty="master")
         assert device.at_table("GET", "/odds", model=coach.Odds)["ready"] is False
@@ -135,6 +137,13 @@ def test_a_review_agrees_with_the_hint_and_survives_a_restart(tmp_path):
         assert (throw["hinted"], throw["cost"], dice["seat"]) == (True, 0, None)
         assert (writing["better"]["moves"], writing["better"]["value"]) == (best["moves"], best["value"])
         assert 3 in done["key"]
+
+        other = Device(server).create("safehouse", "human")
+        workers = psutil.Process(server.process.pid).children()
+        for worker in workers:
+            with suppress(psutil.NoSuchProcess):
+                worker.kill()
+        assert other.at_table("POST", "/hint", {"seat": 1}, coach.Hint)["ready"] is False
         server.restart()
         assert review(device) == done
     assert "Traceback" not in server.log

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any, TypeVar
@@ -13,7 +13,7 @@ from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.model import Table
 from getaway.tables.runtime.tasks import cancel_all
 from getaway.tables.services import coach_jobs
-from getaway.workers.process import WorkerError
+from getaway.workers.process import WorkerError, WorkerLost
 from getaway.workers.shared_pool import SharedPool
 
 T = TypeVar("T")
@@ -40,8 +40,8 @@ class CoachService:
         self._warm_ups: dict[str, asyncio.Task[None]] = {}
         self._answers: dict[object, asyncio.Task[Any]] = {}
         self._askers = Counter[asyncio.Task[Any]]()
-        self._fatal: object = None
-        """The question over which the last worker of a game died."""
+        self._fatal: deque[object] = deque(maxlen=MAX_WAITING)
+        """The last questions over which a worker died. Each gets one more try, since it may not have been the cause."""
 
     async def hint(self, table: Table, seat: int) -> list[Suggestion] | None:
         """None while the expert is getting ready."""
@@ -68,10 +68,10 @@ class CoachService:
                 await asyncio.wait([answer], timeout=LOOK_SECONDS)
         finally:
             self._stop_asking(question, answer)
-        if answer.done() and (not answer.exception() or self._pools[game].ready or self._fatal == question):
+        if answer.done() and _lost_its_worker(answer) and question not in self._fatal:
+            self._fatal.append(question)
+        elif answer.done():
             return answer.result()
-        if answer.done():
-            self._fatal = question
         self.warm_up(game)
         return None
 
@@ -123,9 +123,13 @@ class CoachService:
             del self._answers[question]
 
 
+def _lost_its_worker(answer: asyncio.Task[Any]) -> bool:
+    return (error := answer.exception()) is not None and isinstance(error.__cause__, WorkerLost)
+
+
 async def _or_refusal(game: str, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
     try:
         return await work()
     except WorkerError as error:
         logger.warning("The coach of %s gave no answer: %s", game, error)
-        raise Refusal(Reason.COACH_FAILED, "the coach gave no answer; the server's log says why") from None
+        raise Refusal(Reason.COACH_FAILED, "the coach gave no answer; the server's log says why") from error
