@@ -40,7 +40,8 @@ from getaway.web.routes.pages import serve_page
 DESCRIPTION = (
     "Send JSON, with your token as `Authorization: Bearer`. Every failure is a `Failure`. "
     "To follow a table, open a WebSocket to `/api/tables/{table_id}/socket` and send "
-    '`{"token": ..., "log_from": 0}`; you then get `{"type": "view", "view": ...}` at once and on every change.'
+    '`{"token": ..., "log_from": 0}`; you then get `{"type": "view", "view": ...}` at once and on every change. '
+    'With `"patches": true` you get only what has changed, and may send moves there too.'
 )
 API = (
     play.router,
