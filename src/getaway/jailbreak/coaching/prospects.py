@@ -2,12 +2,13 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 
 from getaway.jailbreak.bots.simple import estimate
-from getaway.jailbreak.rules.cards import ways_up
-from getaway.jailbreak.rules.grid import neighbours
+from getaway.jailbreak.rules.cards import ENDS, ways_up
+from getaway.jailbreak.rules.grid import Spot, leaving, neighbours
 from getaway.jailbreak.rules.moves import Lay, Run
-from getaway.jailbreak.rules.town import Ending, Route, Town
+from getaway.jailbreak.rules.town import Ending, Route, Town, way_on
 from getaway.jailbreak.rules.view import JailbreakView
 
 
@@ -21,11 +22,11 @@ class Prospect:
         if isinstance(move, Lay):
             self.town, self.routes = self.town.lay(move.face, move.cell)
             self.hand -= Counter(ways_up(move.face))
-            self.routes += self._settle()
+            self.town, chosen = _settled(self.town)
+            self.routes += chosen
         elif move:
             self.routes = [self.town.route_to(move.figure, move.to)]
-            self.town = self.town.run(self.routes[0])
-            self._settle()
+            self.town = _settled(self.town.run(self.routes[0]))[0]
         self.stops = [route for route in self.routes if route.ending not in (Ending.STANDS, Ending.ESCAPE)]
         self.stopped = sorted(figure for route in self.stops for figure in (route.figure, route.met) if figure)
         self.escaped = sorted(route.figure for route in self.routes if route.ending is Ending.ESCAPE)
@@ -57,14 +58,6 @@ class Prospect:
         running = {*self.town.waiting, *other.town.waiting}
         return sorted(self.town.on_table.keys() & other.town.on_table.keys() - running)
 
-    def _settle(self) -> list[Route]:
-        chosen: list[Route] = []
-        while waiting := self.town.waiting:
-            routes = [route for figure in waiting for route in self.town.routes(figure)]
-            chosen.append(min(routes, key=lambda route: estimate(self.town.run(route))))
-            self.town = self.town.run(chosen[-1])
-        return chosen
-
 
 def town_after(town: Town, move: Lay | Run) -> Town:
     return town.lay(move.face, move.cell)[0] if isinstance(move, Lay) else town.run(town.route_to(move.figure, move.to))
@@ -79,10 +72,43 @@ def neighbours_of(town: Town, move: Lay | Run) -> tuple[int, ...]:
 def _deciding(town: Town, figure: int, cards: Counter[str], for_police: bool) -> int:
     """How many of these cards, laid before a figure, would stop it on every road, or else free it on some."""
 
+    start, onward = _ways_round(town, figure)
+
     def decides(face: str) -> bool:
-        cell = town.on_table[figure].cell
-        laid = replace(town, cards=(*town.cards, (cell, face)), extent=town.extent.including(cell))
-        endings = {route.ending for route in laid.routes(figure)}
-        return endings.isdisjoint((Ending.STANDS, Ending.ESCAPE)) if for_police else Ending.ESCAPE in endings
+        found = list(start)
+        for entry in found:
+            if not isinstance(entry, Ending):
+                ends = way_on(face, entry)
+                reached = {ends} if isinstance(ends, Ending) else set().union(*(onward[end] for end in ends))
+                found += reached.difference(found)
+        return {Ending.STANDS, Ending.ESCAPE}.isdisjoint(found) if for_police else Ending.ESCAPE in found
 
     return sum(count for card, count in cards.items() if any(map(decides, ways_up(card))))
+
+
+@lru_cache(maxsize=64)
+def _ways_round(town: Town, figure: int) -> tuple[set[Ending | int], dict[int, set[Ending | int]]]:
+    """What comes of a figure's run from its spot, and from each end of the cell that it faces, whichever card is laid.
+
+    That is an ending, or the end by which it enters the cell. So a large town is walked once, and not for each card.
+    """
+    own = town.on_table[figure]
+
+    def outcomes(spot: Spot) -> set[Ending | int]:
+        figures = tuple(spot if number == figure else other for number, other in enumerate(town.figures, 1))
+        routes = replace(town, figures=figures, extent=town.extent.including(own.cell)).routes(figure)
+        ends = ((route.ending, route.path[-1]) for route in routes)
+        return {last.end if ending is Ending.STANDS and last.cell == own.cell else ending for ending, last in ends}
+
+    return outcomes(own), {end: outcomes(leaving(own.cell, end)) for end in ENDS}
+
+
+@lru_cache(maxsize=64)
+def _settled(town: Town) -> tuple[Town, tuple[Route, ...]]:
+    """The town after the runs that the convicts would choose, and those runs."""
+    chosen: list[Route] = []
+    while waiting := town.waiting:
+        routes = [route for figure in waiting for route in town.routes(figure)]
+        chosen.append(min(routes, key=lambda route: estimate(town.run(route))))
+        town = town.run(chosen[-1])
+    return town, tuple(chosen)

@@ -148,7 +148,7 @@ class Town:
                 ending, met = Ending.MEETING, others.index(place) + 1
             elif cell not in faces:
                 ending = Ending.JAIL if cell == JAIL else Ending.ESCAPE if self.forbidden(cell) else Ending.STANDS
-            elif isinstance(ends := _way_on(faces[cell], spot.end), Ending):
+            elif isinstance(ends := way_on(faces[cell], spot.end), Ending):
                 ending = ends
             else:
                 for end in ends:
@@ -211,7 +211,7 @@ def _spots_in(cell: Cell) -> frozenset[Spot]:
 
 
 @cache
-def _way_on(face: str, entry: int) -> tuple[int, ...] | Ending:
+def way_on(face: str, entry: int) -> tuple[int, ...] | Ending:
     """The ends by which a figure can leave a card, or why it cannot."""
     road = road_at(face, entry)
     if road.stop:
