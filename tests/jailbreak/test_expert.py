@@ -13,8 +13,8 @@ from getaway.jailbreak.bots.expert import Expert
 from getaway.jailbreak.bots.kernel.layout import blank
 from getaway.jailbreak.bots.kernel.network import WORKSPACE
 from getaway.jailbreak.bots.kernel.policy import hasty_lay
-from getaway.jailbreak.bots.kernel.search import Playouts, rank
 from getaway.jailbreak.bots.kernel.translate import move_number, position, random_state
+from getaway.jailbreak.bots.search import Playouts, rank
 from getaway.jailbreak.bots.simple import Normal, _after, estimate
 from getaway.jailbreak.bots.weights import weights_for
 from getaway.jailbreak.rules.grid import Spot
@@ -112,7 +112,7 @@ def test_it_moves_in_any_set(game_set, players, depth):
         if not game.over:
             view = game.view(game.to_move[0])
             game.play(rng.choice(view.legal_moves))
-    assert Expert(budget=1).choose(view, rng) in view.legal_moves
+    assert Expert(budget=1 + 20_000 * (depth % 2)).choose(view, rng) in view.legal_moves
 
 
 @pytest.mark.parametrize("hasty", [False, True])
@@ -175,6 +175,14 @@ def test_judging_clears_the_best_move_and_finds_a_blunder():
     assert judgement.best == best
     assert judgement.cost == pytest.approx(judgement.played_value - judgement.best_value)
     assert judgement.cost > 3 * judgement.noise > 0
+
+
+def test_a_cost_near_the_limit_gets_a_longer_look():
+    view, expert = getaway.new("jailbreak", seed=1).view(1), Expert(budget=40_000, haste=0)
+    second = expert.rank(view, Random(1))[1].move
+    brief = expert.judge(view, second, Random(1))
+    assert expert.judge(view, second, Random(1), limit=3) == brief
+    assert expert.judge(view, second, Random(1), limit=brief.cost).noise < 0.75 * brief.noise
 
 
 def test_a_seat_that_is_not_to_move_and_an_illegal_move_are_refused():

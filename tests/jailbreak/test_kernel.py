@@ -110,7 +110,7 @@ def test_a_guess_keeps_the_own_hand_and_deals_all_unseen_cards_evenly():
     view = getaway.new("jailbreak", 3, seed=1).view(3)
     pos, luck, dealt = position(view), random_state(1), Counter()
     for _ in range(2000):
-        redeal_hidden(pos, role_number(view, 3), luck)
+        redeal_hidden(pos, role_number(view, 3), -1, np.empty(0, np.uint8), luck)
         hidden = hand_of(pos, view, 1) + hand_of(pos, view, 2)
         stock = tuple(view.set.cards[card][0] for card in pos["deck"][: pos["deck_size"]])
         assert hand_of(pos, view, 3) == view.hand

@@ -17,7 +17,7 @@ from getaway.jailbreak.rules.view import JailbreakView
 _SEED = 0
 _BUDGET = 250_000
 _OTHER_HANDS = 16
-_LEAST_NOISE = 0.15
+_MISJUDGED = 0.06
 """What the network may misjudge, however many guesses it gets."""
 
 
@@ -29,7 +29,8 @@ class Coach:
     compare = staticmethod(standings.compare)
 
     def __init__(self, effort: float = 1) -> None:
-        self._expert = Expert(round(_BUDGET * effort), haste=0)  # Advice must not count on the opponent's slips.
+        # Advice must not count on the opponent's slips, nor on a guess at their hand that no reason could show.
+        self._expert = Expert(round(_BUDGET * effort), haste=0, infer=False)
         self._hands = math.ceil(_OTHER_HANDS * effort)
 
     def odds(self, view: JailbreakView) -> float:
@@ -47,9 +48,10 @@ class Coach:
     ) -> tuple[Decision[Lay | Run], float, float, float]:
         if len(view.legal_moves) == 1:
             value = self.odds(view)
-            return played, value, value, _LEAST_NOISE
-        verdict = self._expert.judge(view, played[0], Random(_SEED))
-        return (verdict.best,), verdict.best_value, verdict.played_value, _LEAST_NOISE + 2 * verdict.noise
+            return played, value, value, standings.AS_GOOD
+        verdict = self._expert.judge(view, played[0], Random(_SEED), standings.AS_GOOD)
+        noise = max(standings.AS_GOOD, _MISJUDGED + 2 * verdict.noise)
+        return (verdict.best,), verdict.best_value, verdict.played_value, noise
 
     def luck(self, state: JailbreakState, move: Deal, rng: Random) -> tuple[float, float]:
         """The luck of a deal, as the seat that gets the hand sees it."""

@@ -7,14 +7,14 @@ from getaway.jailbreak.coaching.reasons import say
 from getaway.jailbreak.rules.seating import scores
 from getaway.jailbreak.rules.view import JailbreakView
 
-_AS_GOOD = 0.1
+AS_GOOD = 0.1
 """The page shows tenths, so two values that look alike are always called equal."""
 
 
 def compare(view: JailbreakView, values: Sequence[float]) -> list[Standing]:
     best, *others = values
     note = say("decided") if others and _is_decided(view) else None
-    return [Standing(True, note=note), *(Standing(abs(best - value) < _AS_GOOD) for value in others)]
+    return [Standing(True, note=note), *(Standing(abs(best - value) < AS_GOOD) for value in others)]
 
 
 def _is_decided(view: JailbreakView) -> bool:

@@ -50,6 +50,7 @@ WORKSPACE = np.dtype(
         ("unseen", UNSEEN),
         ("hasty", np.uint8),  # value by the heuristic, as a player who looks no further than this card
         ("work", np.int64),
+        ("limit", np.int64),  # the work at which to stop looking at more moves; 0 in training, which looks at all
         ("before_lay", np.int16, FIGURES),
         ("before_run", np.int16, FIGURES),
         ("ends", np.uint16, MAX_SPOTS),

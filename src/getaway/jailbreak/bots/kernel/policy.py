@@ -31,6 +31,15 @@ from getaway.jailbreak.bots.kernel.unseen import count_cards
 
 NOBODY, CONVICTS, POLICE = -1, 0, 1
 HASTY_LAYS_A_UNIT = 3
+MANY_ENDS = 12
+"""Of more ends of a run than this, a search asks the network about none, and takes the safest."""
+LEAST_WORK = 4000
+"""What a playout may always take, which is several usual ones."""
+
+
+@routine(forceinline=True)
+def _is_spent(workspace: Record) -> bool:
+    return bool((workspace.limit > 0) & (workspace.work > workspace.limit))
 
 
 @routine(forceinline=True)
@@ -59,6 +68,9 @@ def settle(net: Record, workspace: Record, pos: Record) -> float:
     for figure in range(FIGURES):
         if is_waiting(pos, figure):
             count = find_ends(pos, figure, wide(pos.figures[figure]))
+            if count > MANY_ENDS and workspace.limit > 0 and not workspace.hasty:
+                _run_safest(pos)
+                break
             for index in range(count):
                 workspace.ends[index] = pos.ends[index]
             _copy_figures(pos.figures, workspace.before_run)
@@ -112,6 +124,7 @@ def weigh_lays(net: Record, workspace: Record, pos: Record) -> int:
     """Fill `workspace.moves` and `workspace.values` with the lays worth telling apart, and count them.
 
     Far from all figures only the card spent and the way the layout grows matter, so one lay stands for its like.
+    Once the work is spent, the rest are left out.
     """
     count_cards(pos, role_of(pos, pos.laid), workspace.unseen)
     _watch(workspace, pos)
@@ -129,6 +142,8 @@ def weigh_lays(net: Record, workspace: Record, pos: Record) -> int:
         workspace.moves[count] = move
         workspace.values[count] = _try_lay(net, workspace, pos, move)
         count += 1
+        if _is_spent(workspace):
+            break
     return count
 
 
@@ -171,19 +186,25 @@ def play_out(
     """Play on until `viewer` has laid `horizon` more cards, and give the value then. A viewer of -1 is anyone.
 
     Every seat chooses by its own hand alone, so nobody profits from cards that were dealt only for this playout.
+    If the work runs out, the last value that was found stands.
     """
     count_cards(pos, role_of(pos, pos.laid - 1), workspace.unseen)
     make_runs(net, workspace, pos, hasty_side)
+    worth = value(net, workspace, pos)
     while not is_over(pos):
         deal_if_due(pos, rng)
         if pos.laid & 1 == hasty_side:
-            play(pos, hasty_lay(net, workspace, pos, rng))
+            move, found = hasty_lay(net, workspace, pos, rng), worth
         else:
             best = best_lay(workspace, pos, weigh_lays(net, workspace, pos))
+            move, found = wide(workspace.moves[best]), workspace.values[best]
             horizon -= viewer < 0 or role_of(pos, pos.laid) == viewer
-            if horizon == 0:
-                return float(workspace.values[best])
-            play(pos, wide(workspace.moves[best]))
+        if _is_spent(workspace):
+            return worth
+        worth = found
+        if horizon == 0:
+            return worth
+        play(pos, move)
         make_runs(net, workspace, pos, hasty_side)
     workspace.work += 1
     return float(count_stopped(pos))
@@ -195,6 +216,8 @@ def sample(
     workspace: Record,
     worlds: Array,
     viewer: int,
+    holder: int,
+    hands: Array,
     moves: Array,
     horizon: int,
     hasty_side: int,
@@ -204,35 +227,45 @@ def sample(
 ) -> int:
     """Guess the hidden cards of `worlds[0]` until the budget is spent or `outcomes` is full, and count the guesses.
 
-    All moves meet the same guess and the same deals. A move of -1 is none.
+    Each guess gives `holder` its row of `hands`, which may have no columns. All moves meet the same guess and the same
+    deals, and share the work that is left. A move of -1 is none.
     """
-    limit = workspace.work + budget
+    end = workspace.work + budget
     for guess in range(len(outcomes)):
         worlds[1] = worlds[0]
-        redeal_hidden(worlds[1], viewer, rng)
+        redeal_hidden(worlds[1], viewer, holder, hands[guess], rng)
         deals = below(rng, wide(2**31))
         guessing = rng[0]
+        share = max((end - workspace.work) // len(moves), LEAST_WORK)
         for index in range(len(moves)):
             worlds[2] = worlds[1]
             rng[0] = deals
+            workspace.limit = workspace.work + share
             if moves[index] >= 0:
                 play(worlds[2], moves[index])
             outcomes[guess, index] = play_out(net, workspace, worlds[2], viewer, horizon, hasty_side, rng)
         rng[0] = guessing
-        if workspace.work >= limit:
+        if workspace.work >= end:
             return guess + 1
     return len(outcomes)
 
 
 @jit(**LEAN)
-def weigh_moves(net: Record, workspace: Record, worlds: Array, viewer: int) -> int:
-    """Like `weigh_lays` for `worlds[0]`, but also where the moves are runs."""
-    if count_waiting(worlds[0]) == 0:
-        return weigh_lays(net, workspace, worlds[0])
+def weigh_moves(net: Record, workspace: Record, worlds: Array, viewer: int, count: int, budget: int) -> int:
+    """Like `weigh_lays` for `worlds[0]`, but also where the moves are runs, and within a budget.
+
+    With a `count` above 0, the moves are the first so many that are in `workspace.moves` already.
+    """
+    workspace.limit = workspace.work + budget
+    if count == 0:
+        if count_waiting(worlds[0]) == 0:
+            return weigh_lays(net, workspace, worlds[0])
+        count = list_moves(worlds[0], workspace.moves)
     count_cards(worlds[0], viewer, workspace.unseen)
-    count = list_moves(worlds[0], workspace.moves)
     for index in range(count):
         worlds[1] = worlds[0]
         play(worlds[1], wide(workspace.moves[index]))
         workspace.values[index] = settle(net, workspace, worlds[1])
+        if _is_spent(workspace):
+            return index + 1
     return count

@@ -76,9 +76,13 @@ def position(view: JailbreakView) -> Record:
     return pos
 
 
-def _fill(slots: Array, game_set: JailbreakSet, cards: tuple[str, ...]) -> None:
+def card_numbers(game_set: JailbreakSet, cards: tuple[str, ...]) -> list[int]:
     numbers = _face_numbers(game_set)
-    slots[: len(cards)] = [numbers[card][0] for card in cards]
+    return [numbers[card][0] for card in cards]
+
+
+def _fill(slots: Array, game_set: JailbreakSet, cards: tuple[str, ...]) -> None:
+    slots[: len(cards)] = card_numbers(game_set, cards)
 
 
 @lru_cache(maxsize=16)

@@ -41,12 +41,16 @@ def is_over(pos: Record) -> bool:
 
 
 @routine(forceinline=True)
-def _draw(pos: Record, rng: Array) -> int:
-    index = below(rng, pos.deck_size)
+def _take(pos: Record, index: int) -> int:
     card = wide(pos.deck[index])
     pos.deck_size -= 1
     pos.deck[index] = pos.deck[pos.deck_size]
     return card
+
+
+@routine(forceinline=True)
+def _draw(pos: Record, rng: Array) -> int:
+    return _take(pos, below(rng, pos.deck_size))
 
 
 @routine
@@ -63,16 +67,21 @@ def deal_if_due(pos: Record, rng: Array) -> None:
 
 
 @routine
-def redeal_hidden(pos: Record, viewer: int, rng: Array) -> None:
-    """Shuffle the cards that one role cannot see among the deck and the other hands."""
+def redeal_hidden(pos: Record, viewer: int, holder: int, held: Array, rng: Array) -> None:
+    """Shuffle the cards that one role cannot see among the deck and the other hands. `holder` gets those in `held`."""
     for role in range(pos.players):
         if role != viewer:
             for slot in range(pos.hand_sizes[role]):
                 pos.deck[pos.deck_size] = pos.hands[role, slot]
                 pos.deck_size += 1
+    for slot in range(len(held)):
+        index = 0
+        while pos.deck[index] != held[slot]:
+            index += 1
+        pos.hands[holder, slot] = _take(pos, index)
     for role in range(pos.players):
         if role != viewer:
-            for slot in range(pos.hand_sizes[role]):
+            for slot in range(len(held) if role == holder else 0, pos.hand_sizes[role]):
                 pos.hands[role, slot] = _draw(pos, rng)
 
 

@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 
+from getaway.jailbreak.bots.hands import ANY, Hands
 from getaway.jailbreak.bots.kernel.layout import POSITION, Array, blank
 from getaway.jailbreak.bots.kernel.network import WORKSPACE
 from getaway.jailbreak.bots.kernel.policy import CONVICTS, NOBODY, POLICE, sample, weigh_moves
@@ -17,12 +18,16 @@ FIRST_LOOK = 6
 """How many guesses the network's first look at a move counts for."""
 MAX_GUESSES = 256
 """In one stage. Near a round's end playouts are so cheap that the budget would buy far more than can matter."""
+LEAST_LOOK = 10_000
+"""The work that a look at the moves may take on any budget. The standard set needs far less."""
 
 
 class Playouts:
     """One view against one kind of opponent. A playout lasts until the seat has laid `horizon` more cards."""
 
-    def __init__(self, net: Array, view: JailbreakView, horizon: int, hasty: bool, rng: Random) -> None:
+    def __init__(
+        self, net: Array, view: JailbreakView, horizon: int, hasty: bool, rng: Random, hands: Hands = ANY
+    ) -> None:
         self.view = view
         self.horizon = horizon
         self._net = net[0]
@@ -32,23 +37,35 @@ class Playouts:
         self._viewer = -1 if view.seat is None else role_number(view, view.seat)
         self._hasty_side = (CONVICTS if view.is_police else POLICE) if hasty else NOBODY
         self._rng = random_state(rng.getrandbits(64))
+        self._hands, self._start, self._guessed = hands, rng.random(), 0
 
     @property
     def work(self) -> int:
         return int(self._workspace["work"])
 
-    def look(self) -> tuple[Array, Array]:
-        """The numbers of the moves worth telling apart, and their values at first look."""
-        count = weigh_moves(self._net, self._workspace, self._worlds, self._viewer)
-        order = np.argsort(self._workspace["moves"][:count])
-        return self._workspace["moves"][order], self._workspace["values"][order]
+    def moves(self, budget: int) -> Array:
+        """The numbers of the moves worth telling apart, the best by the heuristic first."""
+        workspace = self._workspace
+        workspace["hasty"] = True
+        count = weigh_moves(self._net, workspace, self._worlds, self._viewer, 0, budget)
+        workspace["hasty"] = False
+        numbers, values = workspace["moves"][:count], workspace["values"][:count]
+        return numbers[np.lexsort((numbers, -values if self.view.is_police else values))]
+
+    def look(self, numbers: Array, budget: int) -> Array:
+        """The network's values of these moves, or of the first few if the budget buys no more."""
+        self._workspace["moves"][: len(numbers)] = numbers
+        count = weigh_moves(self._net, self._workspace, self._worlds, self._viewer, len(numbers), budget)
+        return self._workspace["values"][:count].copy()
 
     def play(self, moves: Sequence[Lay | Run | None], budget: float) -> Array:
         """A row for each guess that the budget buys, at least one, with the outcome of each move."""
         numbers = np.array([-1 if move is None else move_number(self.view.set, move) for move in moves])
         outcomes = np.empty((MAX_GUESSES, len(moves)))
-        setting = self._net, self._workspace, self._worlds, self._viewer
+        hands = self._hands.spread(self._start, self._guessed, MAX_GUESSES)
+        setting = self._net, self._workspace, self._worlds, self._viewer, self._hands.role, hands
         guesses = sample(*setting, numbers, self.horizon, self._hasty_side, int(budget), self._rng, outcomes)
+        self._guessed += guesses
         return outcomes[:guesses]
 
 
@@ -90,10 +107,12 @@ def bounds(view: JailbreakView) -> tuple[int, int]:
 def _candidates(kinds: Sequence[Playouts], signed_shares: Array, budget: int) -> tuple[list[Lay | Run], Array]:
     """The moves that look best, with a row of first looks for each kind; fewer moves where positions are costly."""
     view = kinds[0].view
-    numbers, rows = zip(*(kind.look() for kind in kinds), strict=True)
-    looks = np.array(rows)
+    allowance = max(budget // 4, LEAST_LOOK)
+    numbers = kinds[0].moves(allowance)
+    rows = [kind.look(numbers, allowance) for kind in kinds]
+    looks = np.array([row[: min(map(len, rows))] for row in rows])
     order = np.argsort((looks * signed_shares[:, None]).sum(axis=0), kind="stable")
     guess_cost = sum(kind.work * kind.horizon for kind in kinds) * view.seating.players
     chosen = order[: max(3, min(CANDIDATES, budget // (3 * guess_cost)))]
     legal = {move_number(view.set, move): move for move in view.legal_moves}
-    return [legal[number] for number in numbers[0][chosen]], looks[:, chosen]
+    return [legal[number] for number in numbers[chosen]], looks[:, chosen]
