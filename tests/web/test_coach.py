@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 import getaway
+from getaway.tables.services import uploads
 from getaway.web import responses
 from getaway.web.routes import coach
 from tests.server import Server
@@ -188,6 +189,14 @@ def test_nonsense_in_an_uploads_notes_and_names_is_passed_over(api, junk):
 def test_a_bad_upload_says_why(api, content, says):
     with pytest.raises(Refused, match=f"422 invalid_record: .*{says}"):
         upload(api, content)
+
+
+def test_a_long_upload_is_read_by_another_process_with_the_same_outcome(api):
+    padding = b" " * uploads.LONG_RECORD
+    short, long = (upload(api, content).view() for content in (STORY, STORY + padding))
+    assert [long[key] for key in ("moves", "log", "scene")] == [short[key] for key in ("moves", "log", "scene")]
+    with pytest.raises(Refused, match=r"422 invalid_record: move 2, 'dice G1'"):
+        upload(api, record("safehouse", "1 throw R", "dice G1", note=padding.decode()))
 
 
 def test_an_upload_has_at_most_a_megabyte(api):

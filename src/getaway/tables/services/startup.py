@@ -14,6 +14,7 @@ from getaway.tables.services.notifications.notifier import Notifier
 from getaway.tables.services.notifications.push import Push
 from getaway.tables.services.reviews import Reviews
 from getaway.tables.services.trials import Trials
+from getaway.tables.services.uploads import Uploads
 from getaway.workers.shared_pool import SharedPool
 
 PUZZLE_SECONDS = 20
@@ -29,6 +30,7 @@ class Services:
     push: Push
     clubs: ClubPages
     evenings: Evenings
+    uploads: Uploads
 
 
 @asynccontextmanager
@@ -46,9 +48,11 @@ async def run_services(
             push,
             clubs,
             Evenings(hall, clubs),
+            Uploads(hall),
         )
         for service in (coach, services.reviews, services.trials, services.puzzle_workers, push, Notifier(hall, push)):
             stack.push_async_callback(service.close)
         stack.push_async_callback(services.clubs.close)
         stack.push_async_callback(services.evenings.close)
+        stack.push_async_callback(services.uploads.close)
         yield services

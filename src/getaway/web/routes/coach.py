@@ -124,6 +124,5 @@ async def upload_record(caller: AnyCaller, request: Request) -> JsonResponse[Acc
     """Turn a record file, as it was saved, into an ended table of yours."""
     caller.spend(NEW_TABLES)
     token, key = caller.own_or_new_token()
-    content = await request.body()
-    table = await caller.hall.add_replayed(lambda: origins.upload(tokens.table_id(), key, content))
+    table = await caller.services.uploads.add(key, await request.body())
     return JsonResponse({"id": table.id, "token": token})
