@@ -14,13 +14,12 @@ from contextlib import AsyncExitStack, ExitStack
 from random import Random
 from statistics import fmean, median
 
-from tests.large_sets import large_set
-
 import getaway
 from benchmarks.load.__main__ import ALONE_INTERVAL, Site, dismiss, seat
 from benchmarks.load.players import Pair, Player, Tally
 from getaway.registry import GAMES
 from getaway.tables.domain.settings import MAX_ROUNDS
+from tests.large_sets import large_set
 
 LARGE_TABLES = 2
 THINKING = 0.3
