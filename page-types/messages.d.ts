@@ -280,9 +280,17 @@ export interface Api {
       body: unknown;
       answer: Download;
     };
+    "GET clubs": {
+      body: unknown;
+      answer: MyClubs;
+    };
     "POST clubs": {
       body: NewClub;
       answer: Access;
+    };
+    "POST clubs/preview": {
+      body: Invitation;
+      answer: InvitedTo;
     };
     "POST clubs/join": {
       body: Joining;
@@ -291,6 +299,22 @@ export interface Api {
     "GET clubs/*": {
       body: unknown;
       answer: ClubPage;
+    };
+    "PATCH clubs/*": {
+      body: ClubChange;
+      answer: Roster;
+    };
+    "POST clubs/*/invitation": {
+      body: unknown;
+      answer: Roster;
+    };
+    "PATCH clubs/*/members/*": {
+      body: MemberChange;
+      answer: Roster;
+    };
+    "DELETE clubs/*/members/*": {
+      body: unknown;
+      answer: Done;
     };
     "POST clubs/*/evenings": {
       body: NewEvening;
@@ -323,6 +347,22 @@ export interface Api {
     "POST clubs/*/evenings/*/rounds/*/end": {
       body: unknown;
       answer: EveningBoard;
+    };
+    "POST clubs/*/challenges": {
+      body: NewChallenge;
+      answer: Access;
+    };
+    "DELETE clubs/*/challenges/*": {
+      body: unknown;
+      answer: Done;
+    };
+    "GET clubs/*/today/*": {
+      body: unknown;
+      answer: DayRanking;
+    };
+    "GET clubs/*/standings": {
+      body: unknown;
+      answer: Standings;
     };
     "GET sets/standard/*": {
       body: unknown;
@@ -461,6 +501,18 @@ export interface Listing {
 }
 export interface TableClub {
   id: string;
+  /**
+   * Why the game does not count in the club's standings: a variation, "guest" or "shared_device".
+   */
+  unrated: string[];
+  /**
+   * The member for whom an open seat is kept.
+   */
+  challenged: string | null;
+  /**
+   * That seat.
+   */
+  kept: number | null;
   /**
    * In the waiting room, for those who are at the table. With it, a guest can join this table and no other.
    */
@@ -2095,8 +2147,9 @@ export interface Download {
   player: Player;
   sets: OwnSet[];
   subscriptions: StoredSubscription[];
+  memberships: StoredMembership[];
   /**
-   * Also those that you have given up while others keep them.
+   * Also those that you have given up while others keep them, unless they are a club's that you are not in.
    */
   games: StoredGame[];
 }
@@ -2107,6 +2160,18 @@ export interface StoredSubscription {
   device: string;
   endpoint: string;
   language: string;
+}
+export interface StoredMembership {
+  /**
+   * Its name, while you are in it.
+   */
+  club: string | null;
+  name: string;
+  organiser: boolean;
+  /**
+   * You have left. It is kept so that your games count again if you come back.
+   */
+  former: boolean;
 }
 export interface StoredGame {
   table: Listing;
@@ -2144,6 +2209,27 @@ export interface Report {
    */
   summaries: Summary[];
 }
+export interface MyClubs {
+  clubs: MyClub[];
+}
+export interface MyClub {
+  id: string;
+  name: string;
+  members: number;
+  /**
+   * Your id there.
+   */
+  member: string;
+  /**
+   * Those that wait for your answer.
+   */
+  challenges: Challenger[];
+}
+export interface Challenger {
+  table: string;
+  game: string;
+  name: string | null;
+}
 export interface NewClub {
   /**
    * 1 to 40 characters.
@@ -2154,6 +2240,20 @@ export interface NewClub {
    */
   player: string;
   id?: string | null;
+}
+export interface Invitation {
+  /**
+   * What follows `#/join/` in the club's link.
+   */
+  invitation: string;
+}
+export interface InvitedTo {
+  name: string;
+  members: number;
+  /**
+   * Only if you are a member already.
+   */
+  id: string | null;
 }
 export interface Joining {
   /**
@@ -2176,9 +2276,9 @@ export interface ClubPage {
    */
   here: string[];
   /**
-   * Those that wait or run, newest first, as a spectator would see them.
+   * The 200 that changed last of those that wait or run, newest first.
    */
-  tables: Listing[];
+  tables: ClubTable[];
 }
 export interface Roster {
   id: string;
@@ -2196,6 +2296,54 @@ export interface ClubMember {
   id: string;
   name: string;
   organiser: boolean;
+}
+export interface ClubTable {
+  id: string;
+  game: string;
+  status: Status;
+  resting: boolean;
+  difficulty: string | null;
+  seats: ClubSeat[];
+  /**
+   * The ids of the two members, while it waits for an answer.
+   */
+  challenge: Challenge | null;
+  /**
+   * Why it does not count in the standings. Empty if it does.
+   */
+  unrated: string[];
+}
+export interface ClubSeat {
+  open: boolean;
+  name: string | null;
+  /**
+   * The bot whose own seat it is.
+   */
+  bot: string | null;
+  /**
+   * For whom it counts or, if it is open, is kept.
+   */
+  member: string | null;
+}
+export interface Challenge {
+  by: string | null;
+  to: string;
+}
+export interface ClubChange {
+  /**
+   * 1 to 40 characters.
+   */
+  name: string;
+}
+export interface MemberChange {
+  /**
+   * Your own, or as an organiser anyone's.
+   */
+  name?: string | null;
+  /**
+   * For organisers.
+   */
+  organiser?: boolean | null;
 }
 export interface NewEvening {
   game: string;
@@ -2334,6 +2482,98 @@ export interface EveningRound {
    * In the order of their numbers, from 1.
    */
   tables: EveningTable[];
+}
+export interface NewChallenge {
+  /**
+   * The id of the member whom you challenge.
+   */
+  member: string;
+  game: string;
+  /**
+   * Seconds that a bot takes for a move, at least.
+   */
+  pace?: number;
+  id?: string | null;
+}
+export interface DayRanking {
+  day: string;
+  /**
+   * The members who have played it to its end.
+   */
+  finished: string[];
+  /**
+   * Their tries, best first. Null until your own has ended, since a score gives the day's dice away.
+   */
+  ranking: RankedTry[] | null;
+}
+export interface RankedTry {
+  /**
+   * Equals share one.
+   */
+  place: number;
+  member: string;
+  name: string;
+  outcome: SafehouseOutcome;
+}
+export interface Standings {
+  /**
+   * As YYYY-MM. Null for all time.
+   */
+  month: string | null;
+  /**
+   * The present one and those with games, latest first.
+   */
+  months: string[];
+  games: {
+    [k: string]: GameStandings;
+  };
+}
+export interface GameStandings {
+  /**
+   * Places go by rating; else by wins, those at the hardest level first.
+   */
+  rated: boolean;
+  /**
+   * Of a game without ratings: its difficulties, hardest first, and any other sets that were played.
+   */
+  levels: string[];
+  games: number;
+  /**
+   * The finished games that do not count.
+   */
+  left_out: number;
+  /**
+   * The members who have a game that counts, best first.
+   */
+  rows: Standing[];
+}
+export interface Standing {
+  /**
+   * Equals share one.
+   */
+  place: number;
+  member: string;
+  name: string;
+  games: number;
+  won: number;
+  /**
+   * Shared wins.
+   */
+  drawn: number;
+  /**
+   * Null in a game without opponents.
+   */
+  rating: number | null;
+  /**
+   * The rating comes from fewer than five games.
+   */
+  provisional: boolean;
+  /**
+   * By each of `levels`.
+   */
+  wins: {
+    [k: string]: number;
+  };
 }
 export interface StandardSet {
   set: {

@@ -1,13 +1,20 @@
 import pytest
 
 from tests.players.conftest import PROXY
+from tests.push_service import PushService
 from tests.server import Server
 
 
 @pytest.fixture(scope="package")
-def alone(tmp_path_factory):
+def push_service():
+    with PushService() as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def alone(tmp_path_factory, push_service):
     """One process on SQLite."""
-    with Server(tmp_path_factory.mktemp("clubs") / "data", *PROXY) as server:
+    with Server(tmp_path_factory.mktemp("clubs") / "data", *PROXY, "--push-service", push_service.url) as server:
         yield server
     assert "Traceback" not in server.log, server.log
 

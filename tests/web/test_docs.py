@@ -29,7 +29,7 @@ def test_the_manual_has_every_route(api):
     for path, operations in HTTP.get(f"{api.url}/openapi.json").json()["paths"].items():
         for method in operations:
             short = path.replace("/api/tables/{table_id}", "T").replace("{seat}", "{n}")
-            short = short.replace("/api/clubs/{club_id}/evenings/{evening}", "E")
+            short = short.replace("/api/clubs/{club_id}/evenings/{evening}", "E").replace("/api/clubs/{club_id}", "C")
             assert f"`{method.upper()} {short}`" in MANUAL
 
 

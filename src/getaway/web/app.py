@@ -33,6 +33,7 @@ from getaway.web.routes import (
     trials,
 )
 from getaway.web.routes.clubs import evenings
+from getaway.web.routes.clubs import games as club_games
 from getaway.web.routes.clubs import members as club_members
 from getaway.web.routes.clubs import socket as club_socket
 from getaway.web.routes.pages import serve_page
@@ -54,6 +55,7 @@ API = (
     devices.router,
     club_members.router,
     evenings.router,
+    club_games.router,
     sets.router,
     trials.router,
     push.router,

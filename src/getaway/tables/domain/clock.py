@@ -8,6 +8,11 @@ def today() -> date:
     return datetime.now().astimezone().date()
 
 
+def month_of(moment: datetime | None = None) -> str:
+    """As YYYY-MM, of that moment or of today."""
+    return (moment.astimezone() if moment else today()).strftime("%Y-%m")
+
+
 def end_of(day: date) -> datetime:
     """The first moment of the next day, also where the clocks skip or repeat midnight."""
     midnight = datetime.combine(day + timedelta(days=1), time())

@@ -106,6 +106,12 @@ class TableRequest(Message):
 
 class TableClub(Message):
     id: str
+    unrated: list[str]
+    """Why the game does not count in the club's standings: a variation, "guest" or "shared_device"."""
+    challenged: str | None
+    """The member for whom an open seat is kept."""
+    kept: int | None
+    """That seat."""
     invitation: NotRequired[str]
     """In the waiting room, for those who are at the table. With it, a guest can join this table and no other."""
 

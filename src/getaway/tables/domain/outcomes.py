@@ -21,6 +21,7 @@ class SeatOutcome(NamedTuple):
     won: bool
     """In a tie, several sides have."""
     resigned: bool
+    club_member: str | None = None
 
 
 class Outcome(NamedTuple):
@@ -69,6 +70,7 @@ def outcome_of(table: Heading, progress: Progress, played: GameSet) -> Outcome:
             scores.get(number),
             number in progress.winners,
             number in table.resigned,
+            seat.club_member,
         )
         for number, seat in enumerate(table.seats, 1)
     )

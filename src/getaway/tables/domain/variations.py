@@ -17,7 +17,7 @@ def of(table: Heading) -> tuple[Variation, ...]:
 
 
 def _has_hints(table: Heading) -> bool:
-    """Odds leave no trace, so between opposing people, or for one seat, having them on is enough."""
+    """Odds leave no trace, so between opposing people, in a club, or for one seat, having them on is enough."""
     if len(table.hints) > table.looks or any(seat.hints for seat in table.seats):
         return True
-    return hints.are_on(table) and (table.status is Status.WAITING or hints.people_oppose(table))
+    return hints.are_on(table) and (table.status is Status.WAITING or bool(table.club) or hints.people_oppose(table))

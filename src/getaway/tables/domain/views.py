@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from getaway.tables.domain import house_rules, levels, variations
+from getaway.tables.domain.clubs import challenges, rated
 from getaway.tables.domain.clubs.tables import guest_invitation
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.messages import (
@@ -12,6 +13,7 @@ from getaway.tables.domain.messages import (
     Listing,
     LogEntry,
     Previews,
+    TableClub,
     TableEvening,
     TableRequest,
     TableSettings,
@@ -158,7 +160,7 @@ def listing(table: Heading, progress: Progress, key: Key | None, connected: Coll
         "game": table.kind.name,
         "status": table.status,
         "online": table.online,
-        "club": {"id": table.club} if table.club else None,
+        "club": _club(table),
         "evening": _evening(table),
         "updated": table.updated.isoformat(timespec="milliseconds"),
         "settings": TableSettings(**options, set_name=table.set_name, origin=table.origin),
@@ -197,6 +199,17 @@ def _evening(table: Heading) -> TableEvening | None:
         return None
     number, round_number, place, called = table.evening
     return {"number": number, "round": round_number, "table": place, "sealed": table.sealed, "called": called}
+
+
+def _club(table: Heading) -> TableClub | None:
+    if table.club is None:
+        return None
+    return {
+        "id": table.club,
+        "unrated": rated.why_not(table),
+        "challenged": challenges.challenged(table),
+        "kept": challenges.kept_seat(table),
+    }
 
 
 def _requests(table: Table, key: Key | None, connected: Collection[int]) -> list[TableRequest]:

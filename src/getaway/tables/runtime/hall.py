@@ -206,8 +206,15 @@ class Hall:
                     return
                 await self._reload(room)
 
-    async def rematch(self, room: Room, key: Key) -> str:
-        following = seating.rematch(room.table, key)
+    async def change_if_there(self, table_id: str, change: Change) -> None:
+        try:
+            await self.change(await self.room(table_id), change)
+        except Refusal as refusal:
+            if refusal.reason is not Reason.NO_TABLE:
+                raise
+
+    async def rematch(self, room: Room, key: Key, make: Callable[[Table, Key], Table] = seating.rematch) -> str:
+        following = make(room.table, key)
         # In this order, a crash between the two writes leaves no link to a table that does not exist.
         if await self.add(following, room.table.id) and following.state:
             aware = following.members(key) | self.looking_at(room.table)

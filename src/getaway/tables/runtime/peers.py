@@ -86,7 +86,7 @@ class Peers:
     def propose(self, table_id: str, moment: tuple[int, int], move: str) -> None:
         self._say("proposal", table_id, moment, move)
 
-    def stir_club(self, club_id: str, topic: str) -> None:
+    def stir_club(self, club_id: str | None, topic: str) -> None:
         self._say("club", club_id, topic)
 
     async def run(self) -> None:

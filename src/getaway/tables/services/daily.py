@@ -83,7 +83,7 @@ async def compare(hall: Hall, coach: CoachService, table: Table, key: Key) -> Co
     if not table.ended:
         raise Refusal(Reason.NOT_OVER, "the expert's game is shown once yours is over")
     experts = await _experts_table(hall, coach, table)
-    return {"day": table.day, "yours": _outcome(table), "expert": _outcome(experts) if experts else None}
+    return {"day": table.day, "yours": outcome_of(table), "expert": outcome_of(experts) if experts else None}
 
 
 async def _experts_table(hall: Hall, coach: CoachService, own: Table) -> Table | None:
@@ -122,7 +122,7 @@ def _played_by_expert(start: Table, moves: Sequence[str]) -> Table:
     return extended(table, [Made(start.kind.parse_move(move), maker=EXPERT) for move in moves])
 
 
-def _outcome(table: Table) -> Outcome:
+def outcome_of(table: Table) -> Outcome:
     first = table.kind.start(table.position.set, len(table.seats), None)
     states = accumulate((entry.move for entry in table.log), lambda state, move: state.play(move), initial=first)
     return fixed_luck.daily_of(table.kind).outcome({"table": table.id, "over": table.position.over}, list(states))

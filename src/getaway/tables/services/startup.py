@@ -8,6 +8,7 @@ from datetime import timedelta
 from getaway.tables.runtime.hall import Hall
 from getaway.tables.runtime.maintenance import Maintenance
 from getaway.tables.services.clubs.pages import ClubPages
+from getaway.tables.services.clubs.rankings import Rankings
 from getaway.tables.services.coach import CoachService
 from getaway.tables.services.evenings import Evenings
 from getaway.tables.services.notifications.notifier import Notifier
@@ -31,6 +32,7 @@ class Services:
     clubs: ClubPages
     evenings: Evenings
     uploads: Uploads
+    rankings: Rankings
 
 
 @asynccontextmanager
@@ -49,6 +51,7 @@ async def run_services(
             clubs,
             Evenings(hall, clubs),
             Uploads(hall),
+            Rankings(hall),
         )
         for service in (coach, services.reviews, services.trials, services.puzzle_workers, push, Notifier(hall, push)):
             stack.push_async_callback(service.close)

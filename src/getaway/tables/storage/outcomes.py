@@ -20,7 +20,7 @@ from getaway.tables.storage import rows
 from getaway.tables.storage.database import Database
 from getaway.tables.storage.schema import grants, outcomes, server, sets, tables
 
-EDITION = 1
+EDITION = 2
 """Raise it with any change to what is noted. The next start then notes every table anew."""
 TABLES_AT_ONCE = 500
 

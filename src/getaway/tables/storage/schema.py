@@ -239,11 +239,11 @@ clubs = Table(
     Column("id", String(32), primary_key=True),
     Column("name", Text, nullable=False),
     Column("invitation", String(32), nullable=False, unique=True),
+    Column("aliases", JSON, nullable=False),
     Column("created", DateTime(timezone=True), nullable=False),
 )
 
-# Games know a member by `id`. A player has several rows in one club if two of its members were paired: all but one are
-# `former`, like the row of someone who has left.
+# Games know a member by `id`. The row of someone who has left stays, as `former`.
 club_members = Table(
     "club_members",
     metadata,

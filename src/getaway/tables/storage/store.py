@@ -17,7 +17,7 @@ from getaway.core.errors import GetawayError
 from getaway.core.protocol import Json
 from getaway.registry import find_game
 from getaway.tables.domain.errors import StorageError
-from getaway.tables.domain.model import CHECKPOINT_EVERY, Grant, Heading, Progress, Table
+from getaway.tables.domain.model import CHECKPOINT_EVERY, Grant, Heading, Progress, Status, Table
 from getaway.tables.domain.tokens import Key
 from getaway.tables.storage import outcomes, rows
 from getaway.tables.storage.checkpoints import edition, rows_after
@@ -120,8 +120,16 @@ class Store:
         return results
 
     def delete_old(self, before: datetime) -> list[str]:
-        """Delete some of the tables that last changed before then, few enough to hold up no move."""
-        old = tables.c.updated < before
+        """Delete some of the tables that last changed before then, few enough to hold up no move.
+
+        A club's finished games stay for as long as it plays on, since its standings follow from them.
+        """
+        recent = tables.alias()
+        playing_on = select(recent.c.club).where(recent.c.updated >= before, recent.c.club.is_not(None))
+        in_standings = (
+            tables.c.club.is_not(None) & (tables.c.status == Status.OVER.value) & tables.c.club.in_(playing_on)
+        )
+        old = (tables.c.updated < before) & ~in_standings
         some = select(tables.c.id).where(old).limit(DELETED_AT_ONCE).with_for_update(skip_locked=True)
         with self.database.writing() as connection:
             found = connection.execute(some.add_columns(tables.c.version)).all()

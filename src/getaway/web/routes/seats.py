@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from getaway.tables.domain import tokens
-from getaway.tables.domain.clubs.tables import seated
+from getaway.tables.domain.clubs.tables import join as sit_down
 from getaway.tables.domain.errors import bad_token
 from getaway.tables.domain.messages import View
 from getaway.tables.domain.model import Table
@@ -25,12 +25,8 @@ async def join(caller: OutsideTable, body: requests.Join) -> JsonResponse[respon
     """Take an open seat. A known token is reused; calling again with it takes a further seat."""
     token, key = caller.own_or_new_token()
     member = await club_tables.newcomer(caller.hall, caller.room.table, key, body.invitation)
-
-    def sit_down(table: Table) -> Table:
-        joined = lobby.join(table, key, body.name, body.seat, body.id, remote=body.bot)
-        return seated(joined, member) if member and not body.bot else joined
-
-    await caller.hall.change(caller.room, sit_down)
+    wanted = (body.name, body.seat, body.id)
+    await caller.hall.change(caller.room, lambda table: sit_down(table, key, member, *wanted, remote=body.bot))
     return JsonResponse({"id": caller.room.table.id, "token": token})
 
 
@@ -127,7 +123,7 @@ async def abandon(caller: AtTable) -> JsonResponse[View]:
 async def rematch(caller: AtTable) -> JsonResponse[responses.Access]:
     """The same people, tokens and settings, each one seat further on. All who ask get the same table."""
     caller.spend(NEW_TABLES)
-    following = await caller.hall.rematch(caller.room, caller.key)
+    following = await club_tables.rematch(caller.hall, caller.room, caller.key)
     return JsonResponse({"id": following, "token": caller.own_or_new_token()[0]})
 
 

@@ -3,6 +3,7 @@
 import { stayCurrent } from "./app/install.js";
 import { keepSubscribed } from "./app/notifications.js";
 import { watchTurns, withTurns } from "./app/turns.js";
+import { watchClubs } from "./club/mine.js";
 import { CATALOGUES, GAMES, hasBoard, PARTS } from "./games.js";
 import { meetServer, server } from "./lib/api.js";
 import { draw, h } from "./lib/dom.js";
@@ -17,7 +18,11 @@ import { meetPlayer } from "./me/keeping/index.js";
 import { claimScreen } from "./screens/claim.js";
 import { homeScreen } from "./screens/home.js";
 import {
+  clubScreen,
   editorScreen,
+  foundingScreen,
+  guestScreen,
+  joiningScreen,
   lessonScreen,
   mistakesScreen,
   playerScreen,
@@ -42,9 +47,12 @@ function screenForAddress() {
   if (section === "me") return playerScreen(name);
   if (section === "mistakes" && hasBoard(name)) return mistakesScreen(GAMES[name], part);
   if (section === "results") return resultsScreen();
+  if (section === "c") return /^\w+$/.test(name ?? "") ? clubScreen(name) : foundingScreen();
+  if (section === "join" && name) return joiningScreen(name);
   if (section !== "t" || !/^[\w-]+$/.test(name ?? "")) return homeScreen();
   if (part === "seat") return claimScreen(name, detail);
   if (part === "mistakes") return tableMistakesScreen(name, detail);
+  if (/^[\da-f]{24}$/.test(part ?? "")) return guestScreen(name, part);
   if (part === "review") return reviewScreen(name);
   return part === "replay" ? replayScreen(name) : playScreen(name);
 }
@@ -76,5 +84,6 @@ addEventListener("resize", redraw);
 watchInput();
 watchBack();
 watchTurns();
+watchClubs();
 stayCurrent();
 redraw();

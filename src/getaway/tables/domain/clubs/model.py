@@ -45,6 +45,8 @@ class Club:
     """In the order in which they joined."""
     former: tuple[Member, ...] = ()
     """Who they were when they left, so that their games count for them again if they come back."""
+    aliases: tuple[tuple[str, str], ...] = ()
+    """Where two members have been paired: the id that earlier games have, and the one for which they count now."""
 
     def member(self, key: Key | None) -> Member | None:
         return next((member for member in self.members if member.key == key), None)
@@ -129,15 +131,18 @@ def leave(club: Club, key: Key) -> Club:
 
 
 def merge(club: Club, source: Key, target: Key) -> Club:
-    """One player has joined another. If both were members, the target stays, with the games and the role of both."""
-    joining, joined = club.member(source), club.member(target)
-    if joining and joined:
-        club = leave(club.with_member(joined._replace(organiser=joined.organiser or joining.organiser)), source)
+    """One player has joined another. If the club knows both, one stays, with the games and the role of both."""
+    known = [one for part in (club.members, club.former) for key in (target, source) for one in part if one.key == key]
+    if not known:
+        return club
+    staying = known[0]._replace(key=target, organiser=any(one.organiser for one in known))
+    gone = {one.id for one in known[1:]}
+    aliases = {old: staying.id if new in gone else new for old, new in club.aliases} | dict.fromkeys(gone, staying.id)
 
-    def handed_over(members: tuple[Member, ...]) -> tuple[Member, ...]:
-        return tuple(member._replace(key=target) if member.key == source else member for member in members)
+    def merged(members: tuple[Member, ...]) -> tuple[Member, ...]:
+        return tuple(staying if one.id == staying.id else one for one in members if one.id not in gone)
 
-    return replace(club, members=handed_over(club.members), former=handed_over(club.former))
+    return replace(club, members=merged(club.members), former=merged(club.former), aliases=tuple(aliases.items()))
 
 
 def _own_or_organised(club: Club, key: Key, member_id: str) -> Member:

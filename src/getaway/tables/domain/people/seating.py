@@ -25,8 +25,10 @@ def hand_over(table: Table, key: Key, number: int, bot: str | None, connected: C
     if number not in own and seat.member in connected:
         raise Refusal(Reason.SEAT_PRESENT, f"the player of seat {number} is here", seat=number)
     level = lobby.known_bot(table.kind, bot or seat.bot or STAND_IN)
-    if table.evening and level != STAND_IN:
-        raise Refusal(Reason.INVALID, f"in an evening, only the {STAND_IN} bot stands in", bots=[STAND_IN])
+    counts_for_person = table.evening or (table.club and not table.kind.cooperative)
+    if counts_for_person and level != STAND_IN:
+        message = f"in a club's match and in an evening, only the {STAND_IN} bot stands in"
+        raise Refusal(Reason.INVALID, message, bots=[STAND_IN])
     return table.with_seat(number, replace(seat, bot=level, marks=()))
 
 

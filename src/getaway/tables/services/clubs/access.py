@@ -8,10 +8,15 @@ from getaway.tables.runtime.hall import Hall
 from getaway.tables.storage.clubs import members
 
 
-async def require_entry(hall: Hall, table: Table, key: Key | None) -> None:
+async def has_entry(hall: Hall, table: Table, key: Key | None) -> bool:
+    """Whatever its seal says."""
     if table.club is None or table.members(key):
-        return
-    if key is None or not await hall.read(members.member_of, hall.store, table.club, key):
+        return True
+    return key is not None and await hall.read(members.member_of, hall.store, table.club, key) is not None
+
+
+async def require_entry(hall: Hall, table: Table, key: Key | None) -> None:
+    if not await has_entry(hall, table, key):
         raise not_member()
     seals.require_seat(table, key)
 

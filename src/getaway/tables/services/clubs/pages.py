@@ -12,15 +12,14 @@ from typing import NamedTuple
 
 import msgspec
 
-from getaway.tables.domain import views
+from getaway.tables.domain import clock
 from getaway.tables.domain.clubs import messages
-from getaway.tables.domain.clubs.messages import ClubPage, Roster
+from getaway.tables.domain.clubs.messages import ClubPage, ClubTable, Roster
 from getaway.tables.domain.clubs.model import Club, Member
 from getaway.tables.domain.errors import Reason, Refusal, StorageError
-from getaway.tables.domain.messages import Listing
-from getaway.tables.domain.tokens import Key
+from getaway.tables.domain.tokens import Key, digest
 from getaway.tables.runtime.hall import Hall
-from getaway.tables.runtime.lounges import EVERYTHING, HERE, MEMBERS, TABLES, Lounge
+from getaway.tables.runtime.lounges import EVERYTHING, HERE, MEMBERS, RESULTS, TABLES, TODAY, Lounge
 from getaway.tables.runtime.room import MAX_SOCKETS_OF_MEMBER, Watcher
 from getaway.tables.runtime.tasks import cancel_all
 from getaway.tables.storage.clubs import games, members
@@ -54,6 +53,8 @@ class ClubPages:
             "club": Feed({MEMBERS}, self._roster),
             "here": Feed({MEMBERS, HERE}, self._here),
             "tables": Feed({TABLES}, self._tables),
+            "results": Feed({RESULTS}, self._results),
+            "today": Feed({MEMBERS, TODAY}, self._today),
         }
         self._pages: dict[Lounge, tuple[Page, asyncio.Task[None]]] = {}
 
@@ -122,7 +123,16 @@ class ClubPages:
     async def _here(self, club: Club) -> list[str]:
         return club.ids_of(self._hall.lounges.here(club.id))
 
-    async def _tables(self, club: Club) -> list[Listing]:
-        found = await self._hall.read(games.unended, self._hall.store, club.id)
-        now = self._hall.store.running_time.now()
-        return [views.listing(table, progress, None, (), now) for table, progress in found]
+    async def _tables(self, club: Club) -> list[ClubTable]:
+        found = await self._hall.read(games.listed, self._hall.store, club.id, *games.UNENDED)
+        return [messages.club_table(table) for table in found]
+
+    async def _results(self, club: Club) -> str:
+        """Only says that the standings have changed. They are large, and not every page shows the same."""
+        return digest(await self._hall.read(games.tally, self._hall.store, club.id))
+
+    async def _today(self, club: Club) -> list[str]:
+        """Whose try has ended. The scores are not for everyone."""
+        found = await self._hall.read(games.tries, self._hall.store, club.id, clock.today())
+        tries = [(member, status) for game in found.values() for member, (_, status) in game.items()]
+        return sorted(member for member, status in tries if status not in games.UNENDED)

@@ -17,7 +17,9 @@ from getaway.tables.domain.playing import play
 from getaway.tables.domain.records import record_of
 from getaway.tables.domain.tokens import Key
 from getaway.tables.runtime.hall import Hall
+from getaway.tables.services.clubs.access import has_entry
 from getaway.tables.storage import subscriptions
+from getaway.tables.storage.clubs import members
 from getaway.tables.storage.players import erasing, own_sets, profiles
 from getaway.tables.storage.store import Store
 
@@ -40,15 +42,25 @@ class StoredSubscription(Message):
     language: str
 
 
+class StoredMembership(Message):
+    club: str | None
+    """Its name, while you are in it."""
+    name: str
+    organiser: bool
+    former: bool
+    """You have left. It is kept so that your games count again if you come back."""
+
+
 class Belongings(Message):
     player: Player
     sets: list[OwnSet]
     subscriptions: list[StoredSubscription]
+    memberships: list[StoredMembership]
 
 
 class Download(Belongings):
     games: list[StoredGame]
-    """Also those that you have given up while others keep them."""
+    """Also those that you have given up while others keep them, unless they are a club's that you are not in."""
 
 
 async def belongings(hall: Hall, identity: Identity) -> Belongings:
@@ -59,12 +71,23 @@ async def belongings(hall: Hall, identity: Identity) -> Belongings:
             {"device": device_id(one.device), "endpoint": one.endpoint, "language": one.language}
             for one in await hall.read(subscriptions.of, hall.store, [identity.key])
         ],
+        "memberships": [
+            {
+                "club": club.name if club.member(identity.key) else None,
+                "name": member.name,
+                "organiser": member.organiser,
+                "former": member in club.former,
+            }
+            for club in await hall.read(members.clubs_of, hall.store, identity.key)
+            for member in (*club.members, *club.former)
+            if member.key == identity.key
+        ],
     }
 
 
 async def games(hall: Hall, player: Key) -> AsyncIterator[StoredGame]:
     for table_id in await hall.read(erasing.tables_with_traces, hall.store, player):
-        if table := await hall.load(table_id):
+        if (table := await hall.load(table_id)) and await has_entry(hall, table, player):
             yield await hall.read(_game, hall.store, table, player)
 
 

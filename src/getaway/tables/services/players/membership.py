@@ -2,16 +2,15 @@
 
 from functools import partial
 
-from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.people import seating
 from getaway.tables.domain.players import seats
 from getaway.tables.domain.players.identity import Identity
 from getaway.tables.domain.players.messages import CodeOwner
 from getaway.tables.domain.tokens import Key
-from getaway.tables.runtime.bot_turns import Change
 from getaway.tables.runtime.hall import Hall
 from getaway.tables.runtime.lounges import MEMBERS
-from getaway.tables.storage.players import codes, devices, erasing, memberships, merging
+from getaway.tables.services.clubs import membership as clubs
+from getaway.tables.storage.players import codes, devices, erasing, merging
 
 
 async def preview(hall: Hall, code: str, household: str, asking: Identity | None) -> CodeOwner:
@@ -26,7 +25,7 @@ async def pair(hall: Hall, code: str, household: str, device: Key, player: Key |
         await hall.read(merging.require_mergeable, hall.store, owner, player)
         # First, so that not even a crash lets anyone see a hand unannounced.
         for table_id in await hall.read(merging.unended_together, hall.store, owner, player):
-            await _change(hall, table_id, partial(seats.announce_merging, joined=owner, joining=player))
+            await hall.change_if_there(table_id, partial(seats.announce_merging, joined=owner, joining=player))
     merged = await hall.write(merging.join, hall.store, code, device, player is None)
     for key in merged.keys:
         hall.doubt(key)
@@ -43,17 +42,8 @@ async def remove_device(hall: Hall, device: Key, removed_id: str) -> None:
 async def delete(hall: Hall, identity: Identity) -> None:
     """The token holds until the last step, so a deletion that was cut short can be asked for again."""
     for table_id in await hall.read(erasing.tables_to_leave, hall.store, identity.key):
-        await _change(hall, table_id, partial(seating.leave, key=identity.key))
-    for club_id in await hall.write(memberships.erase, hall.store, identity.device):
-        hall.lounges.changed(club_id, MEMBERS)
+        await hall.change_if_there(table_id, partial(seating.leave, key=identity.key))
+    await clubs.erase(hall, identity)
     while changed := await hall.write(erasing.erase_some, hall.store, identity.device):
         await hall.reload(changed)
     hall.doubt(identity.key)
-
-
-async def _change(hall: Hall, table_id: str, change: Change) -> None:
-    try:
-        await hall.change(await hall.room(table_id), change)
-    except Refusal as refusal:
-        if refusal.reason is not Reason.NO_TABLE:
-            raise

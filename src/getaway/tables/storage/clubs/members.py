@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from sqlalchemy import Connection, delete, exists, insert, select, update
+from sqlalchemy import Connection, delete, exists, func, insert, select, update
 
 from getaway.tables.domain.clubs.model import Club, Member, not_member
 from getaway.tables.domain.errors import Reason, Refusal
@@ -23,7 +23,8 @@ def read(connection: Connection, club_id: str) -> Club:
     members: dict[bool, list[Member]] = {False: [], True: []}
     for one in connection.execute(select(club_members).filter_by(club_id=club_id).order_by(club_members.c.since)):
         members[one.former].append(Member(one.id, one.player, one.name, one.organiser))
-    return Club(row.id, row.name, row.invitation, tuple(members[False]), tuple(members[True]))
+    aliases = tuple(row.aliases.items())
+    return Club(row.id, row.name, row.invitation, tuple(members[False]), tuple(members[True]), aliases)
 
 
 def invited_to(store: Store, invitation: str) -> Club:
@@ -44,9 +45,19 @@ def clubs_of(store: Store, key: Key) -> list[Club]:
         return read_all_of(connection, key)
 
 
+def summaries(store: Store, key: Key) -> list[tuple[str, str, int, str]]:
+    """Of each club that the player is in: its id, name and number of members, and the player's id there."""
+    others = club_members.alias()
+    count = select(func.count()).where(others.c.club_id == clubs.c.id, ~others.c.former).scalar_subquery()
+    query = select(clubs.c.id, clubs.c.name, count, club_members.c.id).join_from(clubs, club_members)
+    with store.database.reading() as connection:
+        found = connection.execute(query.filter_by(player=key, former=False).order_by(club_members.c.since))
+        return [(club_id, name, size, member_id) for club_id, name, size, member_id in found]
+
+
 def read_all_of(connection: Connection, key: Key) -> list[Club]:
     ids = connection.scalars(select(club_members.c.club_id).filter_by(player=key).order_by(club_members.c.since))
-    return [read(connection, club_id) for club_id in dict.fromkeys(ids)]
+    return [read(connection, club_id) for club_id in ids.all()]
 
 
 def read_invited_to(connection: Connection, invitation: str) -> Club:
@@ -56,6 +67,11 @@ def read_invited_to(connection: Connection, invitation: str) -> Club:
     return read(connection, club_id)
 
 
+def club_row(club: Club) -> dict[str, object]:
+    """The columns that change."""
+    return {"name": club.name, "invitation": club.invitation, "aliases": dict(club.aliases)}
+
+
 def write(connection: Connection, old: Club, new: Club) -> None:
     """A club without members is deleted, with the tables that only it has kept."""
     if not new.members:
@@ -63,9 +79,11 @@ def write(connection: Connection, old: Club, new: Club) -> None:
         unheld = ~exists().where(grants.c.table_id == tables.c.id)
         connection.execute(delete(tables).where(tables.c.club == new.id, unheld))
         return
-    if (old.name, old.invitation) != (new.name, new.invitation):
-        connection.execute(update(clubs).filter_by(id=new.id).values(name=new.name, invitation=new.invitation))
+    if club_row(old) != club_row(new):
+        connection.execute(update(clubs).filter_by(id=new.id).values(club_row(new)))
     stored = _standing(old)
+    for member_id in stored.keys() - _standing(new).keys():
+        connection.execute(delete(club_members).filter_by(club_id=new.id, id=member_id))
     for member_id, (member, former) in _standing(new).items():
         place = {"club_id": new.id, "id": member_id}
         row = {"player": member.key, "name": member.name, "organiser": member.organiser, "former": former}

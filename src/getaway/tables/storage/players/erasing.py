@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import CompoundSelect, Connection, and_, delete, exists, or_, select, union_all, update
+from sqlalchemy import ColumnElement, CompoundSelect, Connection, and_, delete, exists, or_, select, union_all, update
 
 from getaway.tables.domain.model import Status
 from getaway.tables.domain.tokens import Key
@@ -56,9 +56,8 @@ def erase_some(store: Store, device: Key) -> list[str]:
             if table_id in shared:
                 _erase_member(connection, table_id, player, member)
         connection.execute(delete(grants).where(grants.c.table_id.in_(set(changed).difference(shared))))
-        connection.execute(
-            delete(tables).where(tables.c.id.in_(changed), ~exists().where(grants.c.table_id == tables.c.id))
-        )
+        held = exists().where(grants.c.table_id == tables.c.id)
+        connection.execute(delete(tables).where(tables.c.id.in_(changed), ~held, ~_in_others_standings(player)))
         outcomes.note_stored(connection, shared)
         return changed
 
@@ -70,8 +69,15 @@ def _places(player: Key) -> CompoundSelect[str, int]:
 
 
 def _kept_by_others(connection: Connection, player: Key, table_ids: Collection[str]) -> list[str]:
-    query = select(grants.c.table_id).where(grants.c.table_id.in_(table_ids), grants.c.key != player)
-    return list(connection.scalars(query.distinct()))
+    held = exists().where(grants.c.table_id == tables.c.id, grants.c.key != player)
+    query = select(tables.c.id).where(tables.c.id.in_(table_ids), or_(held, _in_others_standings(player)))
+    return list(connection.scalars(query))
+
+
+def _in_others_standings(player: Key) -> ColumnElement[bool]:
+    """A club's game counts for its other players also after they have given the table up."""
+    given_up = exists().where(former_grants.c.table_id == tables.c.id, former_grants.c.key != player)
+    return and_(tables.c.club.is_not(None), tables.c.status == Status.OVER.value, given_up)
 
 
 def _held_by_others(connection: Connection, table_id: str, player: Key) -> Collection[int]:

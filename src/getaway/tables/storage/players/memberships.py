@@ -19,7 +19,7 @@ def found(store: Store, club_id: str, name: str, device: Key, is_new: bool, play
     """Unless a club with this id is there already."""
     with devices.in_turn(store) as connection:
         club = model.found(club_id, name, _player(connection, device, is_new), player)
-        row = {"id": club.id, "name": club.name, "invitation": club.invitation, "created": datetime.now(UTC)}
+        row = {"id": club.id, "created": datetime.now(UTC), **members.club_row(club)}
         if connection.execute(store.database.insert_if_new(clubs).returning(clubs.c.id), row).first():
             _require_room(connection, club.members[0].key)
             members.write(connection, Club(club.id, club.name, club.invitation), club)

@@ -1,6 +1,7 @@
 """The socket that sends each part of a club's page whenever it changes."""
 
 import asyncio
+from functools import partial
 from typing import Literal
 
 from fastapi import APIRouter, WebSocket
@@ -34,8 +35,10 @@ async def follow_club(socket: WebSocket, club_id: str) -> None:
         if not await services.hall.read(members.member_of, services.hall.store, club_id, identity.key):
             raise not_member()
         async with services.clubs.watch(club_id, identity.key) as (page, watcher):
+            set_looking = partial(services.hall.lounges.set_looking, club_id, watcher)
+            set_looking(hello.looking)
             pushing = asyncio.create_task(_push(socket, page, watcher, token))
-            answering = asyncio.create_task(sockets.answer_pings(socket, lambda looking: None))
+            answering = asyncio.create_task(sockets.answer_pings(socket, set_looking))
             try:
                 await asyncio.gather(pushing, answering)
             finally:

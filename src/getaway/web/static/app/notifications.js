@@ -106,18 +106,24 @@ export function keepSubscribed() {
 
 /** Asked once, when I first have to wait for someone who is not there. @param {import("api").View} view */
 export function notificationOffer({ you, status, seats, waiting_for, acts_for }) {
-  const possible = needsInstalling || (manager && Notification.permission !== "denied");
-  if (wanted !== null || !possible || !you?.seats.length) return null;
+  if (!you?.seats.length) return null;
   const absent = seats.filter(({ connected, bot }) => !connected && !bot);
   const mustWait =
     status === "waiting"
       ? absent.length > 0
       : !acts_for.length && absent.some(({ seat }) => waiting_for.includes(seat));
+  return mustWait && offerNotifications(t("notify.offer"));
+}
+
+/** Unless this device has answered before. @param {string} question */
+export function offerNotifications(question) {
+  const possible = needsInstalling || (manager && Notification.permission !== "denied");
   return (
-    mustWait &&
+    wanted === null &&
+    possible &&
     banner(
       "notify",
-      t("notify.offer"),
+      question,
       chip(t("notify.no"), () => want(false)),
       chip(t("notify.yes"), switchOn, true),
     )

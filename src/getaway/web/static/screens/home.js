@@ -1,6 +1,7 @@
 /** The games, what there is beside them, and my own tables. */
 
 import { isMyTurn, loadTables, myTurns, tables } from "../app/turns.js";
+import { loadClubs, myClubs } from "../club/mine.js";
 import { printStandard } from "../editor/files.js";
 import { GAMES } from "../games.js";
 import { enter, request, server } from "../lib/api.js";
@@ -78,7 +79,7 @@ export function homeScreen() {
     );
   }
 
-  Promise.all([loadTables(), ...gamesWith("daily").map(loadToday)]).catch(complain);
+  Promise.all([loadTables(), loadClubs(), ...gamesWith("daily").map(loadToday)]).catch(complain);
   return {
     render: () =>
       h(
@@ -89,6 +90,7 @@ export function homeScreen() {
           "main",
           null,
           tableList("your_move", myTurns()),
+          myClubs(),
           h("div.games", null, Object.values(GAMES).map(gameCard)),
           tiles(todays),
           tableList(

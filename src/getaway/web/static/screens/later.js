@@ -27,6 +27,22 @@ export function playerScreen(code) {
   return later(all, ([module]) => module.playerScreen(code));
 }
 
+/** @param {string} id */
+export const clubScreen = (id) => later(ofClubs(import("../club/screen.js")), (module) => module.clubScreen(id));
+
+export const foundingScreen = () => later(doors(), (module) => module.foundingScreen());
+
+/** @param {string} invitation */
+export const joiningScreen = (invitation) => later(doors(), (module) => module.joiningScreen(invitation));
+
+/** @param {string} table @param {string} invitation */
+export const guestScreen = (table, invitation) => later(doors(), (module) => module.guestScreen(table, invitation));
+
+const doors = () => ofClubs(import("../club/doors.js"));
+
+/** @template T @param {Promise<T>} script */
+const ofClubs = async (script) => (await Promise.all([script, addWords(["club"]), loadStyle("club")]))[0];
+
 /** @param {Game} game @param {string} [step] */
 export const lessonScreen = (game, step) => exercise(import("../learn/lesson.js"), game, step);
 

@@ -1,6 +1,7 @@
 /** The waiting room of an online table. */
 
 import { notificationOffer } from "../app/notifications.js";
+import { challengedName, clubPanel, homeOf, unanswered } from "../club/at-table.js";
 import { GAMES } from "../games.js";
 import { enter, requestId, server } from "../lib/api.js";
 import { dropdown, nameInput, submitting } from "../lib/controls.js";
@@ -27,8 +28,8 @@ import { nameForm } from "./setup.js";
 
 /** @param {LiveTable} table @param {() => void} onJoined @param {import("../types.js").Child} banners */
 export function lobby(table, onJoined, banners) {
-  const { id, you, seats, settings, status, spectators } = table.view;
-  if (status === "abandoned") return placeholder(t("end.abandoned"));
+  const { id, club, you, seats, settings, status, spectators } = table.view;
+  if (status === "abandoned") return club?.challenged ? unanswered(table.view) : placeholder(t("end.abandoned"));
   const game = GAMES[table.view.game];
   const open = seats.filter((seat) => seat.kind === "open").length;
   // While a seat is free, the invitation comes first.
@@ -47,7 +48,7 @@ export function lobby(table, onJoined, banners) {
       () => t("lobby.add_person"),
       () => nameForm(join, t("lobby.join"), ""),
     );
-  const leave = async () => (await table.change("POST", "/leave")) && location.assign("#/");
+  const leave = async () => (await table.change("POST", "/leave")) && location.assign(homeOf(table.view));
   const change = you?.host ? (/** @type {Change} */ body) => configure(table, body) : null;
   const chosen = { ...settings, ...waysOf(table.view), set: ownSetAt(table.view) };
 
@@ -55,7 +56,7 @@ export function lobby(table, onJoined, banners) {
     h(
       "header.bar",
       null,
-      iconButton("back", t("back"), { href: "#/" }),
+      iconButton("back", t("back"), { href: homeOf(table.view) }),
       h("h1", null, t("lobby.title", { game: t(game.name) })),
       iconButton("book", t("menu.rules"), { onclick: () => showRules(game, table) }),
     ),
@@ -74,14 +75,16 @@ export function lobby(table, onJoined, banners) {
     h(
       "main.page.lobby",
       null,
-      you
-        ? h("section.panel", { key: "invite" }, h("h2", null, t("home.invite")), invitation(id), open > 0 && offer)
-        : h(
-            "section.panel",
-            { key: "join" },
-            h("h2", null, t("lobby.invited", { game: t(game.name) })),
-            open ? nameForm(join, t("lobby.join")) : h("p", null, t("lobby.full")),
-          ),
+      club
+        ? clubPanel(table.view, onJoined, open > 0 && offer)
+        : you
+          ? h("section.panel", { key: "invite" }, h("h2", null, t("home.invite")), invitation(id), open > 0 && offer)
+          : h(
+              "section.panel",
+              { key: "join" },
+              h("h2", null, t("lobby.invited", { game: t(game.name) })),
+              open ? nameForm(join, t("lobby.join")) : h("p", null, t("lobby.full")),
+            ),
       h(
         "section.panel.seats",
         null,
@@ -100,7 +103,10 @@ export function lobby(table, onJoined, banners) {
           null,
           seats.map((seat) => seatRow(table, seat)),
         ),
-        you && open > 0 && h("button.chip", { onclick: addPerson }, icon("plus"), t("lobby.add_person")),
+        you &&
+          open > 0 &&
+          !club?.challenged &&
+          h("button.chip", { onclick: addPerson }, icon("plus"), t("lobby.add_person")),
         !change && variationsPanel(table.view),
         playersChoice(game, seats.length, change),
         moveTimeChoice(settings.move_time, change),
@@ -156,10 +162,12 @@ function seatRow(table, seat) {
   };
   const fill = (/** @type {string} */ value) => patch(number, value === "open" ? { open: true } : { bot: value });
   const isOpen = seat.kind === "open";
-  const fillable = you?.host && !hasVisitor(seat);
+  const isKept = table.view.club?.kept === number;
+  const fillable = you?.host && !hasVisitor(seat) && !isKept;
   const notes = [
     seatNote(game, number, seats.length),
     seat.host && t("lobby.host"),
+    isKept && t("clubs.kept"),
     !isOpen && !fillable && presence(seat),
   ];
   const occupant = fillable
@@ -169,7 +177,7 @@ function seatRow(table, seat) {
         seat.bot ?? "open",
         fill,
       )
-    : h("b", null, isOpen ? t("lobby.open") : table.name(number));
+    : h("b", null, isKept ? challengedName(table.view) : isOpen ? t("lobby.open") : table.name(number));
   const canSit = you && !seat.mine && you.seats.length > 0 && (you.host || !hasVisitor(seat));
   return h(
     "li",

@@ -3,6 +3,7 @@
 import { reloadIfUpgraded } from "../app/install.js";
 import { dismissNotifications, notificationOffer } from "../app/notifications.js";
 import { follow, nextGame } from "../app/turns.js";
+import { homeOf } from "../club/at-table.js";
 import { Adviser } from "../coach/adviser.js";
 import { GAMES, hasBoard } from "../games.js";
 import { announce } from "../lib/announcer.js";
@@ -198,7 +199,7 @@ export function playScreen(id) {
         ? [h("h2", null, t("log")), logList(table), h("h2", null, t("chat")), chatPanel(table)]
         : null;
       return frame(table, parts, {
-        back: "#/",
+        back: homeOf(table.view),
         tools: tools(table),
         banner: [countdown(table), banner(table), tip, adviser?.panel(), adviser?.meter()],
         panel,

@@ -1,5 +1,6 @@
 /** A table's menu: who is here, and everything that is not a move. */
 
+import { ratingNote } from "../club/at-table.js";
 import { GAMES } from "../games.js";
 import { request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -35,6 +36,7 @@ function people(table) {
         h("li", null, table.nameplate(seat.seat), h("small", null, presence(seat)), standInButton(table, seat)),
       ),
     ),
+    ratingNote(table.view),
     spectators > 0 && h("p.muted", null, t("spectators", { count: spectators })),
   ];
 }
@@ -56,7 +58,7 @@ function entries(table) {
     matchMedia("(any-hover: hover)").matches && entry("keys", "keys", () => showKeys(game)),
     h("a", { href: `#/t/${id}/replay` }, icon("play"), t("menu.replay")),
     entry("download", "record", () => downloadRecord(table)),
-    online && entry("eye", "spectate", showInvitation),
+    online && !table.view.club && entry("eye", "spectate", showInvitation),
     playing && entry("phone", "move_device", () => showPrivateLink(id)),
     playing && online && !resting && entry("leave", "leave", () => leave(table)),
     playing && decided && entry("last", "finish", () => finish(table)),

@@ -20,6 +20,7 @@ export function tiles(todays) {
       tile(`#/puzzles/${name}`, icon("cards"), t("home.puzzles"), t("home.puzzles.text", { game: t(name) })),
     ),
     tile("#/results", icon("graph"), t("results.title"), t("home.results.text")),
+    tile("#/c", icon("people"), t("clubs.found"), t("clubs.found.text")),
   );
 }
 

@@ -15,6 +15,7 @@ def upgrade() -> None:
         sa.Column("id", sa.String(32), nullable=False),
         sa.Column("name", sa.Text, nullable=False),
         sa.Column("invitation", sa.String(32), nullable=False),
+        sa.Column("aliases", sa.JSON, nullable=False),
         sa.Column("created", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_clubs"),
         sa.UniqueConstraint("invitation", name="uq_clubs_invitation"),
