@@ -211,7 +211,7 @@ def test_a_browser_that_stores_nothing_says_so_until_the_server_has_the_set(edit
 
 
 def test_the_size_of_the_town_has_its_own_heading(editor):
-    expect(editor("jailbreak").locator(".set-side h2")).to_have_text("The size of the town")
+    expect(editor("jailbreak").locator(".set-side h2").first).to_have_text("The size of the town")
 
 
 def test_a_trial_words_shares_near_the_ends_and_says_what_they_are_shares_of(editor):

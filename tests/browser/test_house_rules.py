@@ -110,6 +110,9 @@ def test_safehouse_online(server, device):
         expect(guest.locator(".lobby .variations")).to_contain_text(words)
         expect(guest.locator(".rules")).to_contain_text(words)
     expect(guest.locator(".rules")).not_to_contain_text("their open orders still count")
+    rough = GAMES["safehouse"].rough_rules(GAMES["safehouse"].read_set(fetch(guest, "/set").json()["set"]))
+    for place in (guest.locator(".rules"), guest.locator(".lobby"), host.locator(".lobby")):
+        expect(place.get_by_text("odds are only rough")).to_have_count(1 if rough else 0)
     guest.keyboard.press("Escape")
     button(host, "Swap").click()
     expect(host.locator(".seat-list li").first).to_contain_text("Mia")

@@ -48,6 +48,18 @@ def test_quick_changes_in_the_waiting_room_land_in_the_order_of_the_taps(server,
     assert (len(view_of(host)["seats"]), view_of(host)["settings"]["rounds"]) == (3, 6)
 
 
+def test_two_house_rules_that_are_switched_in_a_hurry_both_hold(server, device):
+    host = device(server.url)
+    open_table(host, "safehouse", ["human", "open"])
+    host.get_by_text("House rules").click()
+    held = held_back(host, "PATCH")
+    for switch in (0, 1):
+        host.get_by_role("switch").nth(switch).click()
+    let_go(host, held, 1)
+    let_go(host, held, 2)
+    expect(host.get_by_role("switch", checked=True)).to_have_count(2)
+
+
 def test_a_button_keeps_its_meaning_when_the_options_round_it_change(server, device):
     host = device(server.url)
     open_table(host, "jailbreak", ["human", "open"], lobby=True)

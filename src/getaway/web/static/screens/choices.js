@@ -15,7 +15,7 @@ import { bringsSet, rulesIn } from "../variations/rules.js";
 
 /** @typedef {import("../types.js").Game} Game */
 /** @typedef {import("../types.js").SetData} SetData */
-/** @typedef {import("../types.js").Choices & {players?: number}} Change */
+/** @typedef {import("../types.js").Choices & {players?: number, rule?: import("api").Listing["house_rules"]}} Change `rule` changes one house rule, and leaves the others. */
 /** All that has been chosen. Without a `set`, it is the standard one or the preset's. @typedef {import("../types.js").Choices & import("../variations/words.js").Ways} Chosen */
 /** Null shows the choices without offering them. @typedef {((change: Change) => unknown) | null} OnChange */
 

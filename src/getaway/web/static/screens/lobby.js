@@ -130,9 +130,10 @@ export function lobby(table, onJoined, banners) {
 }
 
 /** @param {LiveTable} table @param {Change} change */
-async function configure(table, change) {
-  const done = await table.change("PATCH", "", change);
-  if (done && ("preset" in change || "house_rules" in change)) rememberRules(table.view.game, table.view.settings);
+async function configure(table, { rule, ...change }) {
+  const body = () => (rule ? { house_rules: { ...table.view.settings.house_rules, ...rule } } : change);
+  const done = await table.change("PATCH", "", body);
+  if (done && (rule || "preset" in change)) rememberRules(table.view.game, table.view.settings);
 }
 
 /** @param {LiveTable} table @param {number} seat @param {{head_start?: number, hints?: boolean}} help */

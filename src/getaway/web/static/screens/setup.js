@@ -95,7 +95,8 @@ export function showSetup(game, initial) {
   const people = () => setup.seats.filter((kind) => kind === "human").length;
 
   /** @param {import("./choices.js").Change} change */
-  function apply({ players, ...rest }) {
+  function apply({ players, rule, ...rest }) {
+    if (rule) rest.house_rules = { ...setup.house_rules, ...rule };
     Object.assign(setup, rest);
     rulesChanged ||= "preset" in rest || "house_rules" in rest;
     if (!players) return;

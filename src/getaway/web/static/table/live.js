@@ -8,6 +8,7 @@ import { t } from "../lib/words.js";
 import { Table } from "./table.js";
 
 /** @typedef {import("api").View} View */
+/** A function is called once the changes before it have landed. @template T @typedef {T | (() => T)} Later */
 
 export class LiveTable extends Table {
   /** @param {View} view @param {(entries: import("api").LogEntry[], before: View) => void} onChange @param {import("./socket.js").Ask} ask */
@@ -43,11 +44,12 @@ export class LiveTable extends Table {
   /**
    * Changes something other than the game, such as a seat. Changes go one at a time, so that none overtakes another.
    * @template {string} Method @template {string} Path
-   * @param {Method} method @param {Path} path @param {import("api").Route<Method, `tables/*${Path}`>["body"]} [body]
+   * @param {Method} method @param {Path} path
+   * @param {Later<import("api").Route<Method, `tables/*${Path}`>["body"]>} [body]
    */
   async change(method, path, body) {
     const answer = this.changing.then(() =>
-      request(method, `${this.path}${path}?lean=true`, /** @type {any} */ (body)),
+      request(method, `${this.path}${path}?lean=true`, /** @type {any} */ (body instanceof Function ? body() : body)),
     );
     this.changing = answer.catch(() => {});
     try {

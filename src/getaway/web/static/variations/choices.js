@@ -76,11 +76,10 @@ export function ruleControl(game, rule, values, set) {
 
 /** @param {string} game @param {Chosen} chosen @param {OnChange} change */
 export function houseRuleChoices(game, chosen, change) {
-  const { rules, house_rules } = chosen;
+  const { rules } = chosen;
   /** @param {import("api").HouseRule} rule */
   const control = (rule) =>
-    rule.type !== "seats" &&
-    ruleControl(game, rule, rules, (value) => change({ house_rules: { ...house_rules, [rule.key]: value } }));
+    rule.type !== "seats" && ruleControl(game, rule, rules, (value) => change({ rule: { [rule.key]: value } }));
   const content = () => [rangesFor(game, chosen).map(control), roughNote(game, rules)];
   return tableRules(game).length > 0 && section(t("variations.rules"), content, headings(ruleLines(game, rules)));
 }
