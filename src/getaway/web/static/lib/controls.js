@@ -59,6 +59,8 @@ export function toggle(label, note, on, flip) {
 /** The titles of the sections that are open. @type {Set<string>} */
 const unfolded = new Set();
 
+export const foldSections = () => unfolded.clear();
+
 /** Choices that most people leave alone. @param {string} title @param {() => import("./dom.js").Child} content @param {string} [gist] What is chosen. */
 export function section(title, content, gist) {
   const open = unfolded.has(title);

@@ -1,7 +1,7 @@
 /** The ways to start a table. */
 
 import { enter, Refusal, server } from "../lib/api.js";
-import { dropdown, nameInput, submitting } from "../lib/controls.js";
+import { dropdown, foldSections, nameInput, submitting } from "../lib/controls.js";
 import { h, range } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { complain, openDialog } from "../lib/overlays.js";
@@ -201,6 +201,7 @@ export function showSetup(game, initial) {
     icon("phone"),
     t("home.invite"),
   );
+  foldSections();
   openDialog(
     () => t(initial.real_dice ? "home.real_dice" : game.name),
     () =>
