@@ -74,11 +74,12 @@ async def test_an_abandoned_call_is_dropped_let_end_or_killed(tmp_path, monkeypa
         await asyncio.wait([running, waiting])
         return file
 
-    monkeypatch.setattr(shared_pool, "GRACE_SECONDS", 600)
+    for bound in ("LEAST_GRACE", "MOST_GRACE"):
+        monkeypatch.setattr(shared_pool, bound, 600)
     (await abandon("short")).unlink()
     assert await pool.run("b", os.getpid) == first
 
-    monkeypatch.setattr(shared_pool, "GRACE_SECONDS", 0)
+    monkeypatch.setattr(shared_pool, "MOST_GRACE", 0)
     await abandon("endless")
     last = await pool.run("b", os.getpid)
     await pool.close()

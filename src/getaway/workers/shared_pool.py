@@ -1,6 +1,7 @@
 """Workers that a server's tables share. They take fair turns, and work that nobody waits for is dropped."""
 
 import asyncio
+import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -11,8 +12,8 @@ from getaway.workers.turns import Turns
 
 T = TypeVar("T")
 
-GRACE_SECONDS = 3.0
-"""For an abandoned call to end by itself. Its worker is then killed, and the next takes about as long to start."""
+LEAST_GRACE, MOST_GRACE = 2.0, 10.0
+"""Seconds for an abandoned call to end by itself, before its worker is killed: as long as a new one takes to start."""
 WARM_UP_LIMIT = 900.0
 
 
@@ -29,6 +30,7 @@ class SharedPool:
         self._warm: set[Worker] = set()
         self._starting: asyncio.Task[WorkerError | None] | None = None
         self._threads = ThreadPoolExecutor(2 * size, "worker")
+        self._start_seconds = 0.0
         self._closed = False
 
     @property
@@ -83,7 +85,9 @@ class SharedPool:
         return asyncio.get_running_loop().run_in_executor(self._threads, _in_worker, worker, function, time_limit)
 
     def _abandon(self, worker: Worker, call: asyncio.Future[T]) -> None:
-        killing = asyncio.get_running_loop().call_later(GRACE_SECONDS, worker.kill)
+        killing = asyncio.get_running_loop().call_later(
+            min(max(self._start_seconds, LEAST_GRACE), MOST_GRACE), worker.kill
+        )
 
         def ended(_: object) -> None:
             call.exception()  # Nobody is left to tell.
@@ -114,7 +118,7 @@ class SharedPool:
         return self._starting
 
     async def _start(self) -> WorkerError | None:
-        worker, failure = None, None
+        worker, failure, began = None, None, time.monotonic()
         try:
             if not self._closed:
                 self._workers.add(worker := SpawnedWorker(background=False))
@@ -122,7 +126,7 @@ class SharedPool:
                 await self._call(worker, self._warm_up, WARM_UP_LIMIT)
         except (OSError, WorkerError) as error:
             failure = error if isinstance(error, WorkerError) else WorkerLost(f"no process could be started: {error}")
-        self._starting = None
+        self._starting, self._start_seconds = None, time.monotonic() - began
         if worker and worker.usable:
             self._warm.add(worker)
             self._release(worker)
