@@ -12,7 +12,7 @@ from getaway.texts import LANGUAGES
 
 SAFEHOUSE, JAILBREAK = GAMES["safehouse"], GAMES["jailbreak"]
 RULES = [(kind, rule) for kind in GAMES.values() for rule in kind.house_rules(kind.standard_set())]
-each_rule = pytest.mark.parametrize(("kind", "rule"), RULES, ids=[rule.key for _, rule in RULES])
+each_rule = pytest.mark.parametrize(("kind", "rule"), RULES, ids=[f"{kind.name}-{rule.key}" for kind, rule in RULES])
 
 
 def switched_on(rule):
@@ -60,6 +60,14 @@ def test_a_bad_value_is_refused_with_its_key(kind, rule):
         assert refusal.value.facts["key"] == rule.key
     with pytest.raises(getaway.InvalidSet):
         kind.choose_set(house_rules={rule.key: 1 if rule.type == "switch" else True})
+
+
+@pytest.mark.parametrize(("kind", "line"), [(SAFEHOUSE, "reuse_whites = true"), (JAILBREAK, "hand = 4")])
+def test_a_rule_added_at_the_end_of_a_file_is_sent_to_its_place(kind, line, tmp_path):
+    (tmp_path / "mine.toml").write_text(kind.set_files.to_toml(kind.standard_set()) + line, encoding="utf-8")
+    with pytest.raises(getaway.InvalidSet, match=r"move it above the line \[(sheets|cards)\]") as refusal:
+        getaway.load_set(tmp_path / "mine.toml")
+    assert len(refusal.value.mistakes) == 1
 
 
 @pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)

@@ -11,6 +11,7 @@ ROOT = FOLDER.parents[1]
 SUITES = [
     "tests/third_game/using_heist.py",
     "tests/test_drawing.py",
+    "tests/test_house_rules.py",
     "tests/test_library.py",
     "tests/test_parsers.py",
     "tests/test_properties.py",

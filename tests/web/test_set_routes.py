@@ -65,6 +65,7 @@ MISTAKES = [
     (SHEETS | {"reuse_whites": "yes"}, "set_not_switch", {"key": "reuse_whites"}),
     (SHEETS | {"head_starts": [3]}, "set_seats", {"key": "head_starts"}),
     (SHEETS | {"head_starts": [0, 24, 0, 0]}, "set_number", {"key": "head_starts", "seat": 2, "high": 23}),
+    (DECK | {"cards": {"123456": 1, "hand": 4}}, "set_misplaced_key", {"key": "hand", "table": "cards"}),
     (DECK | {"margin": 4}, "set_number", {"key": "margin", "high": 3}),
 ]
 

@@ -1,7 +1,7 @@
 """Reads the values of a set file, and names the place of each mistake."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from importlib.resources import files
 from typing import Any
@@ -78,6 +78,15 @@ class SetReader:
         for key in self.values if self.strict else ():
             if key not in keys:
                 mistakes.add(self._unknown(key, keys))
+        mistakes.raise_any()
+
+    def refuse_misplaced(self, keys: Iterable[str]) -> None:
+        """Take out and report keys of the top level. One that is added at a file's end lands in its last table."""
+        mistakes = Mistakes()
+        for key in [key for key in keys if self.strict and key in self.values]:
+            del self.values[key]
+            problem = f"'{key}' belongs to the set as a whole; move it above the line [{self.place}]"
+            mistakes.add(self.error(problem, "set_misplaced_key", key=key, table=self.place))
         mistakes.raise_any()
 
     def _unknown(self, key: str, keys: tuple[str, ...]) -> InvalidSet:

@@ -85,6 +85,8 @@ def parse_set(reader: SetReader) -> JailbreakSet:
 def _parse_cards(cards: SetReader, most: int) -> dict[str, int]:
     counts: dict[str, int] = {}
     mistakes = Mistakes()
+    with mistakes:
+        cards.refuse_misplaced(rule.key for rule in _house_rules(MAX_SIDE))
     for spelling, count in cards.values.items():
         with mistakes:
             try:

@@ -136,6 +136,8 @@ def _parse_chameleons(reader: SetReader) -> tuple[int, ...]:
 def _parse_sheets(reader: SetReader, distance: int) -> tuple[Sheet, ...]:
     sheets, mistakes = [], Mistakes()
     with mistakes:
+        reader.refuse_misplaced(rule.key for rule in _house_rules(MAX_GOAL))
+    with mistakes:
         reader.allow_only(*SHEET_NAMES.lower())
     for name in SHEET_NAMES:
         with mistakes:
