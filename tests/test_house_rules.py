@@ -125,6 +125,11 @@ def test_a_sets_weights_serve_it_under_house_rules(kind):
     assert kind.expert().method(kind.choose_set(house_rules=on)) == kind.expert().method(kind.standard_set())
 
 
+def test_only_rules_that_are_on_make_the_odds_rough():
+    assert SAFEHOUSE.rough_rules(SAFEHOUSE.choose_set(house_rules={"head_starts": [1, 0, 0, 0]})) == []
+    assert SAFEHOUSE.rough_rules(SAFEHOUSE.choose_set(house_rules={"reuse_whites": True})) == ["reuse_whites"]
+
+
 def mistakes_of(kind, **changes):
     with pytest.raises(getaway.InvalidSet) as refusal:
         kind.read_set(kind.standard_set().to_data() | changes)

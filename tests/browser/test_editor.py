@@ -250,6 +250,14 @@ def test_a_set_is_printed_and_tested(editor):
         press(page, "Close")
 
 
+def test_cards_are_printed_with_backs(editor):
+    page = editor("jailbreak")
+    press(page, "Print")
+    page.get_by_role("radio", name="Printed").check()
+    expect(page.get_by_role("dialog")).to_contain_text("flip on the long edge")
+    assert len(pypdfium2.PdfDocument(downloaded(page, "Download the PDF"))) == 11
+
+
 def test_paper_and_page_lay_out_the_standard_cards_alike(editor):
     faces = [min(ways_up(face)) for face, _ in GAMES["jailbreak"].standard_set().cards]
     script = "(faces) => import('./static/jailbreak/roads.js').then((roads) => faces.map(roads.roadsOf))"

@@ -46,6 +46,12 @@ def test_export_and_check_carry_them_and_check_tells_every_mistake():
     assert (status, [line.split(": ")[1] for line in err.splitlines()]) == (2, ["mine.toml"] * 3)
 
 
+def test_a_hint_says_when_its_odds_are_rough():
+    for margin in (1, 2):
+        getaway.new("jailbreak", seed=1, preset="short", house_rules={"margin": margin}).save("game.json")
+        assert ("the odds are only rough" in said("hint", "game.json")) == (margin == 2)
+
+
 def test_the_list_names_every_rule_and_preset():
     out = said("sets", "rules")
     assert all(word in out for word in ("head_starts=0,0,0,0", "margin=1", "1 to 6", "four-cards"))

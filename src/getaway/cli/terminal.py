@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn, TimeRemainingColumn
 from rich.text import Text
 
+from getaway.core.game import Game
 from getaway.core.picture import SIGNS, TO_ASCII, printable
 
 
@@ -25,6 +26,12 @@ def show(*parts: Text | str) -> None:
         if not _can_write(SIGNS):
             text.plain = text.plain.translate(TO_ASCII)
         console.print(text)
+
+
+def rough_odds(game: Game) -> list[str]:
+    """A line of warning, if a house rule of the game makes the coach's odds less exact."""
+    rules = game.kind.rough_rules(game.state.set)
+    return [f"With {' and '.join(rules)} changed, the odds are only rough."] if rules else []
 
 
 def without_seat(moves: Iterable[object]) -> str:

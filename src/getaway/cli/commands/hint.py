@@ -23,7 +23,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Show the expert's best moves at the end of each record, from what the seat to move may see."""
-    from getaway.cli.terminal import show
+    from getaway.cli.terminal import rough_odds, show
     from getaway.coach.hints import hint, in_words
 
     for index, path in enumerate(files):
@@ -39,7 +39,7 @@ def command(
         for option in hint(game.kind, game.state, mover):
             words = f"{view.value_text(option['value']).strip()}. {in_words(option)}"
             show(f"  {', '.join(option['moves'])}", *(f"      {line}" for line in wrap(words, WIDTH)))
-        show(f"Expert: {expert.method(game.state.set)}")
+        show(f"Expert: {expert.method(game.state.set)}", *rough_odds(game))
 
 
 def _seat_to_move(game: Game, seat: int | None, path: Path) -> int:

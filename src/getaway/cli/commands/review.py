@@ -26,7 +26,7 @@ Details = Annotated[bool, typer.Option("--details", help="Also print every step,
 
 def command(files: Records, as_json: AsJson = False, seat: Seat = None, details: Details = False) -> None:
     """Review game records: how each went, and what to do differently."""
-    from getaway.cli.terminal import progress_bar, show
+    from getaway.cli.terminal import progress_bar, rough_odds, show
 
     for index, path in enumerate(files):
         game = load(path)
@@ -42,7 +42,7 @@ def command(files: Records, as_json: AsJson = False, seat: Seat = None, details:
         if as_json:
             print(json.dumps({"game": game.kind.name, "over": game.over, **review}), flush=True)
             continue
-        show(*[""] * bool(index), _title(path, game))
+        show(*[""] * bool(index), _title(path, game), *rough_odds(game))
         for reader in _readers(game, review, seat):
             show("", *_story(game, reviewer.coach, review, reader))
             if details:

@@ -11,7 +11,7 @@ from getaway.cli.playing import screen
 from getaway.cli.playing.saves import SaveFile, drop_if_ours
 from getaway.cli.playing.screen import say
 from getaway.cli.playing.sitting import Sitting
-from getaway.cli.terminal import show, without_seat
+from getaway.cli.terminal import rough_odds, show, without_seat
 from getaway.coach.hints import hint, in_words
 from getaway.core.errors import GetawayError
 from getaway.core.protocol import Move
@@ -179,7 +179,7 @@ class Conversation:
         self._sitting.note_hint(seat)
         coach = game.kind.coach(1)
         self._choices = [tuple(map(game.kind.parse_move, option["moves"])) for option in options]
-        say(f"The coach's choices, best first ({coach.unit}):")
+        say(*rough_odds(game), f"The coach's choices, best first ({coach.unit}):")
         notes = (f"{coach.amount(option['value'])}: {in_words(option)}" for option in options)
         screen.show_numbered(list(zip(map(without_seat, self._choices), notes, strict=True)))
 

@@ -50,8 +50,15 @@ def house_rules(game_set: JailbreakSet) -> tuple[HouseRule, ...]:
 
 def _house_rules(side: int) -> tuple[HouseRule, ...]:
     return (
-        HouseRule("hand", JailbreakSet.hand, "cards for each player in a full deal", 1, MAX_HAND),
-        HouseRule("margin", JailbreakSet.margin, "cards that fit between the jail and each edge", 0, (side - 1) // 2),
+        HouseRule("hand", JailbreakSet.hand, "cards for each player in a full deal", 1, MAX_HAND, rough=True),
+        HouseRule(
+            "margin",
+            JailbreakSet.margin,
+            "cards that fit between the jail and each edge",
+            0,
+            (side - 1) // 2,
+            rough=True,
+        ),
     )
 
 

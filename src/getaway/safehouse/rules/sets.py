@@ -75,7 +75,12 @@ def house_rules(game_set: SafehouseSet) -> tuple[HouseRule, ...]:
 
 def _house_rules(distance: int) -> tuple[HouseRule, ...]:
     return (
-        HouseRule("reuse_whites", SafehouseSet.reuse_whites, "if true, a white die may go on each of a player's sums"),
+        HouseRule(
+            "reuse_whites",
+            SafehouseSet.reuse_whites,
+            "if true, a white die may go on each of a player's sums",
+            rough=True,
+        ),
         HouseRule("safe_orders_count", SafehouseSet.safe_orders_count, "if false, a recall ignores who is safe"),
         HouseRule("head_starts", SafehouseSet.head_starts, "fields ahead of start, for seats 1 to 4", 0, distance - 1),
     )
