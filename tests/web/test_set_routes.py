@@ -6,6 +6,7 @@ import tomllib
 from importlib.resources import files
 
 import pytest
+from fastapi import Request
 
 from getaway.registry import GAMES
 from getaway.web.routes import sets
@@ -126,11 +127,11 @@ def test_printing_is_refused_while_the_queue_is_full(monkeypatch):
     monkeypatch.setattr(sets, "_make_pdf", lambda *_: released.wait(30) and b"%PDF-")
 
     async def rush():
-        job = sets.PrintJob(set=DECK)
-        waiting = [asyncio.create_task(sets.print_set(job)) for _ in range(sets.MOST_PRINT_JOBS)]
+        job, staying = sets.PrintJob(set=DECK), Request({"type": "http"}, asyncio.Queue().get)
+        waiting = [asyncio.create_task(sets.print_set(staying, job)) for _ in range(sets.MOST_PRINT_JOBS)]
         await asyncio.sleep(0)
-        refused = await sets.print_set(job)
+        refused = await sets.print_set(staying, job)
         released.set()
-        return [refused, *await asyncio.gather(*waiting), await sets.print_set(job)]
+        return [refused, *await asyncio.gather(*waiting), await sets.print_set(staying, job)]
 
     assert [response.status_code for response in asyncio.run(rush())] == [429, 200, 200, 200, 200]
