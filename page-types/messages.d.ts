@@ -2489,6 +2489,7 @@ export interface NewChallenge {
    */
   member: string;
   game: string;
+  difficulty?: string | null;
   /**
    * Seconds that a bot takes for a move, at least.
    */

@@ -50,7 +50,7 @@ def test_a_club_is_founded_joined_played_in_and_run(server, device):
     assert_accessible(anna)
     button(anna, "Play Safehouse together").press("Enter")
     button(ben, "Ablehnen").click()
-    expect(anna.get_by_role("heading")).to_have_text(f"The game with {BEN} is off.")
+    expect(anna.get_by_role("heading", level=1)).to_have_text(f"The game with {BEN} is off.")
     anna.get_by_role("link", name="Back to the club").click()
     member(anna, BEN).click()
     button(anna, "Challenge to Jailbreak").click()
@@ -94,7 +94,7 @@ def test_a_club_is_founded_joined_played_in_and_run(server, device):
     expect(ben.locator(".rating")).to_contain_text("Ohne Wertung")
     fits(ben)
     guest.goto(club)
-    expect(guest.get_by_role("heading")).to_contain_text("only for the members")
+    expect(guest.get_by_role("heading", level=1)).to_contain_text("only for the members")
 
     anna.goto(server.url)
     anna.get_by_role("link", name="The Millers").click()
@@ -107,7 +107,7 @@ def test_a_club_is_founded_joined_played_in_and_run(server, device):
     member(anna, BEN).click()
     button(anna, "Remove from the club").click()
     anna.get_by_role("button", name="Remove", exact=True).click()
-    expect(ben.get_by_role("heading")).to_have_text("Du bist nicht mehr Mitglied in diesem Club.")
+    expect(ben.get_by_role("heading", level=1)).to_have_text("Du bist nicht mehr Mitglied in diesem Club.")
     assert link(anna) != invitation
     ben.goto(invitation)
-    expect(ben.get_by_role("heading")).to_contain_text("Diese Einladung ist falsch oder wurde ersetzt.")
+    expect(ben.get_by_role("heading", level=1)).to_contain_text("Diese Einladung ist falsch oder wurde ersetzt.")

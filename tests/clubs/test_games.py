@@ -61,6 +61,26 @@ def test_a_table_says_before_the_start_whether_it_is_rated_and_is_counted_so(alo
     assert [(row["games"], row["won"]) for row in ada.standings("safehouse")["rows"]] == [(1, 0)]
 
 
+def test_three_players_and_teams_are_rated_with_bots_but_not_with_a_guests_bot(alone):
+    ada = Person(alone).found()
+    ben, cleo, dan = map(ada.invite, ("Ben", "Cleo", "Dan"))
+    match(ada, ben, cleo, dan, resigning=dan)
+    ratings = ada.ratings()
+    assert ratings["Ada"] == ratings["Cleo"] > 1500 > ratings["Ben"] == ratings["Dan"]
+
+    ben.sit(ada.open_table("jailbreak", "human", "open", "random").table)
+    ada.post("/start")
+    ada.post("/resign", {"id": "1"})
+    rows = {row["name"]: (row["games"], row["won"], row["drawn"]) for row in ada.standings()["rows"]}
+    assert (rows["Ada"], rows["Ben"]) == ((2, 1, 0), (2, 0, 1))
+
+    invitation = ada.open_table("jailbreak", "human", "open").view()["club"]["invitation"]
+    Person(alone).sit(ada.table, invitation=invitation, bot=True)
+    assert ada.post("/start")["club"]["unrated"] == ["guest"]
+    ada.post("/resign", {"id": "1"})
+    assert (ada.standings()["games"], ada.standings()["left_out"]) == (2, 1)
+
+
 def test_nobody_chooses_the_strength_of_a_stand_in_in_a_rated_game(alone):
     ada = Person(alone).found()
     match(ada, ada.invite("Ben"))
@@ -102,10 +122,10 @@ def test_a_challenge_keeps_its_seat_notifies_once_and_starts_when_accepted(alone
     assert inbox.posts.empty()
 
 
-def test_todays_scores_are_shown_once_my_own_try_has_ended(servers):
-    ada = Person(servers[0]).found()
-    ben, cleo, dan = (ada.invite(name, servers[1]) for name in ("Ben", "Cleo", "Dan"))
-    Person(servers[0]).play_today().play_out()
+def test_todays_scores_are_shown_once_my_own_try_has_ended(together):
+    ada = Person(together[0]).found()
+    ben, cleo, dan = (ada.invite(name, together[1]) for name in ("Ben", "Cleo", "Dan"))
+    Person(together[1]).play_today().play_out()
     with ada.following() as page:
         assert page.until("today") == []
         for seed, person in enumerate((ben, cleo)):

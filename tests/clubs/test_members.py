@@ -1,17 +1,21 @@
 """Founding, joining and running a club, and what becomes of a member with their player."""
 
 from contextlib import closing
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from getaway.tables.domain.clubs import model
 from getaway.tables.domain.clubs.messages import Roster
 from getaway.tables.domain.errors import Refusal
+from getaway.tables.domain.model import Status
 from getaway.tables.storage import backup, places
 from getaway.tables.storage.clubs import games, members
 from getaway.tables.storage.store import Store
 from getaway.web.routes.clubs.members import InvitedTo
 from tests.clubs.helpers import Person, match
+from tests.tables.helpers import in_loop, new_table, open_services
 from tests.web.client import refusal
 
 NOT_MEMBER, NOT_ORGANISER, BAD_INVITATION = (403, "not_member"), (403, "not_organiser"), (403, "bad_invitation")
@@ -131,6 +135,28 @@ def test_a_backup_holds_the_club_and_what_its_standings_follow_from(alone, tmp_p
         (outcome,) = games.finished(Store(database), ada.club)
     assert (club.invitation, outcome.table) == (ada.page()["club"]["invitation"], table)
     assert [(club.find(seat.club_member).name, seat.won) for seat in outcome.seats] == [("Ada", False), ("Ben", True)]
+
+
+@in_loop
+async def test_old_games_are_spared_while_their_club_plays_on(where):
+    now = datetime.now(UTC)
+
+    def aged(table_id, club, status, days):
+        table = new_table("jailbreak", "human", "human")
+        return replace(table, id=table_id, club=club, status=status, updated=now - timedelta(days=days))
+
+    async with open_services(where) as services:
+        hall = services.hall
+        for table in (
+            aged("spared", "lively", Status.OVER, 9),
+            aged("unfinished", "lively", Status.PLAYING, 9),
+            aged("new", "lively", Status.PLAYING, 0),
+            aged("forgotten", "quiet", Status.OVER, 9),
+            aged("plain", None, Status.OVER, 9),
+        ):
+            await hall.add(table)
+        deleted = await hall.write(hall.store.delete_old, now - timedelta(days=5))
+    assert sorted(deleted) == ["forgotten", "plain", "unfinished"]
 
 
 def test_the_limits(alone):

@@ -174,12 +174,14 @@ def test_no_name_becomes_a_formula_in_a_spreadsheet_of_either_language(language,
 
 def test_the_german_file_has_semicolons_and_says_that_it_is_unicode():
     club = CLUB.with_member(CLUB.members[0]._replace(name="Jörg"))
-    content = spreadsheet.to_csv(standings.of(club, [win("A", "B"), escape("A", "hard")], None), "de")
+    content = spreadsheet.to_csv(
+        standings.of(club, [win("A", "B"), escape("A", "hard"), escape("A", "short")], None), "de"
+    )
     assert content.decode().split("\r\n") == [
         "\ufeffSpiel;Platz;Name;Wertung;Partien;Gewonnen;Unentschieden;Verloren;"
-        "Gewonnen: Meister;Gewonnen: Schwer;Gewonnen: Normal;Gewonnen: Locker",
-        "Safehouse;1;Jörg;;1;1;0;0;0;1;0;0",
-        "Jailbreak;1;Jörg;1579;1;1;0;0;;;;",
-        "Jailbreak;2;B;1421;1;0;0;1;;;;",
+        "Gewonnen: Meister;Gewonnen: Schwer;Gewonnen: Normal;Gewonnen: Locker;Gewonnen: Kurzes Spiel",
+        "Safehouse;1;Jörg;;2;2;0;0;0;1;0;0;1",
+        "Jailbreak;1;Jörg;1579;1;1;0;0;;;;;",
+        "Jailbreak;2;B;1421;1;0;0;1;;;;;",
         "",
     ]

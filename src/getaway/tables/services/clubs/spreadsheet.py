@@ -44,5 +44,6 @@ def as_text(name: str) -> str:
 
 
 def _level(game: str, level: str, language: str) -> str:
-    texts, key = TEXTS + GAMES[game].texts, f"difficulty.{level}"
-    return texts.text(language, key) if key in texts else level
+    texts = TEXTS + GAMES[game].texts
+    keys = (f"difficulty.{level}", f"{game}.preset.{level}")
+    return next((texts.text(language, key) for key in keys if key in texts), level)

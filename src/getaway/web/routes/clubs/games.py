@@ -29,6 +29,7 @@ router = APIRouter(prefix="/api/clubs/{club_id}", tags=["Clubs"], route_class=Ty
 class NewChallenge(Body):
     member: Word = Field(description="The id of the member whom you challenge.")
     game: Word
+    difficulty: Word | None = None
     pace: Pace = 0
     id: RequestId | None = None
 
@@ -39,7 +40,8 @@ async def challenge_member(caller: InClub, body: NewChallenge, later: Background
     caller.spend(NEW_TABLES)
     (token, key), opponent = caller.own_or_new_token(), caller.club.find(body.member)
     table_id = tokens.table_id() if body.id is None else tokens.table_id(token, "challenge", body.id)
-    table = lobby.create(table_id, key, find_game(body.game), ["human", "open"], settings=Settings(pace=body.pace))
+    settings = Settings(body.difficulty, pace=body.pace)
+    table = lobby.create(table_id, key, find_game(body.game), ["human", "open"], settings=settings)
     table_id, is_new = await tables.challenge(caller.hall, caller.club, table, caller.member, opponent)
     if is_new:
         later.add_task(tables.announce, caller.hall, caller.services.push, caller.club, table, caller.member, opponent)

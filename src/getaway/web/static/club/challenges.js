@@ -1,5 +1,6 @@
 /** Challenging a member, and being challenged. */
 
+import { GAMES } from "../games.js";
 import { enter, request, requestId } from "../lib/api.js";
 import { complain } from "../lib/overlays.js";
 import { preferences } from "../lib/preferences.js";
@@ -17,7 +18,8 @@ const toMe = (state) => state.tables.filter(({ challenge }) => challenge?.to ===
 
 /** @param {string} club @param {string} member @param {string} game */
 export function challenge(club, member, game) {
-  const body = { member, game, pace: preferences.pace, id: requestId() };
+  const { difficulty } = GAMES[game].quickSetup;
+  const body = { member, game, difficulty, pace: preferences.pace, id: requestId() };
   enter(`clubs/${club}/challenges`, body).then((id) => location.assign(`#/t/${id}`), complain);
 }
 

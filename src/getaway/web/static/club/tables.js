@@ -21,7 +21,7 @@ const ROLES = ["yours", "join", "watch"];
 /** @param {ClubTable} table @param {string} you */
 function roleAt({ seats }, you) {
   if (seats.some((seat) => !seat.open && seat.member === you)) return "yours";
-  return seats.some((seat) => seat.open && [null, you].includes(seat.member)) ? "join" : "watch";
+  return seats.some((seat) => seat.open && !seat.member) ? "join" : "watch";
 }
 
 /** @param {string} club @param {string} game */
@@ -33,11 +33,11 @@ function openTable(club, game) {
 /** @param {import("./live.js").Visit} visit */
 export function tablesPanel({ state, you }) {
   const rank = (/** @type {ClubTable} */ table) => ROLES.indexOf(roleAt(table, you.id));
-  // There is nothing to see yet at other people's challenges, and nothing at a game that rests.
+  // A challenge to me has its banner. There is nothing to see at other people's, or at a game that rests.
+  const isShown = (/** @type {ClubTable} */ table) =>
+    roleAt(table, you.id) === "yours" || !(table.challenge || table.resting);
   const tables = state.tables
-    .filter(
-      (table) => hasBoard(table.game) && (roleAt(table, you.id) !== "watch" || !(table.challenge || table.resting)),
-    )
+    .filter((table) => hasBoard(table.game) && isShown(table))
     .sort((one, other) => rank(one) - rank(other));
   const opener = (/** @type {string} */ game) =>
     h(

@@ -41,6 +41,7 @@ export function homeScreen() {
     const text = [
       t(isFinished(table) ? "home.delete.finished" : "home.delete.running"),
       shared && t("home.delete.shared"),
+      table.club && table.status === "over" && t("clubs.keeps"),
       shared && table.status === "playing" && t("home.delete.stand_in"),
     ];
     const remove = () => request("DELETE", `tables/${table.id}/membership`).then(loadTables).catch(complain);

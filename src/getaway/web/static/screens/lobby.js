@@ -196,7 +196,7 @@ function seatRow(table, seat) {
       h(
         "button.chip",
         { key: seat.kind, onclick: () => patch(you.seats[0], { move_to: number, id: requestId() }) },
-        t(hasVisitor(seat) ? "lobby.swap" : "lobby.sit"),
+        t(hasVisitor(seat) || isKept ? "lobby.swap" : "lobby.sit"),
       ),
     you?.host && hasVisitor(seat) && !seat.mine && iconButton("close", t("lobby.free", who), { onclick: free }),
   );

@@ -60,6 +60,7 @@ export function followRequests(table, before) {
 export function watchingBanner(table, onAsked) {
   const { you, status, requests } = table.view;
   if (you || !["waiting", "playing"].includes(status) || requests.some(({ mine }) => mine)) return null;
+  if (status === "waiting" && table.view.club) return null; // A member sits down as themselves.
   const peoples = () => table.view.seats.filter(({ kind, stand_in }) => kind === "human" || stand_in);
   const ask = (/** @type {number} */ seat) =>
     enter(`${table.path}/seats/${seat}/request`, { id: requestId() }).then(() => {

@@ -79,6 +79,7 @@ export class TakeBack {
       t("take_back.what", { what: describe(table, offer.moves) }),
       replies > 0 && t("take_back.replies", { count: replies }),
       look && t("take_back.look"),
+      look && this.table.view.club?.unrated.length === 0 && t("clubs.then_unrated"),
       asks.length > 0 && t("take_back.asks", table.who(...asks)),
     ];
     // A move that is made while the question is open can change what it should have said.

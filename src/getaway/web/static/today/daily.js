@@ -1,5 +1,6 @@
 /** Today's game: the way in and, once my try has ended, how it compares with the expert's. */
 
+import { clubs } from "../club/mine.js";
 import { enter, reasonOf, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -9,6 +10,7 @@ import { redraw } from "../lib/redraw.js";
 import { t } from "../lib/words.js";
 import { playNow } from "../screens/setup.js";
 import { placeholder } from "../table/frame.js";
+import { isolated } from "../table/seats.js";
 import { dayText } from "./days.js";
 import { page, pause } from "./page.js";
 import { praise, sharePanel } from "./share.js";
@@ -136,6 +138,7 @@ export function dailyScreen(game, table) {
           : h("section.panel.waiting", { role: "status" }, waiting),
       ),
       daily.legend(),
+      day === today.day && clubs.length > 0 && h("div.extras", null, clubs.map(rankingLink)),
       yours.over && sharePanel(game.name, daily, comparison, streak),
       day === today.day
         ? h(
@@ -170,6 +173,10 @@ function verdict(game, daily, { yours, expert }) {
   if (!expert) return t(`${game}.daily.${daily.won(yours) ? "won" : "lost"}`);
   return praise(daily, yours, expert) ?? daily.behind(yours, expert);
 }
+
+/** @param {import("api").MyClub} club */
+const rankingLink = ({ id, name }) =>
+  h("a.chip.wraps", { href: `#/c/${id}` }, icon("people"), t("clubs.today", { name: isolated(name) }));
 
 /** "in 5 hours" @param {string} moment */
 function timeUntil(moment) {
