@@ -98,7 +98,7 @@ def test_safehouse_on_one_device(server, device):
     expect(page.locator(".track")).to_have_attribute("aria-label", re.compile("Mia: 11, Papa: 8"))
     expect(page.get_by_role("button", name="Hint", exact=True)).to_be_enabled()
     page.goto(server.url)
-    expect(page.locator(".my-games .marks")).to_have_text(["hints · house rules"] * 2)
+    expect(page.locator(".my-games .differences")).to_have_text(["hints · house rules"] * 2)
 
 
 def test_safehouse_online(server, device):
@@ -166,7 +166,9 @@ def test_jailbreak_on_one_device_with_open_hands(server, device):
     record = fetch(page, "/record").json()
     assert (record["set"]["hand"], record["set"]["margin"], record["open_hands"]) == (2, 0, True)
     page.goto(server.url)
-    expect(page.locator(".my-games .marks")).to_have_text("open hands · house rules")
+    expect(page.locator(".my-games .differences")).to_have_text("open hands · house rules")
+    row, marks = (page.locator(f".my-games {part}").bounding_box() for part in ("li", ".differences"))
+    assert row["y"] < marks["y"] < row["y"] + row["height"]
 
 
 def test_jailbreak_online(server, device):

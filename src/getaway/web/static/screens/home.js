@@ -219,7 +219,7 @@ function tableLink(table) {
       h("b", null, t(game)),
       settings.origin && ` · ${t(`origin.${settings.origin}`)}`,
       bringsSet(game, settings.preset) && ` · ${t(`${game}.preset.${settings.preset}`)}`,
-      marks.length > 0 && h("small.marks", null, marks.map((mark) => t(`variation.${mark}`)).join(" · ")),
+      marks.length > 0 && h("small.differences", null, marks.map((mark) => t(`variation.${mark}`)).join(" · ")),
       h("small", null, [listed(names), givenUp, ago(updated)].filter(Boolean).join(" · ")),
     ),
     h(
