@@ -2356,6 +2356,7 @@ export interface NewEvening {
    */
   players?: number;
   difficulty?: string | null;
+  preset?: string | null;
   /**
    * A set file's content. The standard set if left out.
    */
@@ -2381,6 +2382,7 @@ export interface EveningBoard {
   opened: string;
   game: string;
   difficulty: string | null;
+  preset: string | null;
   players: number;
   move_time: number;
   stage: Stage;
@@ -2449,6 +2451,7 @@ export interface EveningSummary {
   opened: string;
   game: string;
   difficulty: string | null;
+  preset: string | null;
   /**
    * At each table.
    */

@@ -10,8 +10,9 @@ from tests.clubs.helpers import Person
 from tests.web.client import PATIENCE
 
 _JAILBREAK, _SAFEHOUSE = (find_game(game).standard_set().to_data() for game in ("jailbreak", "safehouse"))
+_CARDS = ["14-26-35", "126-345", "1-26-35-4", "14s-26-35", "14-26s-35"]
 TINY = {
-    "jailbreak": _JAILBREAK | {"name": "tiny", "cards": dict.fromkeys(list(_JAILBREAK["cards"])[::2][:8], 1)},
+    "jailbreak": _JAILBREAK | {"name": "tiny", "cards": dict.fromkeys(_CARDS, 1)},
     "safehouse": _SAFEHOUSE | {"name": "tiny", "pursuer": 12},
 }
 """Sets whose games take a few moves. No two of these cards are alike, so a card tells whose hand is seen."""

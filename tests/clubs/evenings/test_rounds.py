@@ -95,11 +95,12 @@ def test_a_game_cannot_be_cut_short_or_left_to_rest(alone):
     assert (again["evening"], again["you"]["host"]) == (None, True)
 
 
-def test_a_round_ends_though_its_players_have_deleted_themselves_and_their_table(alone):
-    organiser, members = club_evening(alone, "safehouse", 2, players=1, pace=5)
-    (gone,), (stayer,) = take_seats(organiser.start_round(1), members)
+def test_a_round_ends_though_a_player_has_deleted_themselves_and_another_was_removed(alone):
+    organiser, members = club_evening(alone, "safehouse", 3, players=1, pace=5)
+    (gone,), (removed,), (stayer,) = take_seats(organiser.start_round(1), members)
     gone_id = gone.id
     gone.request("DELETE", "/api/me", model=Done)
+    organiser.remove(removed.id)
     play([stayer])
     standings = {standing["member"]: standing for standing in organiser.between_rounds()["standings"]}
     assert (standings[gone_id]["name"], standings[gone_id]["points"]) == (None, [None])

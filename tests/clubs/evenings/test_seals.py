@@ -7,7 +7,7 @@ import pytest
 
 from getaway.web.responses import Claimed
 from tests.clubs.evenings.helpers import Member, club_evening, play, take_seats
-from tests.web.client import HTTP, new_id, refusal
+from tests.web.client import HTTP, PATIENCE, new_id, open_socket, refusal
 
 LAST = ("leave", "rest", "stand-in")
 """Routes by which the caller gives something up, like all that delete. They are tried after the others."""
@@ -72,8 +72,11 @@ def test_no_route_shows_another_table_until_the_round_has_ended_at_all(alone, de
     for party, callers in ((running, (early, stranger, rival)), (finished, (latecomer, partner, organiser))):
         insider, table = party[0], party[0].table
         for caller in callers:
-            with caller.at(table).socket() as socket:
-                assert socket.message()["error"]["code"] == ("sealed" if caller.token else "not_member")
+            for patches in (False, True):
+                with open_socket(alone, table) as socket:
+                    socket.send(json.dumps({"token": caller.token, "patches": patches}))
+                    said = json.loads(socket.recv(PATIENCE))
+                assert said["error"]["code"] == ("sealed" if caller.token else "not_member")
             # Even with all the help that someone at that table could give, short of their phone.
             help_ = {"token": insider.token, "code": insider.pairing()["code"]} if caller.token else {}
             for name, answer in walk(description, caller, table, **help_):
@@ -113,8 +116,8 @@ def test_the_seals_are_lifted_with_the_last_table(alone):
     spare = Member(alone, player.table).pair(player.pairing()["code"])
     assert spare.view()["you"] == player.view()["you"], "a new device of one's own is no second seat"
 
-    with player.socket() as socket:
-        socket.until(lambda view: view["evening"]["sealed"])
+    with player.patches() as socket:
+        assert "?" in "".join(socket.view["moves"])
         play(last)
         view = socket.until(lambda view: not view["evening"]["sealed"])
     assert "?" not in "".join(view["moves"])

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from getaway.tables.domain.clubs.model import Club, Member
-from getaway.tables.domain.errors import Reason, Refusal, StorageError
+from getaway.tables.domain.errors import StorageError
 from getaway.tables.domain.evenings import messages, model, rounds
 from getaway.tables.domain.evenings.messages import EveningBoard, EveningRound
 from getaway.tables.domain.evenings.model import Evening, Plan
@@ -74,7 +74,7 @@ class Evenings:
             evening, running = await self._require(club, number)
             for sitting in evening.rounds[-1] if evening.playing else ():
                 if member.id in sitting.party and sitting.table in running:
-                    await self._change_table(sitting.table, partial(seating.leave, key=member.key))
+                    await self._hall.change_if_there(sitting.table, partial(seating.leave, key=member.key))
 
     async def start_round(self, club: Club, number: int, round_number: int) -> None:
         hall, here = self._hall, self._hall.lounges.here(club.id)
@@ -87,7 +87,7 @@ class Evenings:
         """Have bots finish the round's running games."""
         evening, running = await self._require(club, number)
         unended = running.intersection(sitting.table for sitting in evening.round(round_number))
-        await asyncio.gather(*(self._change_table(table_id, rounds.call_time) for table_id in unended))
+        await asyncio.gather(*(self._hall.change_if_there(table_id, rounds.call_time) for table_id in unended))
 
     async def _latest_board(self, club: Club) -> EveningBoard | None:
         found = await self._load(club.id)
@@ -112,17 +112,6 @@ class Evenings:
     async def _change(self, club: Club, number: int, change: Callable[[Evening], Evening]) -> None:
         await self._hall.write(stored.change, self._hall.store, club.id, number, change)
         self._hall.lounges.changed(club.id, EVENING)
-
-    async def _change_table(self, table_id: str, change: Callable[[Table], Table]) -> Table | None:
-        """None if it has been deleted."""
-        try:
-            room = await self._hall.room(table_id)
-            await self._hall.change(room, change)
-        except Refusal as refusal:
-            if refusal.reason is not Reason.NO_TABLE:
-                raise
-            return None
-        return room.table
 
     async def _call_absentees(self, tables: Sequence[Table]) -> None:
         await asyncio.sleep(ARRIVAL_SECONDS)
@@ -156,7 +145,8 @@ class Evenings:
         if running:  # Another process has ended it, and the next has begun.
             return
         sittings = evening.rounds[-1] if evening and evening.playing else ()
-        found = [await self._change_table(sitting.table, lambda table: table) for sitting in sittings]
+        known = {table_id: room.table for table_id, room in hall.rooms.items() if room.table.sealed}
+        found = [await hall.load(sitting.table, known.get(sitting.table)) for sitting in sittings]
         ended = {table.id: table for table in found if table}
         self._in_step.clear()
         try:

@@ -3,6 +3,7 @@
 import { stayCurrent } from "./app/install.js";
 import { keepSubscribed } from "./app/notifications.js";
 import { watchTurns, withTurns } from "./app/turns.js";
+import { resumeEvening } from "./club/evening/at-table.js";
 import { watchClubs } from "./club/mine.js";
 import { CATALOGUES, GAMES, hasBoard, PARTS } from "./games.js";
 import { meetServer, server } from "./lib/api.js";
@@ -18,6 +19,7 @@ import { meetPlayer } from "./me/keeping/index.js";
 import { claimScreen } from "./screens/claim.js";
 import { homeScreen } from "./screens/home.js";
 import {
+  boardScreen,
   clubScreen,
   editorScreen,
   foundingScreen,
@@ -47,6 +49,7 @@ function screenForAddress() {
   if (section === "me") return playerScreen(name);
   if (section === "mistakes" && hasBoard(name)) return mistakesScreen(GAMES[name], part);
   if (section === "results") return resultsScreen();
+  if (section === "c" && part === "board" && /^\w+$/.test(name)) return boardScreen(name);
   if (section === "c") return /^\w+$/.test(name ?? "") ? clubScreen(name) : foundingScreen();
   if (section === "join" && name) return joiningScreen(name);
   if (section !== "t" || !/^[\w-]+$/.test(name ?? "")) return homeScreen();
@@ -85,5 +88,6 @@ watchInput();
 watchBack();
 watchTurns();
 watchClubs();
+resumeEvening();
 stayCurrent();
 redraw();

@@ -42,6 +42,7 @@ class EveningSummary(Message):
     opened: datetime
     game: str
     difficulty: str | None
+    preset: str | None
     players: int
     """At each table."""
     move_time: int
@@ -75,6 +76,7 @@ def summary(evening: Evening) -> EveningSummary:
         "opened": evening.opened,
         "game": plan.game,
         "difficulty": plan.difficulty,
+        "preset": plan.preset,
         "players": plan.players,
         "move_time": plan.move_time,
         "stage": evening.stage,
@@ -86,12 +88,13 @@ def summary(evening: Evening) -> EveningSummary:
 def board(evening: Evening, club: Club, here: Collection[str], running: Collection[str]) -> EveningBoard:
     """`running` are the ids of the tables that have not ended."""
     names = {member.id: member.name for member in club.members}
+    standings = sorted(scoring.standings(evening), key=lambda one: (one.rank, names.get(one.member, "").casefold()))
     return {
         **summary(evening),
         "tables": tables(evening, len(evening.rounds), running) if evening.rounds else [],
         "standings": [
             {"member": member, "name": names.get(member), "rank": rank, "total": total, "points": points}
-            for member, rank, total, points in scoring.standings(evening)
+            for member, rank, total, points in standings
         ],
         "signed_in": [member for member in names if evening.attendance.get(member) is Attendance.IN],
         "coming": [member.id for member in evening.coming(club, here)] if evening.stage is Stage.WAITING else [],

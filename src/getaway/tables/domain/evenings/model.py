@@ -38,6 +38,7 @@ class Plan:
     set: Json | None
     pace: float
     move_time: int
+    preset: str | None = None
 
 
 class Result(NamedTuple):

@@ -22,7 +22,7 @@ _PLANNER = Key("")
 
 def first_position(plan: Plan) -> Table:
     """A table as each of a round's begins, on luck of its own. A plan that cannot be played is refused."""
-    settings = Settings(plan.difficulty, pace=plan.pace, hints=False, move_time=plan.move_time)
+    settings = Settings(plan.difficulty, pace=plan.pace, hints=False, move_time=plan.move_time, preset=plan.preset)
     kind, seats = find_game(plan.game), ["human"] * plan.players
     waiting = lobby.create("", _PLANNER, kind, seats, settings=settings, set_data=plan.set, lobby=True)
     return lobby.start(replace(waiting, dice_key=secrets.token_hex()), _PLANNER)

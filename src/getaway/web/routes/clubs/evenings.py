@@ -29,6 +29,7 @@ class NewEvening(Body):
     rounds: int = Field(ge=1, le=MAX_ROUNDS, description="In each, everyone plays one whole game or match.")
     players: int = Field(2, ge=1, le=16, description="At each table.")
     difficulty: Word | None = None
+    preset: Word | None = None
     set: SetData | None = Field(None, description="A set file's content. The standard set if left out.")
     move_time: MoveTime = 120
     pace: Pace = 1
@@ -50,7 +51,7 @@ async def open_evening(caller: AsOrganiser, body: NewEvening) -> JsonResponse[Ev
     """For an organiser, unless the club has one that is not over. It waits for its first round."""
     caller.spend(ROUNDS)
     evenings, club = caller.services.evenings, caller.club
-    plan = Plan(body.game, body.players, body.difficulty, body.set, body.pace, body.move_time)
+    plan = Plan(body.game, body.players, body.difficulty, body.set, body.pace, body.move_time, body.preset)
     request = body.id and tokens.digest(caller.member.id, body.id)
     number = await evenings.open(club, plan, body.rounds, caller.member if body.playing else None, request)
     return JsonResponse(await evenings.board(club, number))

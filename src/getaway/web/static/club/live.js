@@ -6,7 +6,7 @@ import { keepSocket } from "../lib/socket.js";
 
 /**
  * The last message of each of the server's feeds. `results` and `today` only say that those have changed.
- * @typedef {import("api").ClubPage & {results: string, today: string[]} & Record<string, any>} ClubState
+ * @typedef {import("api").ClubPage & {results: string, today: string[], evening?: import("api").EveningBoard | null}} ClubState
  */
 /** What a panel of the club's page is drawn from. @typedef {{state: ClubState, you: import("api").ClubMember}} Visit */
 

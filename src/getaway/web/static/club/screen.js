@@ -8,6 +8,8 @@ import { t } from "../lib/words.js";
 import { placeholder, refused } from "../table/frame.js";
 import { isolated } from "../table/seats.js";
 import { challengeBanners, noteChallenges } from "./challenges.js";
+import { eveningPanel } from "./evening/panel.js";
+import { usher } from "./evening/usher.js";
 import { followClub, memberOf } from "./live.js";
 import { membersPanel } from "./members.js";
 import { loadClubs } from "./mine.js";
@@ -18,9 +20,6 @@ import { createToday } from "./today.js";
 
 /** @typedef {import("./live.js").Visit} Visit */
 
-/** What stands above all else, across the page. @type {((visit: Visit) => import("../types.js").Child)[]} */
-const PANELS = [];
-
 /** @param {string} id @returns {import("../types.js").Screen} */
 export function clubScreen(id) {
   loadClubs().catch(() => {}); // It may be new to the list, by which its tables lead back here.
@@ -28,6 +27,7 @@ export function clubScreen(id) {
   const today = createToday(id);
   const live = followClub(id, (part, state) => {
     noteChallenges(state);
+    usher(state);
     if (part === "results" || (part === "club" && state.results !== undefined)) standings.changed();
     if (part === "today") today.changed();
   });
@@ -60,12 +60,7 @@ export function clubScreen(id) {
       h(
         "main.page.club",
         null,
-        h(
-          "div.stack.across",
-          null,
-          PANELS.map((panel) => panel(now)),
-          !alone && offerNotifications(t("club.notify")),
-        ),
+        h("div.stack.across", null, eveningPanel(now), !alone && offerNotifications(t("club.notify"))),
         h("div.stack", null, alone && invitationPanel(now), tablesPanel(now), membersPanel(visit)),
         h("div.stack", null, today.render(now), standings.render(now)),
       ),

@@ -28,7 +28,11 @@ export function playerScreen(code) {
 }
 
 /** @param {string} id */
-export const clubScreen = (id) => later(ofClubs(import("../club/screen.js")), (module) => module.clubScreen(id));
+export const clubScreen = (id) => later(withEvening(import("../club/screen.js")), (module) => module.clubScreen(id));
+
+/** @param {string} id The club's. */
+export const boardScreen = (id) =>
+  later(withEvening(import("../club/evening/board.js")), (module) => module.boardScreen(id));
 
 export const foundingScreen = () => later(doors(), (module) => module.foundingScreen());
 
@@ -42,6 +46,10 @@ const doors = () => ofClubs(import("../club/doors.js"));
 
 /** @template T @param {Promise<T>} script */
 const ofClubs = async (script) => (await Promise.all([script, addWords(["club"]), loadStyle("club")]))[0];
+
+/** @template T @param {Promise<T>} script */
+const withEvening = async (script) =>
+  (await Promise.all([ofClubs(script), addWords(["club/evening"]), loadStyle("club/evening")]))[0];
 
 /** @param {Game} game @param {string} [step] */
 export const lessonScreen = (game, step) => exercise(import("../learn/lesson.js"), game, step);

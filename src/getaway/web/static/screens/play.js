@@ -4,6 +4,7 @@ import { reloadIfUpgraded } from "../app/install.js";
 import { dismissNotifications, notificationOffer } from "../app/notifications.js";
 import { follow, nextGame } from "../app/turns.js";
 import { homeOf } from "../club/at-table.js";
+import { followEvening } from "../club/evening/at-table.js";
 import { Adviser } from "../coach/adviser.js";
 import { GAMES, hasBoard } from "../games.js";
 import { announce } from "../lib/announcer.js";
@@ -102,6 +103,7 @@ export function playScreen(id) {
     const { view } = table;
     noteArrival(view);
     if (!closed) follow(view);
+    if (!closed) followEvening(view);
     tellIfLate(table, entries);
     const line = view.chat.at(-1);
     const iSaidIt =

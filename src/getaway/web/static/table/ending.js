@@ -1,5 +1,6 @@
 /** What takes the dock's place once a game is over. */
 
+import { backToEvening, eveningNote } from "../club/evening/at-table.js";
 import { GAMES } from "../games.js";
 import { enter } from "../lib/api.js";
 import { h, range } from "../lib/dom.js";
@@ -14,7 +15,7 @@ export const iWon = (table) => table.view.winners.some((seat) => table.mySeats.i
 
 /** @param {LiveTable} table */
 export function ending(table) {
-  const { id, game, you, rematch, day } = table.view;
+  const { id, game, you, rematch, day, evening } = table.view;
   const { headline, reason } = result(table);
   const playAgain = () => enter(`${table.path}/rematch`, {}).then((next) => location.assign(`#/t/${next}`), complain);
   const compare = day && you && { key: "compare", href: `#/today/${game}/${id}` };
@@ -26,15 +27,17 @@ export function ending(table) {
       { role: "group", "aria-label": headline, tabindex: -1, "data-start": true },
       h("p", null, reason),
       rematch && table.view.online && h("p", null, h("b", null, t("end.rematch_waits"))),
+      evening && eveningNote(table.view),
       iWon(table) && confetti(),
     ),
     actions: [
       h("a.button", { href: `#/t/${id}/replay` }, t("end.replay")),
-      h("a.button", { href: `#/t/${id}/review` }, t("coach.review")),
+      !evening?.sealed && h("a.button", { href: `#/t/${id}/review` }, t("coach.review")),
       compare && h("a.button.primary", compare, t("end.compare")),
       day && !you && h("a.button.primary", { href: `#/today/${game}` }, t("today.title")),
-      !day && you && h("button.button.primary", { key: "rematch", onclick: playAgain }, t("end.rematch")),
-      !day && !you && rematch && h("a.button.primary", { href: `#/t/${rematch}` }, t("end.watch_rematch")),
+      evening && backToEvening(table.view),
+      !day && !evening && you && h("button.button.primary", { key: "rematch", onclick: playAgain }, t("end.rematch")),
+      !day && !evening && !you && rematch && h("a.button.primary", { href: `#/t/${rematch}` }, t("end.watch_rematch")),
     ],
   };
 }

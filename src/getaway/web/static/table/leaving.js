@@ -17,7 +17,8 @@ const ask = (what, text, action) => confirmFirst(t(`menu.${what}`), text, t(`men
 /** @param {LiveTable} table */
 export function leave(table) {
   const othersStay = table.view.seats.some(({ bot, mine }) => !bot && !mine);
-  ask("leave", t(othersStay ? "menu.leave.sure" : "menu.leave.last"), () => table.change("POST", "/rest"));
+  const text = t(table.view.evening ? "evenings.leave" : othersStay ? "menu.leave.sure" : "menu.leave.last");
+  ask("leave", text, () => table.change("POST", "/rest"));
 }
 
 /** @param {LiveTable} table */

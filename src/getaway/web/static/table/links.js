@@ -26,7 +26,7 @@ export function publicAddress() {
 const codes = new Map();
 
 /** @param {string} link */
-function qrCode(link) {
+export function qrCode(link) {
   if (!codes.has(link)) {
     codes.set(link, null);
     request("POST", "qr", { text: link }).then(({ rows }) => {

@@ -43,7 +43,7 @@ function people(table) {
 
 /** @param {LiveTable} table */
 function entries(table) {
-  const { id, game, online, you, status, decided, resting } = table.view;
+  const { id, game, online, you, status, decided, resting, day, evening } = table.view;
   const playing = you && status === "playing";
   /** @param {Parameters<typeof icon>[0]} sign @param {string} key @param {() => unknown} onclick */
   const entry = (sign, key, onclick) => h("button", { key, onclick }, icon(sign), t(`menu.${key}`));
@@ -57,13 +57,17 @@ function entries(table) {
     entry("settings", "settings", () => showSettings(you ? table : null)),
     matchMedia("(any-hover: hover)").matches && entry("keys", "keys", () => showKeys(game)),
     h("a", { href: `#/t/${id}/replay` }, icon("play"), t("menu.replay")),
-    entry("download", "record", () => downloadRecord(table)),
+    !evening?.sealed && !(day && status === "playing") && entry("download", "record", () => downloadRecord(table)),
     online && !table.view.club && entry("eye", "spectate", showInvitation),
-    playing && entry("phone", "move_device", () => showPrivateLink(id)),
+    playing && !evening && entry("phone", "move_device", () => showPrivateLink(id)),
     playing && online && !resting && entry("leave", "leave", () => leave(table)),
     playing && decided && entry("last", "finish", () => finish(table)),
-    playing && !GAMES[game].cooperative && table.mySeats.length > 0 && entry("flag", "resign", () => resign(table)),
-    playing && hostIsAway(table) && entry("people", "host", () => table.change("POST", "/host")),
+    playing &&
+      !evening &&
+      !GAMES[game].cooperative &&
+      table.mySeats.length > 0 &&
+      entry("flag", "resign", () => resign(table)),
+    playing && !evening && hostIsAway(table) && entry("people", "host", () => table.change("POST", "/host")),
     playing && you.host && entry("close", "abandon", () => abandon(table)),
   ];
 }

@@ -17,7 +17,7 @@ export function presence({ bot, stand_in, connected, mine }) {
 
 /** Hands an absent player's seat to a bot, or takes one's own back. @param {LiveTable} table @param {Seat} seat */
 export function standInButton(table, { seat, bot, stand_in, connected, mine }) {
-  if (!table.view.you || table.view.status !== "playing") return null;
+  if (!table.view.you || table.view.status !== "playing" || table.view.evening?.called) return null;
   if (mine) return stand_in && chip(t("seat.take_back"), () => table.change("DELETE", "/rest"));
   const ask = () =>
     confirmFirst(
@@ -33,6 +33,7 @@ export function standInButton(table, { seat, bot, stand_in, connected, mine }) {
 /** For a game that rests, a bot in my seat, and someone absent whose move it is. @param {LiveTable} table */
 export function absenceBanners(table) {
   const { seats, waiting_for, resting, you } = table.view;
+  if (table.view.evening?.called && !table.view.over) return banner("called", t("evenings.called"));
   if (resting)
     return banner("resting", t("rest.text"), you && chip(t("rest.wake"), () => table.change("DELETE", "/rest")));
   return seats.map((seat) => {
