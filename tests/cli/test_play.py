@@ -2,8 +2,10 @@
 
 import io
 import json
+import locale
 import os
 import pty
+import re
 import select
 import signal
 import subprocess
@@ -15,7 +17,9 @@ from unittest import mock
 import pytest
 
 import getaway
+from getaway.cli.playing.voice import Voice
 from getaway.registry import GAMES
+from getaway.texts import LANGUAGES
 from tests.cli.running import complaint, run
 
 WRITING = ["1 throw RGW", "dice R4 G3 W2", "1 keep"]
@@ -27,6 +31,8 @@ def _own_folders(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("GETAWAY_DATA", str(tmp_path / "data"))
     monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setattr(locale, "getlocale", lambda: ("en_GB", "UTF-8"))
 
 
 def play(*arguments, typing=()):
@@ -71,15 +77,17 @@ def test_a_game_is_played_to_its_end_within_80_columns(name, options):
     assert "\x1b" not in out
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", GAMES)
-def test_every_legal_move_can_be_typed_as_it_is_listed_and_is_described(name):
+def test_every_legal_move_can_be_typed_as_it_is_listed_and_is_described(name, language):
     game, rng, dialogue = getaway.new(name, 3, seed=4), Random(4), GAMES[name].dialogue()
-    assert max(map(len, dialogue.help_text(game.view(None)).splitlines())) < 80
+    voice = Voice(GAMES[name], language)
+    assert max(map(len, f"{dialogue.help_text(game.view(None), language)}\n{voice.t('commands')}".splitlines())) < 80
     while not game.over:
         view = game.view(game.to_move[0])
         for move in rng.sample(view.legal_moves, min(12, len(view.legal_moves))):
-            assert dialogue.read(view, str(move).lower().partition(" ")[2]) == move
-            assert dialogue.describe(view, move) or "throw" in str(move)
+            assert dialogue.read(view, voice.understood(voice.spelled([move])), language) == move
+            assert dialogue.describe(view, move, language) or "throw" in str(move)
         game.play(move)
 
 
@@ -345,3 +353,38 @@ def test_ctrl_c_ends_a_bot_that_would_swallow_it_and_wipes_the_hand():
         assert "\x1b[3J" in terminal.answer("", "--resume game.json")
         assert terminal.process.wait() == 130
     assert saved()["moves"][3].startswith("1 lay")
+
+
+@pytest.mark.parametrize(("name", "typing"), [("safehouse", ["alle", "züge", "1"]), ("jailbreak", ["j", "ZUEGE", "1"])])
+def test_a_whole_game_is_played_in_german(name, typing):
+    out = play(
+        name, "--lang", "de", "--bots", "human", "--preset", "short", "--seed", 1, typing=["hilfe", *typing * 150]
+    )
+    out, goodbye, _ = out.partition("Was Glück war")
+    assert goodbye
+    assert max(map(len, out.splitlines())) < 80
+    assert re.findall(r"\b(?:the|and|is|of|to|cards?|dice|keep|done|lay|Player)\b", out) == []
+
+
+@pytest.mark.parametrize("system", ["de_AT", "German_Germany"])
+def test_the_systems_language_is_the_usual_one(monkeypatch, system):
+    monkeypatch.setattr(locale, "getlocale", lambda: (system, "UTF-8"))
+    assert "Welche Würfel?" in play("safehouse")
+    assert "Which dice?" in play("safehouse", "--lang", "EN")
+    assert "choose from de, en" in complaint("play", "safehouse", "--lang", "fr")
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_illegal_move_is_refused_in_german(name):
+    game, rng, voice = getaway.new(name, 2, seed=2), Random(2), Voice(GAMES[name], "de")
+    seen, refusals = [], {}
+    while not game.over:
+        seen += rng.sample(game.legal_moves, min(3, len(game.legal_moves)))
+        for move in [move for move in rng.sample(seen, min(20, len(seen))) if move.seat in game.to_move]:
+            try:
+                game.state.play(move)
+            except getaway.IllegalMove as error:
+                refusals[error.code] = str(error), voice.refusal(error)
+        game.play(rng.choice(game.legal_moves))
+    assert len(refusals) > 3
+    assert [german for english, german in refusals.values() if english in german] == []

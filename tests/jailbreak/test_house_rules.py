@@ -8,7 +8,7 @@ import pytest
 import getaway
 from getaway.jailbreak.bots import weights
 from getaway.jailbreak.bots.expert import Expert
-from getaway.jailbreak.presentation import dialogue
+from getaway.jailbreak.presentation.terminal import dialogue
 from getaway.jailbreak.rules.sets import short_set
 from getaway.registry import GAMES
 
@@ -37,7 +37,7 @@ def test_the_expert_and_the_coach_find_the_best_of_twelve_cards():
 def test_twelve_cards_fit_the_terminal_and_none_has_the_letter_that_quits():
     cards = ["12-35-46", "15-26-34", "13-25-46", "15-24-36", "12-34-56", "13-24-56", "1246-35", "126-35-4"]
     view = largest_hand([*cards, "146-2-35", "124-35-6", "14-26s-35", "14-2356"])
-    asked = dialogue.question(view, ["A", "B", "C"]).aid.plain
+    asked = dialogue.question(view, ["A", "B", "C"], "en").aid.plain
     assert "[r]" in asked
     assert "[q]" not in asked
     assert max(map(len, (asked + "\n" + str(view)).splitlines())) <= 80

@@ -1,5 +1,5 @@
 import getaway
-from getaway.jailbreak.presentation.terminal_cards import DEAD_END, LINES, PORTS, STOP, tile
+from getaway.jailbreak.presentation.terminal.cards import DEAD_END, LINES, PORTS, STOP, tile
 from tests.playing import EXAMPLES
 
 DIRECTIONS = {sign: directions for directions, sign in LINES.items()}

@@ -24,7 +24,7 @@ class Drawable:
     game: ClassVar[str]
 
     def picture(self, names: Sequence[str] = ()) -> Text:
-        return kind_named(self.game).picture(self, names)
+        return kind_named(self.game).picture(self, names, "en")
 
     def __str__(self) -> str:
         return self.picture().plain.translate(TO_ASCII)
@@ -59,7 +59,3 @@ def stack(lines: Sequence[Text]) -> Text:
     for line in lines:
         line.rstrip()
     return Text("\n").join(lines)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

@@ -10,7 +10,8 @@ from getaway.core.protocol.research import Encoding, Measures
 from getaway.jailbreak import presentation
 from getaway.jailbreak.bots.simple import Easy, Normal
 from getaway.jailbreak.learning import duplicate
-from getaway.jailbreak.presentation import events, scene, terminal
+from getaway.jailbreak.presentation import events, scene
+from getaway.jailbreak.presentation.terminal.picture import picture
 from getaway.jailbreak.rules import moves, seating, sets
 from getaway.jailbreak.rules.grid import DOORS
 from getaway.jailbreak.rules.masked import play_masked
@@ -45,7 +46,7 @@ def _strategy() -> Strategy[JailbreakView, Lay | Run]:
 
 
 def _dialogue() -> Dialogue[JailbreakState, JailbreakView, Lay | Run, Deal]:
-    from getaway.jailbreak.presentation import dialogue
+    from getaway.jailbreak.presentation.terminal import dialogue
 
     return dialogue
 
@@ -113,7 +114,7 @@ KIND = GameKind[
     picking=scene,
     events=events.events,
     event_type=events.JailbreakEvent,
-    picture=terminal.picture,
+    picture=picture,
     dialogue=_dialogue,
     drawing=_drawing,
     lesson=_lesson,

@@ -10,7 +10,8 @@ from getaway.core.protocol.research import Encoding, Measures
 from getaway.safehouse import presentation
 from getaway.safehouse.bots.simple import Easy, Normal
 from getaway.safehouse.learning import daily, duplicate
-from getaway.safehouse.presentation import events, scene, terminal
+from getaway.safehouse.presentation import events, scene
+from getaway.safehouse.presentation.terminal.picture import picture
 from getaway.safehouse.rules import moves, sets
 from getaway.safehouse.rules.moves import Roll, SafehouseMove
 from getaway.safehouse.rules.sets import SafehouseSet
@@ -42,7 +43,7 @@ def _strategy() -> Strategy[SafehouseView, SafehouseMove]:
 
 
 def _dialogue() -> Dialogue[SafehouseState, SafehouseView, SafehouseMove, Roll]:
-    from getaway.safehouse.presentation import dialogue
+    from getaway.safehouse.presentation.terminal import dialogue
 
     return dialogue
 
@@ -104,7 +105,7 @@ KIND = GameKind[
     picking=None,
     events=events.events,
     event_type=events.SafehouseEvent,
-    picture=terminal.picture,
+    picture=picture,
     dialogue=_dialogue,
     drawing=_drawing,
     lesson=_lesson,

@@ -7,7 +7,7 @@ or true. The page reads the same kind of file, with `lib/words.js`.
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 LANGUAGES = ("en", "de")
@@ -46,8 +46,9 @@ class Catalogue:
 
         return _PLACEHOLDER.sub(fill, _read(self.folders, language)[key])
 
-    def translator(self, language: str) -> Translate:
-        return partial(self.text, language)
+    def translator(self, language: str, prefix: str = "") -> Translate:
+        """It puts `prefix` before each key."""
+        return lambda key, /, **values: self.text(language, prefix + key, **values)
 
     def phrase(self, key: str, /, **values: object) -> Phrase:
         return {language: self.text(language, key, **values) for language in LANGUAGES}
@@ -57,7 +58,7 @@ SHARED = Catalogue(Path(__file__).parent)
 """What belongs to no game and has more than one user."""
 
 
-def listed(items: Iterable[Phrase | int]) -> Phrase:
+def listed(items: Iterable[Phrase | int | str]) -> Phrase:
     """As in "1, 2 and 3". There must be at least one item."""
     first, *others = (item if isinstance(item, dict) else dict.fromkeys(LANGUAGES, str(item)) for item in items)
     for place, item in enumerate(others, 1):

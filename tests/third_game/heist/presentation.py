@@ -35,28 +35,28 @@ def events(before: HeistState, move: Act | Throw, after: HeistState) -> list[Loo
     return [{"type": "loot", "seat": before.thief, "coins": coins}] if coins else []
 
 
-def picture(view: HeistView, names: Sequence[str]) -> Text:
+def picture(view: HeistView, names: Sequence[str], language: str = "en") -> Text:
     seats = zip(seat_names(names, view.state.players), view.state.scores, strict=True)
     return Text(", ".join(f"{name}: {coins}" for name, coins in seats))
 
 
-def help_text(view: HeistView) -> str:
+def help_text(view: HeistView, language: str) -> str:
     return "Get the most coins. Type grab or crack."
 
 
-def board(view: HeistView, names: Sequence[str], *, whole: bool) -> Text:
+def board(view: HeistView, names: Sequence[str], language: str, *, whole: bool) -> Text:
     return picture(view, names)
 
 
-def question(view: HeistView, names: Sequence[str]) -> Question:
+def question(view: HeistView, names: Sequence[str], language: str) -> Question:
     return Question("Grab or crack?", view.legal_moves)
 
 
-def read(view: HeistView, typed: str) -> Act | Throw:
+def read(view: HeistView, typed: str, language: str) -> Act | Throw:
     return parse_move(f"{view.seat} {typed}")
 
 
-def describe(view: HeistView, move: Act) -> str:
+def describe(view: HeistView, move: Act, language: str) -> str:
     return f"{view.state.set.sure} coins" if move.verb == "grab" else "a die's worth"
 
 
@@ -64,7 +64,9 @@ def forced(state: HeistState, seat: int) -> None:
     return None
 
 
-def tell(before: HeistState, move: Act | Throw, after: HeistState, names: Sequence[str]) -> Iterator[str]:
+def tell(
+    before: HeistState, move: Act | Throw, after: HeistState, names: Sequence[str], language: str
+) -> Iterator[str]:
     for event in events(before, move, after):
         yield f"{seat_names(names, before.players)[before.thief - 1]} gets {event['coins']}."
 

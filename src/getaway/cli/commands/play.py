@@ -53,12 +53,17 @@ def command(
     latest: Annotated[bool, typer.Option("--continue", help="Go on with your last unfinished game.")] = False,
     preset: Preset = None,
     rules: Rules = None,
+    lang: Annotated[
+        str | None, typer.Option(metavar="de|en", help="The game's language.", show_default="your system's")
+    ] = None,
 ) -> None:
     """Play in this terminal, with bots or with friends at one keyboard. Every move is saved."""
     from getaway.cli.playing.screen import say
     from getaway.cli.playing.sitting import Sitting
+    from getaway.cli.playing.voice import Voice, system_language
 
     kind, notes = find_game(game), []
+    voice = Voice(kind, system_language() if lang is None else lang)
     if latest and resume:
         raise GetawayError("give --continue or --resume, not both")
     if latest:
@@ -75,18 +80,20 @@ def command(
         people = seats.listed(names)
         lineup = seats.line_up(kind, players, len(people), seats.listed(bots))
         game_set = chosen_set(kind, set_file, difficulty, rules, preset)
-        played = new(kind.name, seats.names_for(kind, lineup, people), seed=seed, rounds=rounds, set=game_set)
+        played = new(
+            kind.name, seats.names_for(kind, lineup, people, voice.text), seed=seed, rounds=rounds, set=game_set
+        )
         played.extra = {"date": datetime.now(UTC).isoformat(timespec="seconds")}
         played.extra |= {} if seed is None else {"seed": seed}
         earlier, over = next(saves.saved_games(kind), (None, True))
         if not over:
-            notes = ["Your last game is unfinished. It is kept in", str(earlier)]
+            notes = [voice.t("unfinished"), str(earlier)]
     path = save or resume or saves.fresh_path(kind)
     in_place = resume is not None and os.path.realpath(path) == os.path.realpath(resume)
-    sitting = Sitting(played, lineup, saves.SaveFile(path, new=not in_place))
+    sitting = Sitting(played, lineup, saves.SaveFile(path, new=not in_place), voice)
     if resume and not in_place:
         saves.drop_if_ours(resume)
-    say(f"{kind.name.capitalize()}, set {title(played.state.set)}. Type help, hint or quit at any time.", *notes)
+    say(voice.t("welcome", game=voice.text(kind.name), set=title(played.state.set)), *notes)
     _converse(sitting)
 
 
@@ -132,6 +139,6 @@ def _say_goodbye(sitting: "Sitting", finished: bool) -> None:
     path = str(sitting.file.path)
     path = subprocess.list2cmdline([path]) if sys.platform == "win32" else shlex.quote(path)
     if finished:
-        show("", "To see what was luck and what was skill:", f"  getaway review {path}")
+        show("", sitting.voice.t("goodbye.over"), f"  getaway review {path}")
     else:
-        show("", "The game is saved. To go on:", f"  getaway play {sitting.game.kind.name} --resume {path}")
+        show("", sitting.voice.t("goodbye.saved"), f"  getaway play {sitting.game.kind.name} --resume {path}")

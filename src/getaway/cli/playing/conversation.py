@@ -11,26 +11,19 @@ from getaway.cli.playing import screen
 from getaway.cli.playing.saves import SaveFile, drop_if_ours
 from getaway.cli.playing.screen import say
 from getaway.cli.playing.sitting import Sitting
-from getaway.cli.terminal import rough_odds, show, without_seat
+from getaway.cli.terminal import show
 from getaway.coach.hints import hint, in_words
 from getaway.core.errors import GetawayError
 from getaway.core.protocol import Move
 from getaway.core.protocol.coaching import Decision
 
-COMMANDS = """\
-  1, 2, 3 ...  choose from the last numbered list
-  moves        list all legal moves
-  hint         ask the coach
-  undo         take a move back, unless dice or cards have been seen since
-  board        show the position again
-  save FILE    keep the game in this file from now on
-  quit         leave; every move is saved already"""
 MOST_LISTED = 60
 
 
 class Conversation:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, self._game, self._dialogue = sitting, sitting.game, sitting.dialogue
+        self._voice, self._t, self._language = sitting.voice, sitting.voice.t, sitting.voice.language
         self._curtain = sitting.game.kind.hidden_hands and len(sitting.people) > 1
         self._looking: int | None = None
         """Whose hand is on the screen, where several people share it."""
@@ -59,7 +52,7 @@ class Conversation:
         self._show_position(None)
 
     def _bot_move(self, seat: int) -> Move:
-        return screen.think(self._sitting.names[seat - 1], partial(self._sitting.bot_move, seat))
+        return screen.think(self._sitting.names[seat - 1], partial(self._sitting.bot_move, seat), self._t)
 
     def _take_turn(self, seat: int) -> None:
         sitting = self._sitting
@@ -78,9 +71,9 @@ class Conversation:
         self._looking = None
         self._show_position(None)
         show("")
-        say(f"Hand the keyboard to {self._sitting.names[seat - 1]}.", style="bold")
+        say(self._t("hand_over", name=self._sitting.names[seat - 1]), style="bold")
         # Not Enter alone, which the last player may have pressed twice.
-        while (typed := screen.ask("Type y to see your cards> ").lower()) not in ("y", "yes"):
+        while (typed := self._voice.understood(screen.ask(self._t("show_cards")))) not in ("y", "j", "yes"):
             if typed in ("quit", "exit", "q"):
                 raise EOFError
         self._looking, self._told = seat, self._sitting.last_decision(seat) or 0
@@ -92,9 +85,9 @@ class Conversation:
         states, news = game.states, list[str]()
         for index, move in enumerate(game.moves[self._told :], self._told):
             if closed := states[index].closed_round(move):
-                show("", closed.view(None).picture(names))
-            news += self._dialogue.tell(states[index], move, states[index + 1], names)
-        if board := self._dialogue.board(game.view(seat), names, whole=self._whole_board):
+                show("", game.kind.picture(closed.view(None), names, self._language))
+            news += self._dialogue.tell(states[index], move, states[index + 1], names, self._language)
+        if board := self._dialogue.board(game.view(seat), names, self._language, whole=self._whole_board):
             show("", board)
         if news:
             show("")
@@ -103,26 +96,28 @@ class Conversation:
 
     def _show_question(self, seat: int) -> None:
         view = self._game.view(seat)
-        question = self._dialogue.question(view, self._sitting.names)
+        question = self._dialogue.question(view, self._sitting.names, self._language)
         show("", *[question.aid] if question.aid else [])
         say(question.text, style="bold")
         self._offer(seat, question.choices)
         self._on_enter = self._proposal or question.usual
         if self._proposal:
-            say(f"{self._sitting.names[seat - 1]} proposes: {without_seat([self._proposal])}. Enter agrees.")
+            say(self._t("proposal", name=self._sitting.names[seat - 1], move=self._voice.spelled([self._proposal])))
         elif question.usual:
-            say(f"Enter alone means {without_seat([question.usual])}.")
+            say(self._t("usual", move=self._voice.spelled([question.usual])))
 
     def _offer(self, seat: int, moves: Sequence[Move]) -> None:
         view, shown = self._game.view(seat), moves[:MOST_LISTED]
         self._choices = [(move,) for move in shown]
-        screen.show_numbered([(without_seat([move]), self._dialogue.describe(view, move)) for move in shown])
+        screen.show_numbered(
+            [(self._voice.spelled([move]), self._dialogue.describe(view, move, self._language)) for move in shown]
+        )
         if len(moves) > len(shown):
-            say(f"There are {len(moves) - len(shown)} more; help says how to type any move.")
+            say(self._t("more", count=len(moves) - len(shown)))
 
     def _obey(self, seat: int, typed: str) -> None:
         word, _, rest = typed.partition(" ")
-        match word.lower(), rest.strip():
+        match self._voice.understood(word), rest.strip():
             case "", _ if self._on_enter:
                 self._sitting.play([self._on_enter])
             case "", _:
@@ -130,7 +125,8 @@ class Conversation:
             case "quit" | "exit" | "q", "":
                 raise EOFError
             case "help" | "?", _:
-                show("", Text(self._dialogue.help_text(self._game.view(None))), "", Text(COMMANDS), "")
+                rules = self._dialogue.help_text(self._game.view(None), self._language)
+                show("", Text(rules), "", Text(self._t("commands")), "")
             case "board", "":
                 self._whole_board = True
                 self._show_position(seat)
@@ -149,9 +145,9 @@ class Conversation:
     def _move(self, seat: int, typed: str) -> None:
         # Only a refusal is caught here. If the move cannot be saved, the game must not go on.
         try:
-            line = self._read(seat, " ".join(typed.lower().split()))
+            line = self._read(seat, " ".join(self._voice.understood(typed).split()))
         except GetawayError as error:
-            _refuse(error)
+            self._refuse(error)
         else:
             if line:
                 self._sitting.play(line)
@@ -160,13 +156,13 @@ class Conversation:
         """Legal moves to play; or none, after listing those that could be meant."""
         if re.fullmatch("[0-9]{1,4}", typed):
             if not 1 <= int(typed) <= len(self._choices):
-                raise GetawayError(f"there is no choice {typed}; moves lists them all, and help says what else to type")
+                raise GetawayError(self._t("no_choice", number=typed))
             return self._choices[int(typed) - 1]
         if prefixed := re.fullmatch("([0-9]{1,4}) ([a-z].*)", typed):
             if int(prefixed[1]) != seat:
-                raise GetawayError(f"this is the move of seat {seat}; you can leave the number out")
+                raise GetawayError(self._t("other_seat", seat=seat))
             typed = prefixed[2]
-        meant = self._dialogue.read(self._game.view(seat), typed)
+        meant = self._dialogue.read(self._game.view(seat), typed, self._language)
         if not isinstance(meant, Move):
             self._offer(seat, meant)
             return ()
@@ -175,24 +171,26 @@ class Conversation:
 
     def _hint(self, seat: int) -> None:
         game = self._game
-        options = screen.think("The coach", partial(hint, game.kind, game.state, seat))
+        options = screen.think(self._t("coach"), partial(hint, game.kind, game.state, seat), self._t)
         self._sitting.note_hint(seat)
         coach = game.kind.coach(1)
         self._choices = [tuple(map(game.kind.parse_move, option["moves"])) for option in options]
-        say(*rough_odds(game), f"The coach's choices, best first ({coach.unit}):")
-        notes = (f"{coach.amount(option['value'])}: {in_words(option)}" for option in options)
-        screen.show_numbered(list(zip(map(without_seat, self._choices), notes, strict=True)))
+        if game.kind.rough_rules(game.state.set):
+            say(self._t("rough"))
+        say(self._t("hints", unit=self._voice.text(f"{game.kind.name}.terminal.unit")))
+        notes = (f"{coach.amount(option['value'])}: {in_words(option, self._language)}" for option in options)
+        screen.show_numbered(list(zip(map(self._voice.spelled, self._choices), notes, strict=True)))
 
     def _undo(self) -> None:
         try:
             length = self._sitting.undo_target()
         except GetawayError as error:
-            _refuse(error)
+            self._refuse(error)
             return
         move = self._game.moves[length]
         self._sitting.go_back(length)
         self._told = length
-        say(f"Taken back: {without_seat([move])}.")
+        say(self._t("taken_back", move=self._voice.spelled([move])))
 
     def _save(self, name: str) -> None:
         sitting = self._sitting
@@ -204,11 +202,10 @@ class Conversation:
                 old, sitting.file = sitting.file, file
                 drop_if_ours(old.path)
         except (ValueError, RuntimeError) as error:  # pathlib raises both for names that no file can have.
-            _refuse(error)
+            self._refuse(error)
         except OSError as error:
-            _refuse(f"the file cannot be written: {error.strerror}")
-        say(f"Every move is saved in {sitting.file.path}")
+            self._refuse(GetawayError(self._t("unwritable", cause=error.strerror)))
+        say(self._t("saved", path=sitting.file.path))
 
-
-def _refuse(reason: object) -> None:
-    say(f"No: {reason}.", style="bold red")
+    def _refuse(self, error: Exception) -> None:
+        say(self._voice.refusal(error), style="bold red")

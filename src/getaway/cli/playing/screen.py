@@ -15,6 +15,7 @@ from rich.text import Text
 
 from getaway.cli.terminal import show
 from getaway.core.picture import printable
+from getaway.texts import Translate
 
 Result = TypeVar("Result")
 
@@ -83,7 +84,7 @@ def wipe() -> None:
         print("\n" * 200 if console.is_dumb_terminal or console.legacy_windows else _ERASE_ALL, end="", flush=True)
 
 
-def think(who: str, work: Callable[[], Result]) -> Result:
+def think(who: str, work: Callable[[], Result], t: Translate) -> Result:
     """In a thread, because compiled code and the compiler do not heed Ctrl-C, or even swallow it."""
     result: Future[Result] = Future()
 
@@ -99,9 +100,9 @@ def think(who: str, work: Callable[[], Result]) -> Result:
     while not wait([result], 0.1).done:
         ticks += 1
         if ticks == 10 and sys.stdout.isatty():
-            say(f"{who} is thinking...", style="dim")
+            say(t("thinking", name=who), style="dim")
         if ticks == 10 * _PATIENCE and sys.stdout.isatty():
-            say("The expert is compiled on first use, which can take half a minute.", style="dim")
+            say(t("compiling"), style="dim")
     thread.join()
     if ticks >= 10:
         _drop_typed_ahead()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from getaway.core.errors import GetawayError, shorten
 from getaway.core.game import Game
 from getaway.core.protocol import GameKind
+from getaway.texts import Translate
 
 HUMAN = "human"
 USUAL_BOT = "normal"
@@ -44,13 +45,13 @@ def line_up(kind: GameKind, players: int | None, people: int, bots: Sequence[str
     return lineup
 
 
-def names_for(kind: GameKind, lineup: Lineup, people: Sequence[str]) -> list[str]:
+def names_for(kind: GameKind, lineup: Lineup, people: Sequence[str], text: Translate) -> list[str]:
     unseated, names = list(people), []
     for seat, bot in enumerate(lineup, 1):
         if bot is None:
-            names.append(unseated.pop(0) if unseated else f"Player {seat}")
+            names.append(unseated.pop(0) if unseated else text("player", seat=seat))
         else:
-            name = f"{bot.capitalize()} bot" if bot in kind.bots else bot.rpartition(":")[2]
+            name = text("terminal.bot", level=bot.capitalize()) if bot in kind.bots else bot.rpartition(":")[2]
             names.append(f"{name} {seat}" if lineup.count(bot) > 1 else name)
     return names
 

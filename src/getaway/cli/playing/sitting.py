@@ -5,6 +5,7 @@ from random import Random
 
 from getaway.cli.playing.saves import SaveFile
 from getaway.cli.playing.seats import Lineup
+from getaway.cli.playing.voice import Voice
 from getaway.coach import notes
 from getaway.core.errors import GetawayError
 from getaway.core.game import Game
@@ -14,8 +15,9 @@ from getaway.lab.running.bots import BotFailed, choose_legally, explain, find_bo
 
 
 class Sitting:
-    def __init__(self, game: Game, lineup: Lineup, file: SaveFile) -> None:
+    def __init__(self, game: Game, lineup: Lineup, file: SaveFile, voice: Voice) -> None:
         self.game = game
+        self.voice = voice
         self.file = file
         self.dialogue = game.kind.dialogue()
         self.names = seat_names(game.players, len(game.players))
@@ -66,10 +68,10 @@ class Sitting:
         """How many moves an undo would leave. It is refused if it would make use of dice or cards that were seen."""
         index = self.last_decision()
         if index is None:
-            raise GetawayError("there is no move to take back")
+            raise GetawayError(self.voice.t("undo.nothing"))
         movers = {move.seat for move in self.game.moves[index:]}
         if None in movers or (self.game.kind.hidden_hands and movers != {self.seat}):
-            raise GetawayError("dice or cards have been seen since the last decision, so it stands")
+            raise GetawayError(self.voice.t("undo.seen"))
         return index
 
     def go_back(self, length: int) -> None:

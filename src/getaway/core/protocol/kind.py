@@ -82,8 +82,8 @@ class GameKind(Generic[SetT, StateT, ViewT, MoveT, ChanceT, SceneT, EventT]):
     """What everyone saw happen, given the state before, the move and the state after."""
     event_type: TypeForm[EventT]
     """A union of TypedDicts that differ in their `type`."""
-    picture: Callable[[ViewT, Sequence[str]], Text]
-    """A view for the terminal, with the players' names."""
+    picture: Callable[[ViewT, Sequence[str], str], Text]
+    """A view for the terminal, with the players' names, in a language."""
     dialogue: Callable[[], Dialogue[StateT, ViewT, MoveT, ChanceT]]
     drawing: Callable[[], Drawing[SetT, ViewT]]
 

@@ -38,27 +38,33 @@ class Question(NamedTuple):
 class Dialogue(Protocol[StateIn, ViewIn, MoveIn, ChanceIn]):
     """The game at a prompt, for `getaway play`."""
 
-    def help_text(self, view: ViewIn) -> str:
+    TEXTS: Catalogue
+    """With `NAME.terminal.unit` for what a hint's value is, and `NAME.terminal.word.WORD` for a word of a move."""
+
+    def help_text(self, view: ViewIn, language: str) -> str:
         """The goal, how to read the picture, and what to type, under the rules of the view's set."""
 
-    def board(self, view: ViewIn, names: Sequence[str], *, whole: bool) -> Text | None:
+    def board(self, view: ViewIn, names: Sequence[str], language: str, *, whole: bool) -> Text | None:
         """What all may see. Unless `whole`, it is left out where the last one is still good enough."""
 
-    def question(self, view: ViewIn, names: Sequence[str]) -> Question: ...
+    def question(self, view: ViewIn, names: Sequence[str], language: str) -> Question: ...
 
-    def read(self, view: ViewIn, typed: str) -> Move | Sequence[Move]:
+    def read(self, view: ViewIn, typed: str, language: str) -> Move | Sequence[Move]:
         """The move that this names, legal or not, or the legal moves that it is a part of.
 
-        `typed` is in lower case, with single spaces and no seat. Raises a GetawayError if it is neither.
+        `typed` is in lower case, with single spaces, English words and no seat.
+        Raises a GetawayError if it is neither.
         """
 
-    def describe(self, view: ViewIn, move: MoveIn) -> str:
+    def describe(self, view: ViewIn, move: MoveIn, language: str) -> str:
         """In a few words, what a legal move would do."""
 
     def forced(self, state: StateIn, seat: int) -> Move | None:
         """The move to play without asking, if the seat's choice changes nothing."""
 
-    def tell(self, before: StateIn, move: MoveIn | ChanceIn, after: StateIn, names: Sequence[str]) -> Iterator[str]:
+    def tell(
+        self, before: StateIn, move: MoveIn | ChanceIn, after: StateIn, names: Sequence[str], language: str
+    ) -> Iterator[str]:
         """What everyone saw happen, in sentences."""
 
 

@@ -6,16 +6,18 @@ from math import ceil
 from rich.text import Text
 
 from getaway.core.picture import seat_names, stack
-from getaway.jailbreak.presentation.terminal_cards import DEAD_END, HEIGHT, PORTS, STOP, WIDTH, Point, tile
+from getaway.jailbreak.presentation.terminal import voice
+from getaway.jailbreak.presentation.terminal.cards import DEAD_END, HEIGHT, PORTS, STOP, WIDTH, Point, tile
 from getaway.jailbreak.rules.grid import JAIL, Cell
 from getaway.jailbreak.rules.seating import scores
 from getaway.jailbreak.rules.town import Fate, Town
 from getaway.jailbreak.rules.view import JailbreakView
+from getaway.texts import Translate, listed
 
 Canvas = dict[Point, tuple[str, str]]
 """A sign and its style at each point."""
 
-_JAIL = ("╭──┴──╮", "┤     ├", "│JAIL │", "┤     ├", "╰──┬──╯")
+_JAIL = ("╭──┴──╮", "┤     ├", "│{:5}│", "┤     ├", "╰──┬──╯")
 _STYLES = {STOP: "bold red", DEAD_END: "red"}
 _LAST_CARD = "bold cyan"
 _FIGURE = "bold black on yellow"
@@ -25,41 +27,41 @@ _WAYS_A_ROW = 6
 _CARDS_A_ROW = 5
 
 
-def picture(view: JailbreakView, names: Sequence[str] = (), *, to_lay: bool = False) -> Text:
+def picture(view: JailbreakView, names: Sequence[str], language: str, *, to_lay: bool = False) -> Text:
     """A view for the terminal.
 
     `to_lay` names the free cells and leaves the hand out, for a player who is shown it beside the prompt.
     """
-    names = seat_names(names, view.seating.players)
-    heading = Text(f"Round {view.seating.round} of {view.rounds}: {_task(view, names)}", "bold")
-    town = _town(view.town, view.town.free_cells if to_lay and view.to_move else ())
-    lines = [heading, Text(), *town, Text(), _figures(view.town), *_seats(view, names)]
+    names, t = seat_names(names, view.seating.players), voice(language)
+    heading = Text(t("round", round=view.seating.round, rounds=view.rounds, task=_task(view, names, t)), "bold")
+    town = _town(view.town, view.town.free_cells if to_lay and view.to_move else (), t)
+    lines = [heading, Text(), *town, Text(), _figures(view.town, t), *_seats(view, names, t)]
     if view.hand and not to_lay:
-        lines += [Text(), Text(f"The hand of {names[(view.seat or 1) - 1]}:"), *_hand(view.hand)]
+        lines += [Text(), Text(t("hand", name=names[(view.seat or 1) - 1])), *_hand(view.hand)]
     return stack(lines)
 
 
-def outcome(view: JailbreakView, names: Sequence[str]) -> str:
+def outcome(view: JailbreakView, names: Sequence[str], t: Translate) -> str:
     points = scores(len(names), view.stopped)
     winners = [name for name, score in zip(names, points, strict=True) if score == max(points)]
-    return "the match is tied" if len(winners) == len(names) else f"the match is won by {' and '.join(winners)}"
+    return t("tied") if len(winners) == len(names) else t("won", names=listed(winners))
 
 
-def _task(view: JailbreakView, names: Sequence[str]) -> str:
+def _task(view: JailbreakView, names: Sequence[str], t: Translate) -> str:
     town = view.town
     if view.over:
-        return outcome(view, names)
+        return outcome(view, names, t)
     if town.waiting:
-        return f"{names[view.to_move[0] - 1]} chooses a run for figure {' or '.join(map(str, town.waiting))}"
+        return t("task.run", name=names[view.to_move[0] - 1], figures=f" {t('or')} ".join(map(str, town.waiting)))
     if not town.on_table or len(town.cards) == len(view.set.deck):
-        return f"the round is over, with {town.stopped} stopped"
-    return f"{names[view.to_move[0] - 1]} lays a card" if view.to_move else "cards are dealt"
+        return t("task.over", stopped=town.stopped)
+    return t("task.lay", name=names[view.to_move[0] - 1]) if view.to_move else t("task.deal")
 
 
-def _figures(town: Town) -> Text:
-    groups = {"On the run": [f"#{figure} at {spot}" for figure, spot in town.on_table.items()]}
+def _figures(town: Town, t: Translate) -> Text:
+    groups = {t("running"): [t("figure", figure=figure, spot=spot) for figure, spot in town.on_table.items()]}
     for fate in Fate:
-        groups[fate.capitalize()] = [f"#{figure}" for figure, own in enumerate(town.figures, 1) if own == fate]
+        groups[t(fate)] = [f"#{figure}" for figure, own in enumerate(town.figures, 1) if own == fate]
     lines = []
     for title, group in groups.items():
         rows = [group[:3], group[3:]] if len(", ".join(group)) > _LONGEST_LIST else [group]
@@ -67,24 +69,26 @@ def _figures(town: Town) -> Text:
     return Text("\n".join(lines))
 
 
-def _seats(view: JailbreakView, names: Sequence[str]) -> list[Text]:
+def _seats(view: JailbreakView, names: Sequence[str], t: Translate) -> list[Text]:
     left, top, right, bottom = view.town.extent
-    size = f"{right - left + 1} by {bottom - top + 1} of at most {view.set.width} by {view.set.length}"
-    legend = f"{STOP} stop   {DEAD_END} dead end   ─│─ bridge   ─┬─ junction"
-    lines = [Text(f"Town: {size}   Stock: {view.stock_size}"), Text(legend, "dim"), Text()]
-    width = max(Text(name).cell_len for name in names) + 4
+    size = {"x": right - left + 1, "y": bottom - top + 1, "width": view.set.width, "length": view.set.length}
+    legend = t("legend", stop=STOP, dead_end=DEAD_END)
+    lines = [Text(t("town", **size, stock=view.stock_size)), Text(legend, "dim"), Text()]
+    width, role_width = max(Text(name).cell_len for name in names) + 4, max(len(t("police")), len(t("convict"))) + 2
     for seat, (name, score) in enumerate(zip(names, scores(len(names), view.stopped), strict=True), 1):
         line = Text(f"{seat} {name}")
         line.truncate(width, pad=True)
-        role = ("police  ", "bright_blue") if seat in view.seating.police else ("convict ", "yellow")
-        lines.append(Text.assemble(line, role, f" cards: {view.hand_sizes[seat - 1]}   score: {score}"))
-    return [*lines, Text(f"Stopped in each round: {', '.join(map(str, view.stopped))}")]
+        role, style = ("police", "bright_blue") if seat in view.seating.police else ("convict", "yellow")
+        facts = t("seat", cards=view.hand_sizes[seat - 1], score=score)
+        lines.append(Text.assemble(line, (t(role).ljust(role_width), style), facts))
+    return [*lines, Text(t("rounds", stopped=", ".join(map(str, view.stopped))))]
 
 
-def _town(town: Town, named: Sequence[Cell]) -> list[Text]:
+def _town(town: Town, named: Sequence[Cell], t: Translate) -> list[Text]:
     canvas: Canvas = {}
     _frame(canvas, JAIL)
-    _put(canvas, JAIL, {(x, y): sign for y, row in enumerate(_JAIL) for x, sign in enumerate(row)}, "bright_blue")
+    jail = [row.format(t("jail")) for row in _JAIL]
+    _put(canvas, JAIL, {(x, y): sign for y, row in enumerate(jail) for x, sign in enumerate(row)}, "bright_blue")
     for cell, face in town.cards:
         _frame(canvas, cell)
         _put(canvas, cell, tile(face), _LAST_CARD if cell == town.cards[-1][0] else "")
