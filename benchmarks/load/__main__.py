@@ -1,133 +1,99 @@
-"""How a server holds up with many tables, for a long time, beside the expert, and with a long past.
+"""What a move costs a server, and how many tables it carries. With `--against`, another commit's server too.
 
-python -m benchmarks.load [--tables 500 750 1000] [--seconds 600] [--postgres PROCESSES] [--only load|past]
-python -m benchmarks.load --against CHECKOUT --tables 100 --seconds 60
+python -m benchmarks.load cost|capacity [--against CHECKOUT] [--tables N ...] [--postgres PROCESSES]
+python -m benchmarks.load past
 """
 
 import argparse
 import asyncio
 import gc
-import os
 import resource
 import statistics
-import tempfile
 import time
-from contextlib import ExitStack, suppress
-from itertools import count
+from contextlib import ExitStack
 from pathlib import Path
+
+import uvloop
 
 from benchmarks.load import stock
 from benchmarks.load.players import AgainstExpert, Pair, Player, Tally
+from benchmarks.load.site import ALONE_INTERVAL, INTERVAL, Site, dismiss, seat
 from getaway.tables.domain import tokens
-from getaway.tables.storage import places
-from tests.postgres import Cluster, free_port
-from tests.server import Server
 
-INTERVAL = 5.0
-ALONE_INTERVAL = 0.05
-"""Quicker, to give enough moves for a 99th percentile."""
-ARRIVALS_A_SECOND = 25
-SETTLING = 25
-STEP_SECONDS = 45
+SETTLING = 6
+PARTS = 3
+TARGET, OVERLOADED = 10, 50
+"""Times the 99th percentile of one table."""
 EXPERT_TABLES = 10
 PASTS = (2000, 20_000)
 
 
-class Site:
-    """A new database, and servers on it once they are started."""
-
-    def __init__(self, stack: ExitStack, processes: int, checkout: Path | None = None) -> None:
-        self._stack, folder = stack, Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="getaway-load-")))
-        url = stack.enter_context(Cluster(durable=True)).new_database() if processes else None
-        env = checkout and os.environ | {"PYTHONPATH": str(checkout.resolve() / "src")}
-        self.servers = [
-            Server(folder / str(number), database=url, limited=True, env=env) for number in range(processes or 1)
-        ]
-        self.place: places.Place = url or self.servers[0].data
-        self.servers[0].data.mkdir()
-        for server in self.servers:
-            server.port = free_port()
-
-    def start(self) -> list[int]:
-        return [self._stack.enter_context(server).port for server in self.servers]
-
-    def megabytes(self) -> float:
-        """Resident, with the bots' processes, and with shared pages counted in each."""
-        pids = [str(server.process.pid) for server in self.servers]
-        pids += [child for pid in pids for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
-        pages = 0
-        for pid in pids:
-            with suppress(OSError):
-                pages += int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-        return pages * resource.getpagesize() / 1e6
-
-    def cpu_seconds(self) -> float:
-        fields = [Path(f"/proc/{server.process.pid}/stat").read_text().split() for server in self.servers]
-        return sum(int(field[13]) + int(field[14]) for field in fields) / os.sysconf("SC_CLK_TCK")
+def worst(latencies: list[float]) -> float:
+    return statistics.quantiles(latencies, n=100, method="inclusive")[98]
 
 
-async def watch(name: str, site: Site, tally: Tally, seconds: float, baseline: float | None = None) -> float:
-    """Prints a row for this stretch of time, and gives its 99th percentile."""
-    first, cpu, memory = len(tally.latencies), site.cpu_seconds(), [site.megabytes()]
-    for _ in range(10):
-        await asyncio.sleep(seconds / 10)
-        memory.append(site.megabytes())
-    moves = tally.latencies[first:]
-    percentiles = statistics.quantiles(moves, n=100)
-    median, worst = percentiles[49], percentiles[98]
+def spread(figures: list[float], form: str) -> str:
+    return f"({min(figures):{form}} to {max(figures):{form}})"
+
+
+async def watch(site: Site, tally: Tally, seconds: float) -> list[tuple[list[float], int, float, int]]:
+    """For each part of this time: the latencies, the moves, the servers' processor seconds, and the bytes."""
+    parts = []
+    for _ in range(PARTS):
+        first, moves, cpu, received = len(tally.latencies), tally.moves, site.cpu_seconds(), tally.received
+        await asyncio.sleep(seconds / PARTS)
+        parts.append(
+            (tally.latencies[first:], tally.moves - moves, site.cpu_seconds() - cpu, tally.received - received)
+        )
+    return parts
+
+
+async def step(name: str, site: Site, tally: Tally, seconds: float, baseline: float | None = None) -> float:
+    """Prints a row for this stretch of time, and gives its 99th percentile. The spread is that of its parts."""
+    own = time.process_time()
+    parts, moves, cpu, _ = zip(*await watch(site, tally, seconds), strict=True)
+    latencies = [latency for part in parts for latency in part]
+    slow = worst(latencies)
     print(
-        f"{name:<28} {len(moves):>7,} moves {len(moves) / seconds:>5.0f}/s  median {1000 * median:5.1f} ms  "
-        f"99th {1000 * worst:6.1f} ms = {worst / (baseline or worst):4.1f} x  "
-        f"{1000 * (site.cpu_seconds() - cpu) / len(moves):.1f} ms CPU a move\n"
-        f"{'':<28} MB: {' '.join(f'{size:.0f}' for size in memory)}",
+        f"{name:<27} {sum(moves) / seconds:>4.0f} moves/s  median {1000 * statistics.median(latencies):5.1f} ms  "
+        f"99th {1000 * slow:6.1f} ms {spread([1000 * worst(part) for part in parts], '.0f')} = "
+        f"{slow / (baseline or slow):4.1f} x  {site.megabytes():.0f} MB  "
+        f"cores: server {sum(cpu) / seconds:.2f}, players {(time.process_time() - own) / seconds:.2f}",
         flush=True,
     )
-    return worst
+    return slow
 
 
-async def seat(pairs: list[Pair], interval: float) -> list[asyncio.Task]:
-    tasks = []
-    for pair in pairs:
-        tasks.append(asyncio.create_task(pair.run(interval)))
-        await asyncio.sleep(1 / ARRIVALS_A_SECOND)
-    for pair in pairs:
-        await pair.seated.wait()
-    return tasks
-
-
-async def dismiss(pairs: list[Pair], tasks: list[asyncio.Task]) -> None:
-    for pair in pairs:
-        pair.stopping = True
-    await asyncio.gather(*tasks)
-
-
-async def under_load(site: Site, options: argparse.Namespace) -> None:
-    tally, ports = Tally(), [server.port for server in site.servers]
-    numbers = count()
-    alone, *pairs = [Pair(next(numbers), ports, tally, options.seed) for _ in range(max(options.tables) + 1)]
-    stock.seat_pairs(site.place, pairs)
-    stored = stock.requests_stored(site.place)
-    site.start()
+async def capacity(site: Site, steps: list[int], options: argparse.Namespace) -> int:
+    """Gives the most tables up to which every step has held the target."""
+    tally = Tally()
+    alone, *pairs = everyone = site.pairs(max(steps) + 1, tally, options.seed)
+    stored = stock.seat_pairs_of(site.checkout, site.place, everyone, options.seed)
+    ports = site.start()
 
     tasks = await seat([alone], ALONE_INTERVAL)
-    await asyncio.sleep(5)
-    baseline = await watch("1 table", site, tally, min(options.seconds, STEP_SECONDS))
+    await asyncio.sleep(3)
+    baseline = await step("1 table", site, tally, options.seconds)
     await dismiss([alone], tasks)
 
     gc.disable()  # A pause of the players' own would count against the server.
-    tasks = []
-    for tables in sorted(options.tables):
+    tasks, held, missed = [], 0, False
+    for tables in sorted(steps):
         tasks += await seat(pairs[len(tasks) : tables], INTERVAL)
         await asyncio.sleep(SETTLING)
-        seconds = options.seconds if tables == len(pairs) else STEP_SECONDS
-        await watch(f"{tables:,} tables", site, tally, seconds, baseline)
-        experts = [AgainstExpert(next(numbers), ports, tally, options.seed) for _ in range(EXPERT_TABLES)]
-        against = await seat(experts, 1)
-        async with asyncio.timeout(180):
-            for table in experts:
-                await table.players[0].until(lambda view: view and not view["warming_up"])
-        await watch(f"  and {len(experts)} against the expert", site, tally, STEP_SECONDS, baseline)
-        await dismiss(experts, against)
+        times = await step(f"{tables:,} tables", site, tally, options.seconds, baseline) / baseline
+        missed = missed or times > TARGET or bool(tally.failures)
+        held = held if missed else tables
+        if times > OVERLOADED or tally.failures:
+            break
+        if tables == options.experts_at and not site.checkout:
+            experts = [AgainstExpert(len(everyone) + n, ports, tally, options.seed) for n in range(EXPERT_TABLES)]
+            against = await seat(experts, 1)
+            async with asyncio.timeout(180):
+                for table in experts:
+                    await table.players[0].until(lambda view: view and not view["warming_up"])
+            await step(f"  and {len(experts)} against the expert", site, tally, options.seconds, baseline)
+            await dismiss(experts, against)
     await dismiss(pairs, tasks)
     gc.enable()
 
@@ -135,8 +101,35 @@ async def under_load(site: Site, options: argparse.Namespace) -> None:
         server.stop()
         print("".join(line for line in server.log.splitlines(True) if " WARNING " in line or " ERROR " in line), end="")
     lost = tally.acknowledged - (stock.requests_stored(site.place) - stored)
-    print(f"{tally.acknowledged:,} moves acknowledged, {tally.games:,} games finished, {lost} moves lost or doubled")
+    print(f"{tally.acknowledged:,} requests acknowledged, {tally.games:,} games finished, {lost} lost or doubled")
     print(f"{len(tally.failures)} tables failed", *tally.failures[:3], sep="\n  ")
+    print(f"It holds {TARGET} times one table's 99th percentile up to {held:,} tables.\n", flush=True)
+    return held
+
+
+async def cost(sites: dict[str, Site], tables: int, options: argparse.Namespace) -> None:
+    """The servers play the same number of tables at the same time, so that whatever else runs strikes them alike."""
+    tallies = {name: Tally() for name in sites}
+    crowds = [site.pairs(tables, tallies[name], options.seed) for name, site in sites.items()]
+    for site, crowd in zip(sites.values(), crowds, strict=True):
+        stock.seat_pairs_of(site.checkout, site.place, crowd, options.seed)
+        site.start()
+    pairs = [pair for group in zip(*crowds, strict=True) for pair in group]
+    tasks = await seat(pairs, INTERVAL)
+    await asyncio.sleep(SETTLING)
+    found = await asyncio.gather(*(watch(site, tallies[name], options.seconds) for name, site in sites.items()))
+    await dismiss(pairs, tasks)
+    for column, unit, scale, form in ((2, "ms of the processor", 1000, ".2f"), (3, "bytes", 1, ",.0f")):
+        means = [scale * sum(part[column] for part in parts) / sum(part[1] for part in parts) for parts in found]
+        each = [[scale * part[column] / part[1] for part in parts] for parts in found]
+        for name, mean, figures in zip(sites, means, each, strict=True):
+            print(f"{name}: {mean:{form}} {spread(figures, form)} {unit} a move")
+        if len(sites) == 2:
+            print(
+                f"  {means[0] / means[1]:.0%} {spread([this / other for this, other in zip(*each, strict=True)], '.0%')}"
+            )
+    for name, tally in tallies.items():
+        print(f"{name}: {tally.moves:,} moves, {len(tally.failures)} tables failed", *tally.failures[:3], sep="\n  ")
 
 
 async def with_a_past(sites: list[Site], seed: int) -> None:
@@ -164,45 +157,38 @@ async def with_a_past(sites: list[Site], seed: int) -> None:
         )
 
 
-async def side_by_side(sites: dict[str, Site], options: argparse.Namespace) -> None:
-    """The servers play the same number of tables at the same time, so that whatever else runs strikes them alike."""
-    tallies = {name: Tally() for name in sites}
-    ports = {name: site.start() for name, site in sites.items()}
-    pairs = [
-        Pair(number, ports[name], tallies[name], options.seed)
-        for number in range(max(options.tables))
-        for name in sites
-    ]
-    tasks = await seat(pairs, INTERVAL)
-    await asyncio.sleep(SETTLING)
-    await asyncio.gather(*(watch(name, site, tallies[name], options.seconds) for name, site in sites.items()))
-    await dismiss(pairs, tasks)
-    for name, tally in tallies.items():
-        print(f"{name}: {len(tally.failures)} tables failed", *tally.failures[:3], sep="\n  ")
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="+", default=[500, 750, 1000], help="the load rises in these steps")
-    parser.add_argument("--seconds", type=float, default=600, help="for the last step")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("what", choices=["cost", "capacity", "past"])
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT")
+    parser.add_argument("--tables", type=int, nargs="+", help="for capacity, the load rises in these steps")
+    parser.add_argument("--other-tables", type=int, nargs="+", default=[500, 750, 1000, 1250], help="the checkout's")
+    parser.add_argument(
+        "--experts-at", type=int, metavar="TABLES", help="after this step, add games against the expert"
+    )
+    parser.add_argument("--seconds", type=float, default=30, help="for each step")
     parser.add_argument("--postgres", type=int, default=0, metavar="PROCESSES", help="in place of SQLite")
-    parser.add_argument("--only", choices=["load", "past"])
-    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="only compare with another commit's server")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 100_000) if most > 0 else 100_000, most))
-    if options.against:
-        with ExitStack() as stack:
-            sites = {"this": Site(stack, options.postgres), "other": Site(stack, options.postgres, options.against)}
-            asyncio.run(side_by_side(sites, options))
+    checkouts = {"this": None} | ({"other": options.against} if options.against else {})
+    if options.what == "capacity":
+        held = []
+        for name, checkout in checkouts.items():
+            print(f"{name}:", flush=True)
+            steps = options.other_tables if checkout else options.tables or [750, 1500, 2250, 3000, 3750]
+            with ExitStack() as stack:
+                held.append(uvloop.run(capacity(Site(stack, options.postgres, checkout), steps, options)))
+        if held[1:] and held[1]:
+            print(f"This holds {held[0] / held[1]:.1f} times as many tables as the other.")
         return
-    if options.only != "past":
-        with ExitStack() as stack:
-            asyncio.run(under_load(Site(stack, options.postgres), options))
-    if options.only != "load":
-        with ExitStack() as stack:
-            asyncio.run(with_a_past([Site(stack, options.postgres) for _ in PASTS], options.seed))
+    with ExitStack() as stack:
+        if options.what == "cost":
+            sites = {name: Site(stack, options.postgres, checkout) for name, checkout in checkouts.items()}
+            uvloop.run(cost(sites, max(options.tables or [300]), options))
+        else:
+            uvloop.run(with_a_past([Site(stack, options.postgres) for _ in PASTS], options.seed))
 
 
 if __name__ == "__main__":

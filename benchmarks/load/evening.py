@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.load.__main__ import Site
 from benchmarks.load.players import Player
+from benchmarks.load.site import Site
 from benchmarks.reporting import say
 from getaway.registry import find_game
 

@@ -16,8 +16,8 @@ from random import Random
 from sqlalchemy import delete, insert, select, text
 
 import getaway
-from benchmarks.load.__main__ import ALONE_INTERVAL, Site, dismiss, seat
 from benchmarks.load.players import Pair, Player, Tally, choose
+from benchmarks.load.site import ALONE_INTERVAL, Site, dismiss, seat
 from getaway.coach.review import review
 from getaway.registry import find_game
 from getaway.tables.domain import clock, tokens

@@ -15,8 +15,8 @@ from random import Random
 from statistics import fmean, median
 
 import getaway
-from benchmarks.load.__main__ import ALONE_INTERVAL, Site, dismiss, seat
 from benchmarks.load.players import Pair, Player, Tally
+from benchmarks.load.site import ALONE_INTERVAL, Site, dismiss, seat
 from getaway.registry import GAMES
 from getaway.tables.domain.settings import MAX_ROUNDS
 from tests.large_sets import large_set
@@ -51,7 +51,7 @@ async def replies(port: int, game: str, seconds: float) -> list[float]:
     player, rng, times, end = Player(port, "127.0.0.2"), Random(0), [], time.monotonic() + seconds
 
     def is_my_turn(view: dict) -> bool:
-        return view["over"] or bool(view["legal"] and {int(view["legal"][0][0])} == set(view["to_move"]))
+        return view["over"] or bool(view["acts_for"] and view["acts_for"] == view["to_move"])
 
     while time.monotonic() < end or not times:
         async with AsyncExitStack() as stack:

@@ -8,11 +8,14 @@ from dataclasses import dataclass, field
 from itertools import count
 from random import Random
 
-from pydantic_core import from_json
+from msgspec.json import decode, encode
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 PATIENCE = 30
+FRAME = 4
+ID = "0" * 32
+"""As long as the page's."""
 KEEP_ALIVE = 25
 """Seconds for which a connection is reused. The server closes it after 30."""
 
@@ -21,7 +24,12 @@ KEEP_ALIVE = 25
 class Tally:
     latencies: list[float] = field(default_factory=list)
     """Seconds from sending a move to its arrival on the other player's socket."""
+    moves: int = 0
+    """A number that is pencilled in counts as one, though it is stored only with the `done` that follows it."""
     acknowledged: int = 0
+    """Requests that stored moves."""
+    received: int = 0
+    """Bytes, with the headers of HTTP and of the sockets' frames."""
     games: int = 0
     failures: list[str] = field(default_factory=list)
 
@@ -32,14 +40,31 @@ def choose(legal: list[str], rng: Random) -> str:
     return rng.choice(sensible or legal)
 
 
-class Player:
-    """One device, with a connection for requests and a socket."""
+def apply(view: dict, patch: list[dict]) -> None:
+    """In place. No key of a view needs escaping."""
+    for operation in patch:
+        parent, (*keys, last) = view, operation["path"].split("/")[1:]
+        for key in keys:
+            parent = parent[int(key) if isinstance(parent, list) else key]
+        if last == "-":
+            parent.append(operation["value"])
+        elif operation["op"] == "remove":
+            del parent[int(last) if isinstance(parent, list) else last]
+        else:
+            parent[int(last) if isinstance(parent, list) else last] = operation["value"]
 
-    def __init__(self, port: int, address: str) -> None:
-        self.port, self.address = port, address
+
+class Player:
+    """One device, which speaks as the page does: with `patches` as today's, and without as that of release 0.1."""
+
+    def __init__(self, port: int, address: str, tally: Tally | None = None, patches: bool = True) -> None:
+        self.port, self.address, self.tally, self.patches = port, address, tally or Tally(), patches
         self.token = ""
         self.view: dict = {}
-        self.arrived = 0.0
+        self.sent = self.arrived = 0.0
+        self._pencilled: list[str] = []
+        self._previewed: dict = {}
+        self._answer: asyncio.Future[dict] | None = None
         self._changed = asyncio.Event()
         self._streams = None
         self._used = 0.0
@@ -57,6 +82,7 @@ class Player:
         head = await reader.readuntil(b"\r\n\r\n")
         answer = await reader.readexactly(int(head.partition(b"content-length: ")[2].partition(b"\r")[0]))
         self._used = time.monotonic()
+        self.tally.received += len(head) + len(answer)
         if not head.startswith(b"HTTP/1.1 200"):
             raise RuntimeError(f"{method} {path}: {answer[:200].decode()}")
         return answer
@@ -69,10 +95,10 @@ class Player:
     async def follow(self, table: str, stack: AsyncExitStack) -> None:
         url = f"ws://127.0.0.1:{self.port}/api/tables/{table}/socket"
         options = {"proxy": None, "ping_interval": None, "open_timeout": PATIENCE, "max_size": None}
-        socket = await stack.enter_async_context(connect(url, local_addr=(self.address, 0), **options))
-        self.view = {}
-        await socket.send(json.dumps({"token": self.token}))
-        stack.callback(asyncio.create_task(self._listen(socket)).cancel)
+        self._socket = await stack.enter_async_context(connect(url, local_addr=(self.address, 0), **options))
+        self.view, self._pencilled = {}, []
+        await self._socket.send(json.dumps({"token": self.token} | ({"patches": True} if self.patches else {})))
+        stack.callback(asyncio.create_task(self._listen(self._socket)).cancel)
         await self.until(bool)
 
     async def until(self, condition) -> None:
@@ -80,11 +106,67 @@ class Player:
             self._changed.clear()
             await self._changed.wait()
 
-    async def move(self, table: str, rng: Random) -> tuple[str, int]:
-        seen, move = self.view["moves"], choose(self.view["legal"], rng)
-        body = {"move": move, "id": str(rng.getrandbits(64)), "after": len(seen)}
-        await self.request("POST", f"tables/{table}/moves?log_from={len(seen)}", body)
-        return move, len(seen)
+    async def move(self, table: str, rng: Random) -> tuple[list[str], int]:
+        """Makes a whole decision. Gives its moves, and how many came before them."""
+        while not (made := await self.step(table, rng)):
+            pass
+        return made
+
+    async def step(self, table: str, rng: Random) -> tuple[list[str], int] | None:
+        """Makes one move. A number is only pencilled in, and gives None."""
+        view, scene = self.view, self.view["scene"]
+        self.tally.moves += 1
+        seat = view["acts_for"][0]
+        if scene.get("phase") == "write":
+            writes = [
+                write for write in (self._previewed if self._pencilled else scene)["writes"] if write["seat"] == seat
+            ]
+            if writes:
+                self._pencilled.append(rng.choice(writes)["move"])
+                await self.preview(table)
+                if self._previewed["phase"] == "write":
+                    return None
+            moves, self._pencilled = self._pencilled + ([] if writes else [f"{seat} done"]), []
+        elif "hands" not in scene:
+            moves = [choose(view["legal"], rng)]
+        elif scene["runs"]:
+            moves = [rng.choice(scene["runs"])["move"]]
+        else:
+            hand = scene["hands"][str(seat)]
+            faces, (x, y) = rng.choice(hand), rng.choice(scene["cells"])
+            for card in dict.fromkeys([hand[0][0], faces[0]]) if self.patches else ():  # The first is picked at once.
+                await self._ask("pick", {"piece": card, "id": ID})
+            moves = [f"{seat} lay {rng.choice(faces)} {x},{y}"]
+        seen = len(self.view["moves"])
+        body = {"moves": moves, "id": str(rng.getrandbits(104)), "after": seen}
+        self.sent = time.perf_counter()
+        await (
+            self._ask("moves", body)
+            if self.patches
+            else self.request("POST", f"tables/{table}/moves?log_from={seen}", body)
+        )
+        self.tally.acknowledged += 1
+        return moves, seen
+
+    async def preview(self, table: str) -> None:
+        """Of the pencilled numbers, if there are any. The page asks again whenever someone else has moved."""
+        if not self._pencilled:
+            return
+        if self.patches:
+            answer = await self._ask("preview", {"moves": self._pencilled, "id": ID})
+            preview = {"scene": decode(encode(self.view["scene"]))}
+            apply(preview, [operation for operation in answer["preview"] if operation["path"].startswith("/scene")])
+        else:
+            preview = decode(await self.request("POST", f"tables/{table}/preview", {"moves": self._pencilled}))
+        self._previewed = preview["scene"]
+
+    async def _ask(self, kind: str, body: dict) -> dict:
+        self._answer = asyncio.get_running_loop().create_future()
+        await self._socket.send(encode({"type": kind, **body}), text=True)
+        answer = await self._answer
+        if "error" in answer:
+            raise RuntimeError(f"{kind}: {json.dumps(answer['error'])[:200]}")
+        return answer
 
     def hang_up(self) -> None:
         if self._streams:
@@ -95,19 +177,24 @@ class Player:
         with suppress(ConnectionClosed):
             while True:
                 text = await socket.recv(decode=False)
-                arrived, view = time.perf_counter(), from_json(text)["view"]
-                if len(view["moves"]) != len(self.view.get("moves", ())):
+                arrived, message, known = time.perf_counter(), decode(text), len(self.view.get("moves", ()))
+                self.tally.received += len(text) + FRAME
+                self.view = message.get("view", self.view)
+                apply(self.view, message.get("patch", ()))
+                self.view["log"] = []  # Nobody reads it.
+                if len(self.view["moves"]) != known:
                     self.arrived = arrived
-                self.view = {key: view[key] for key in ("moves", "legal", "over", "to_move", "warming_up")}
+                if message["type"] == "answer" and not self._answer.done():
+                    self._answer.set_result(message)
                 self._changed.set()
 
 
 class Pair:
     """Two players behind one address, who start a new game whenever one ends."""
 
-    def __init__(self, number: int, ports: list[int], tally: Tally, seed: int) -> None:
+    def __init__(self, number: int, ports: list[int], tally: Tally, seed: int, patches: bool = True) -> None:
         address = f"127.1.{number // 250}.{number % 250 + 1}"
-        self.players = [Player(ports[(number + seat) % len(ports)], address) for seat in range(2)]
+        self.players = [Player(ports[(number + seat) % len(ports)], address, tally, patches) for seat in range(2)]
         self.games = ["safehouse", "jailbreak"][:: 1 if number % 2 else -1]
         self.tally, self.rng = tally, Random(f"{seed} {number}")
         self.table: str | None = None
@@ -125,7 +212,7 @@ class Pair:
                         return
                 self.table = None
                 self.tally.games += 1
-        except (OSError, RuntimeError, EOFError, AssertionError) as error:
+        except (OSError, RuntimeError, EOFError, AssertionError, ConnectionClosed) as error:
             self.tally.failures.append(f"{type(self).__name__}: {error!r}")
             self.seated.set()
         finally:
@@ -154,14 +241,16 @@ class Pair:
         return True
 
     async def _move(self) -> None:
-        mover, other = sorted(self.players, key=lambda player: (not player.view["legal"], self.rng.random()))
-        sent = time.perf_counter()
-        move, seen = await mover.move(self.table, self.rng)
-        self.tally.acknowledged += 1
-        for player in (other, mover):
-            await player.until(lambda view: len(view["moves"]) > seen)
-        assert other.view["moves"][seen] == move, f"{move} arrived as {other.view['moves'][seen]}"
-        self.tally.latencies.append(other.arrived - sent)
+        mover, other = sorted(self.players, key=lambda player: (not player.view["acts_for"], self.rng.random()))
+        if made := await mover.step(self.table, self.rng):
+            moves, seen = made
+            for player in (other, mover):
+                await player.until(lambda view: len(view["moves"]) > seen)
+            arrived = other.view["moves"][seen : seen + len(moves)]
+            assert arrived == moves, f"{moves} arrived as {arrived}"
+            self.tally.latencies.append(other.arrived - mover.sent)
+            if other.view["acts_for"]:
+                await other.preview(self.table)
 
 
 class AgainstExpert(Pair):
@@ -174,13 +263,12 @@ class AgainstExpert(Pair):
 
     async def _move(self) -> None:
         player = self.players[0]
-        await player.until(lambda view: view["legal"] or view["over"])
-        if player.view["legal"]:
+        await player.until(lambda view: view["acts_for"] or view["over"])
+        if player.view["acts_for"]:
             try:
                 _, seen = await player.move(self.table, self.rng)
             except RuntimeError as error:
-                if '"stale"' in str(error):  # The expert has moved meanwhile.
+                if '"stale"' in str(error) or '"game_over"' in str(error):  # The expert has moved meanwhile.
                     return
                 raise
-            self.tally.acknowledged += 1
             await player.until(lambda view: len(view["moves"]) > seen)

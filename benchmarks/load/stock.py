@@ -1,7 +1,12 @@
 """Games that are put straight into the database: running ones at every stage, and a long past."""
 
+import json
+import os
+import subprocess
+import sys
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 from sqlalchemy import func, insert, select, text
@@ -15,11 +20,34 @@ from getaway.tables.domain.playing import play
 from getaway.tables.storage import places, schema
 from getaway.tables.storage.store import Store
 
+SEATING = """
+import json, pathlib, sys
+from benchmarks.load import players, stock
+place = sys.argv[1] if "://" in sys.argv[1] else pathlib.Path(sys.argv[1])
+pairs = [players.Pair(number, [0], players.Tally(), int(sys.argv[3])) for number in range(int(sys.argv[2]))]
+stock.seat_pairs(place, pairs)
+seats = [(pair.table, pair.games, [player.token for player in pair.players]) for pair in pairs]
+print(json.dumps([seats, stock.requests_stored(place)]))
+"""
 
-def played(game: str, host: str, guest: str, rng: Random) -> list[Table]:
+
+def seat_pairs_of(checkout: Path | None, place: places.Place, pairs: list[Pair], seed: int) -> int:
+    """`seat_pairs` by another commit's code, in its own schema. Gives `requests_stored`."""
+    if checkout is None:
+        seat_pairs(place, pairs)
+        return requests_stored(place)
+    command = [sys.executable, "-B", "-c", SEATING, str(place), str(len(pairs)), str(seed)]
+    env = os.environ | {"PYTHONPATH": str(checkout.resolve() / "src")}
+    seats, stored = json.loads(subprocess.check_output(command, cwd=checkout, env=env))
+    for pair, (table, games, own) in zip(pairs, seats, strict=True):
+        pair.table, pair.games, pair.players[0].token, pair.players[1].token = table, games, *own
+    return stored
+
+
+def played(game: str, host: str, guest: str, rng: Random, **options: object) -> list[Table]:
     """A game after each of its moves."""
     keys = [tokens.key_of(host), tokens.key_of(guest)]
-    table = lobby.create(tokens.table_id(), keys[0], find_game(game), ["human", "open"])
+    table = lobby.create(tokens.table_id(), keys[0], find_game(game), ["human", "open"], **options)
     stages = [lobby.start(lobby.join(table, keys[1], "Guest", None, None), keys[0])]
     while not (table := stages[-1]).ended:
         move = choose([str(move) for move in table.position.legal_moves], rng)
@@ -27,11 +55,11 @@ def played(game: str, host: str, guest: str, rng: Random) -> list[Table]:
     return stages
 
 
-def seat_pairs(place: places.Place, pairs: list[Pair]) -> None:
-    """Each joins its game at a random moment, as in a club that has been playing for hours."""
+def seat_pairs(place: places.Place, pairs: list[Pair], stages: list[Table] | None = None) -> None:
+    """Each joins its game at one of these stages, or at any moment, as in a club that has been playing for hours."""
     rng = Random(0)
     # A longer game is likelier to be the one that is under way.
-    stages = [table for game in ["safehouse", "jailbreak"] * 40 for table in played(game, "1", "2", rng)[:-1]]
+    stages = stages or [table for game in ["safehouse", "jailbreak"] * 40 for table in played(game, "1", "2", rng)[:-1]]
     with closing(places.open_database(place)) as database:
         store = Store(database)
         for pair in pairs:
