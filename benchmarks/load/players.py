@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed
 
 PATIENCE = 30
 FRAME = 4
-ID = "0" * 32
+ID = "100"
 """As long as the page's."""
 KEEP_ALIVE = 25
 """Seconds for which a connection is reused. The server closes it after 30."""
@@ -40,18 +40,18 @@ def choose(legal: list[str], rng: Random) -> str:
     return rng.choice(sensible or legal)
 
 
-def apply(view: dict, patch: list[dict]) -> None:
+def apply(view: dict, patch: list[list]) -> None:
     """In place. No key of a view needs escaping."""
-    for operation in patch:
-        parent, (*keys, last) = view, operation["path"].split("/")[1:]
+    for op, path, *value in patch:
+        parent, (*keys, last) = view, path.split("/")[1:]
         for key in keys:
             parent = parent[int(key) if isinstance(parent, list) else key]
         if last == "-":
-            parent.append(operation["value"])
-        elif operation["op"] == "remove":
+            parent.append(value[0])
+        elif op == "remove":
             del parent[int(last) if isinstance(parent, list) else last]
         else:
-            parent[int(last) if isinstance(parent, list) else last] = operation["value"]
+            parent[int(last) if isinstance(parent, list) else last] = value[0]
 
 
 class Player:
@@ -155,7 +155,7 @@ class Player:
         if self.patches:
             answer = await self._ask("preview", {"moves": self._pencilled, "id": ID})
             preview = {"scene": decode(encode(self.view["scene"]))}
-            apply(preview, [operation for operation in answer["preview"] if operation["path"].startswith("/scene")])
+            apply(preview, [operation for operation in answer["preview"] if operation[1].startswith("/scene")])
         else:
             preview = decode(await self.request("POST", f"tables/{table}/preview", {"moves": self._pencilled}))
         self._previewed = preview["scene"]

@@ -4,7 +4,6 @@ import json
 import re
 from random import Random
 
-import jsonpatch
 import pytest
 from playwright.sync_api import expect
 
@@ -26,6 +25,7 @@ from tests.browser.playing import (
     view_of,
 )
 from tests.browser.wire import Wire
+from tests.web.client import patched
 
 NAMES = ("Anna", "Ben", "Cleo", "Dörte")
 
@@ -203,7 +203,7 @@ def test_a_spectator_and_an_opponent_receive_no_hand_and_no_token(party, device)
         def hear(frame):
             received.append(frame)
             message = json.loads(frame)
-            own.append(message.get("view") or jsonpatch.apply_patch(own[-1], message.get("patch", [])))
+            own.append(message.get("view") or patched(own[-1], message.get("patch", [])))
             views.append(own[-1])
 
         socket.on("framereceived", hear)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
-import jsonpatch
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -20,6 +19,7 @@ from getaway.tables.runtime.feed import Feed
 from getaway.tables.runtime.room import Room
 from getaway.web.http.json_responses import to_json
 from tests.tables.helpers import KEY, new_table
+from tests.web.client import patched
 
 GUEST, LATECOMER = tokens.key_of("guest"), tokens.key_of("latecomer")
 
@@ -38,15 +38,15 @@ def received(message):
 @given(values, values, values)
 def test_a_patch_turns_any_value_into_any_other(old, new, same):
     before, after = {"same": same, "value": [same, old]}, {"same": same, "value": [same, new]}
-    assert jsonpatch.apply_patch(before, received(patches.between(before, after))) == after
+    assert patched(before, received(patches.between(before, after))) == after
     assert patches.between(before, received(before)) == []
 
 
 def test_a_list_that_slides_is_not_sent_again():
     lines = [f"line {number} of a long chat" for number in range(100)]
     assert patches.between({"chat": lines[:-1]}, {"chat": lines[1:]}) == [
-        {"op": "remove", "path": "/chat/0"},
-        {"op": "add", "path": "/chat/-", "value": lines[-1]},
+        ("remove", "/chat/0"),
+        ("add", "/chat/-", lines[-1]),
     ]
 
 
@@ -61,7 +61,7 @@ class Client:
 
     def hear(self):
         patch = received(self.feed.advance(self.key))
-        self.view = jsonpatch.apply_patch(self.view, patch)
+        self.view = patched(self.view, patch)
         return to_json(patch)
 
 
@@ -131,7 +131,7 @@ def test_patches_add_up_to_each_viewers_whole_view_and_hold_no_secret(game, seed
             if acting := play.acts_for(table, client.key):
                 moves = [str(next(move for move in table.position.legal_moves if move.seat in acting))]
                 whole = received(views.preview(table, client.key, room.presence, moves, lean=True))
-                preview = jsonpatch.apply_patch(client.view, received(client.feed.preview(client.key, moves)))
+                preview = patched(client.view, received(client.feed.preview(client.key, moves)))
                 assert preview == whole | {"log": client.view["log"] + whole["log"]}
     assert len(room.table.log) > 10
     assert room.table.corrections or game not in ("safehouse", "jailbreak")

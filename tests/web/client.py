@@ -43,6 +43,11 @@ def checked(model, data):
     return data
 
 
+def patched(original, patch):
+    """By a library that knows only the standard."""
+    return jsonpatch.apply_patch(original, [dict(zip(("op", "path", "value"), step, strict=False)) for step in patch])
+
+
 def new_id():
     return uuid.uuid4().hex
 
@@ -177,7 +182,7 @@ class PageSocket(Socket):
         if "view" in message:
             self.view = message["view"]
         elif "patch" in message:
-            self.view = jsonpatch.apply_patch(self.view, message["patch"])
+            self.view = patched(self.view, message["patch"])
         return message
 
     def until(self, condition):

@@ -2,12 +2,11 @@
 
 import json
 
-import jsonpatch
 import pytest
 from websockets.exceptions import ConnectionClosedError
 
 from getaway.web import responses
-from tests.web.client import PATIENCE, Device, new_id, party, refusal
+from tests.web.client import PATIENCE, Device, new_id, party, patched, refusal
 
 
 def test_moves_by_the_socket_reach_old_and_new_clients_alike(api):
@@ -50,7 +49,7 @@ def test_a_preview_is_the_routes_and_changes_nothing(device):
     with device.patches() as page:
         answer = page.ask("preview", moves=["1 write R 1.1"])
         preview, whole = (
-            jsonpatch.apply_patch(page.view, answer["preview"]),
+            patched(page.view, answer["preview"]),
             device.post("/preview", {"moves": ["1 write R 1.1"]}),
         )
         assert preview == whole | {"log": page.view["log"] + whole["log"]}

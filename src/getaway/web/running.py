@@ -22,7 +22,7 @@ from getaway.web.addresses import Binding
 from getaway.web.app import create_app
 from getaway.web.hosting import Hosting
 from getaway.web.http import rate_limits
-from getaway.web.http.connections import BoundedHttp
+from getaway.web.http.connections import BoundedHttp, BoundedSocket
 
 ADDRESS = "server.address"
 
@@ -60,7 +60,7 @@ def make_server(hall: Hall, binding: Binding, hosting: Hosting) -> uvicorn.Serve
     config = uvicorn.Config(
         create_app(hall, binding, hosting),
         http=BoundedHttp,
-        ws="websockets-sansio",
+        ws=BoundedSocket,
         ws_max_size=sockets.MAX_MESSAGE,
         ws_per_message_deflate=False,  # It would take more memory for each socket than a table does.
         log_config=None,

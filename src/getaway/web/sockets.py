@@ -16,7 +16,6 @@ from getaway.web.requests import Hello, Ping
 
 MAX_MESSAGE = 4096
 HELLO_SECONDS = 10
-SEND_SECONDS = 30
 REFUSED, COME_BACK = 1008, 1012
 
 
@@ -74,9 +73,8 @@ async def send(socket: WebSocket, message: object) -> None:
 
 async def send_text(socket: WebSocket, text: str) -> None:
     try:
-        async with asyncio.timeout(SEND_SECONDS):  # It waits only for a client that has stopped reading.
-            await socket.send_text(text)
-    except (TimeoutError, RuntimeError) as error:  # The latter says that the socket has closed meanwhile.
+        await socket.send_text(text)  # It waits only for a client that has stopped reading, which is soon cut off.
+    except RuntimeError as error:  # The socket has closed meanwhile.
         raise WebSocketDisconnect from error
 
 

@@ -338,6 +338,12 @@ class Table(Heading):
         """The position before the log's move of this index, which must be undoable."""
         return self.undoable[index - len(self.log)]
 
+    def but(self, **changes: object) -> Self:
+        """`dataclasses.replace`, unchecked and ten times as quick, for the steps that every move takes."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), **changes)
+        return twin
+
     def with_seat(self, number: int, seat: Seat) -> Self:
         return replace(self, seats=(*self.seats[: number - 1], seat, *self.seats[number:]))
 
@@ -388,7 +394,7 @@ def extended(table: Table, moves: Iterable[Made]) -> Table:
                 entry = entry._replace(checkpoint=state)
         added.append(entry)
     status = Status.OVER if state.over else table.status
-    return replace(table, state=state, log=table.log + tuple(added), undoable=tuple(undoable), status=status)
+    return table.but(state=state, log=table.log + tuple(added), undoable=tuple(undoable), status=status)
 
 
 def log_entry(kind: GameKind, before: State, made: Made, after: State) -> Logged:

@@ -1,7 +1,6 @@
 """Builds what a caller is told about a table, key by key: nothing else leaves the server."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from typing import NamedTuple
 
 from getaway.tables.domain import house_rules, levels, variations
@@ -37,15 +36,15 @@ class Presence(NamedTuple):
     running_time: float = 0
 
 
-def current(table: Table, key: Key | None, presence: Presence, lean: bool = False) -> View:
-    """The table as it is now, without its history."""
-    view = position(table, key, presence, play.acts_for(table, key), table.visible_seats(key), lean)
+def current(table: Table, key: Key | None, presence: Presence, lean: bool = False, shared: View | None = None) -> View:
+    """The table as it is now, without its history. `shared` is its `public_now`, if that is at hand."""
+    shared = shared or public_now(table, presence)
+    view = _seen_by(shared, table, key, play.acts_for(table, key), table.visible_seats(key), lean)
     view["chance_due"] = play.chance_due(table) and bool(table.members(key))
     view["correctable"] = take_backs.correctable(table, key)
-    view["decided"] = not table.evening and endings.is_decided(table)
     view["requests"] = _requests(table, key, presence.connected)
     if view["club"] and table.status is Status.WAITING and table.members(key):
-        view["club"]["invitation"] = guest_invitation(table)
+        view["club"] = {**view["club"], "invitation": guest_invitation(table)}
     if wanted := take_backs.possible(table, key):
         view["take_back"] = {
             "seat": wanted.seat,
@@ -54,6 +53,13 @@ def current(table: Table, key: Key | None, presence: Presence, lean: bool = Fals
             "asks": wanted.asks,
             "look": wanted.look,
         }
+    return view
+
+
+def public_now(table: Table, presence: Presence) -> View:
+    """What is the same in all viewers' `current`, and so is worked out once for a change."""
+    view = _public(table, presence)
+    view["decided"] = not table.evening and endings.is_decided(table)
     if presence.proposal and any(play.bots_to_move(table).values()):
         view["proposal"] = presence.proposal
     return view
@@ -111,22 +117,36 @@ def position(
     visible: Collection[int],
     lean: bool = False,
 ) -> View:
-    """The part of a view that any position has, be it real, past, previewed or a lesson's.
+    """The part of a view that any position has, be it real, past, previewed or a lesson's."""
+    return _seen_by(_public(table, presence), table, key, acts_for, visible, lean)
 
-    A lean one lists neither the moves nor their previews, if the game lets the page pick a piece and ask.
-    """
-    picking = table.kind.picking if lean else None
-    scene, listed = (picking.lean_scene, ()) if picking else (table.kind.scene, acts_for)
+
+def _seen_by(
+    public: View, table: Table, key: Key | None, acts_for: tuple[int, ...], visible: Collection[int], lean: bool
+) -> View:
+    """A lean view lists neither the moves nor their previews, if the game lets the page pick a piece and ask."""
+    view = public.copy()
+    _add_own_seats(view, table, key)
+    if state := table.state:
+        picking = table.kind.picking if lean else None
+        view["acts_for"] = acts_for
+        view["scene"] = (picking.lean_scene if picking else table.kind.scene)(state, sorted({*visible, *acts_for}))
+        if acts_for and not picking:
+            view["legal"] = [str(move) for move in state.legal_moves if move.seat in acts_for]
+    return view
+
+
+def _public(table: Table, presence: Presence) -> View:
     state, over = table.state, table.status is Status.OVER
     level = levels.level_of(table.kind.name, house_rules.set_to_play(table))
     return {
-        **listing(table, play.progress(table), key, presence.connected, presence.running_time),
+        **_public_listing(table, play.progress(table), presence.connected, presence.running_time),
         "version": table.version,
         "as_of": presence.as_of,
         "over": over,
         "to_move": state.to_move if state and not over else (),
-        "acts_for": acts_for,
-        "legal": [str(move) for move in state.legal_moves if move.seat in listed] if state and listed else [],
+        "acts_for": (),
+        "legal": [],
         "moves": [],
         "proposal": None,
         "chance_due": False,
@@ -137,7 +157,7 @@ def position(
         "decided": False,
         "standard_set": level == (table.settings.difficulty or levels.STANDARD),
         "warming_up": presence.warming_up,
-        "scene": scene(state, sorted({*visible, *acts_for})) if state else None,
+        "scene": None,
         "log": [],
         "chat": chat(table),
         "spectators": presence.spectators,
@@ -153,8 +173,20 @@ def chat(table: Table) -> list[ChatLine]:
 
 
 def listing(table: Heading, progress: Progress, key: Key | None, connected: Collection[int], now: float) -> Listing:
-    members = table.members(key)
-    options = vars(replace(table.settings, hints=hints.are_on(table)))
+    listed = _public_listing(table, progress, connected, now)
+    _add_own_seats(listed, table, key)
+    return listed
+
+
+def _add_own_seats(listed: Listing, table: Heading, key: Key | None) -> None:
+    if members := table.members(key):
+        own = table.seats_of(key)
+        listed["you"] = {"seats": own, "host": table.host in members}
+        listed["seats"] = [{**seat, "mine": True} if seat["seat"] in own else seat for seat in listed["seats"]]
+
+
+def _public_listing(table: Heading, progress: Progress, connected: Collection[int], now: float) -> Listing:
+    options = {**vars(table.settings), "hints": hints.are_on(table)}
     return {
         "id": table.id,
         "game": table.kind.name,
@@ -170,7 +202,7 @@ def listing(table: Heading, progress: Progress, key: Key | None, connected: Coll
         "hints_used": len(table.hints),
         "house_rules": table.house_rules,
         "variations": variations.of(table),
-        "you": {"seats": table.seats_of(key), "host": table.host in members} if members else None,
+        "you": None,
         "seats": [
             {
                 "seat": number,
@@ -178,7 +210,7 @@ def listing(table: Heading, progress: Progress, key: Key | None, connected: Coll
                 "name": seat.name,
                 "bot": seat.bot_playing,
                 "stand_in": seat.stand_in,
-                "mine": seat.member in members,
+                "mine": False,
                 "host": seat.member == table.host,
                 "connected": seat.member in connected,
                 "marks": seat.marks,

@@ -194,7 +194,7 @@ class Hall:
             while (changed := change(room.table)) != room.table:
                 old = room.table
                 changed = move_times.wound(old, changed, self.store.running_time.now())
-                changed = replace(changed, version=old.version + 1, updated=datetime.now(UTC))
+                changed = changed.but(version=old.version + 1, updated=datetime.now(UTC))
                 if await self._writer.save(old, changed):
                     room.tended = bool(changed.grants)
                     self._publish(room, changed)

@@ -48,6 +48,7 @@ class Room:
         self.closed = False
         self._views: dict[tuple[Key | None, bool], View] = {}
         """Since the last change. One serves a mover's answer and sockets, and one all spectators."""
+        self._public: tuple[views.Presence, View] | None = None
         self.bot_tasks: dict[int, asyncio.Task[None]] = {}
         self.warming_up = False
         self.last_used = time.monotonic()
@@ -89,10 +90,14 @@ class Room:
         if not self.table.members(key) and all(request.key != key for request in self.table.seat_requests):
             key = None
         if (view := self._views.get((key, lean))) is None:
-            view = self._views[key, lean] = views.current(self.table, key, self.presence, lean)
+            presence, public = self._public = self._public or self._public_now()
+            view = self._views[key, lean] = views.current(self.table, key, presence, lean, public)
         if self.table.countdowns:
             return {**view, "time_left": move_times.time_left(self.table, self._running_time())}
         return view
+
+    def _public_now(self) -> tuple[views.Presence, View]:
+        return (presence := self.presence), views.public_now(self.table, presence)
 
     @property
     def in_use(self) -> bool:
@@ -100,6 +105,7 @@ class Room:
 
     def notify(self) -> None:
         self._views.clear()
+        self._public = None
         self.last_used = time.monotonic()
         self.as_of = max(self.as_of + 1, time.time_ns() // 1000)
         for watcher in self.watchers:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 from datetime import UTC, datetime
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -46,20 +47,23 @@ _APART = (
 """A table's fields that have a column or rows of their own, or that follow from its moves."""
 SETUP = [field.name for field in fields(Table) if field.name not in _APART]
 """The others, which are the keys of the column `setup`. A test pins them."""
+_setup_of = attrgetter(*SETUP)
 
 
-def table_row(table: Table) -> Json:
-    """The columns that change."""
+def table_row(table: Table, stored: Table | None = None) -> Json:
+    """The columns that change. `setup` is left out if it is that of the stored table, as it is after most moves."""
     progress = play.progress(table)._asdict()
-    return {
+    row = {
         "status": table.status.value,
         "version": table.version,
-        "setup": msgspec.to_builtins({name: getattr(table, name) for name in SETUP}),
         "bots_due": progress.pop("bots_due"),
         "progress": progress,
         "deadline": move_times.deadline(table),
         "updated": table.updated,
     }
+    if stored is None or _setup_of(stored) != _setup_of(table):
+        row["setup"] = msgspec.to_builtins(dict(zip(SETUP, _setup_of(table), strict=True)))
+    return row
 
 
 def new_table_row(table: Table) -> Json:

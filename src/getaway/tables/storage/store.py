@@ -233,7 +233,7 @@ class Store:
     def _write_change(self, connection: Connection, old: Table, new: Table) -> bool:
         """All but its new moves."""
         expected = {"table": old.id, "expected": old.version}
-        if not connection.execute(_UPDATE_TABLE, {**expected, **rows.table_row(new)}).rowcount:
+        if not connection.execute(_UPDATE_TABLE, {**expected, **rows.table_row(new, old)}).rowcount:
             return False
         if not new.kept:
             connection.execute(delete(tables).where(tables.c.id == new.id))

@@ -8,7 +8,7 @@ from typing import TypeVar
 from getaway.tables.domain.model import Table
 from getaway.tables.storage.store import Store
 
-GATHER_SECONDS = 0.025
+GATHER_SECONDS = 0.005
 """When changes come faster than they are written, the next write waits so long. Fewer, larger ones cost less."""
 
 T = TypeVar("T")

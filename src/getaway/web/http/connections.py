@@ -1,14 +1,16 @@
-"""Uvicorn's quick HTTP parser waits for a request's head for ever, and takes one of any size. This one does neither."""
+"""Uvicorn waits for ever for a request's head, of any size, and for a socket's client to read. These do not."""
 
 import asyncio
 
 from fastapi import Response
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from getaway.web.http.errors import failure
 
 MAX_HEAD = 64 * 1024
 HEAD_SECONDS = 30.0
+SEND_SECONDS = 30.0
 
 
 def too_large_head() -> Response:
@@ -60,3 +62,16 @@ class BoundedHttp(HttpToolsProtocol):
         if self._impatience:
             self._impatience.cancel()
         self._impatience = None
+
+
+class BoundedSocket(WebSocketsSansIOProtocol):
+    _impatience: asyncio.TimerHandle | None = None
+
+    def pause_writing(self) -> None:
+        self._impatience = self.loop.call_later(SEND_SECONDS, self.transport.abort)
+        super().pause_writing()
+
+    def resume_writing(self) -> None:
+        if self._impatience:
+            self._impatience.cancel()
+        super().resume_writing()

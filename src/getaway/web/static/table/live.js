@@ -17,6 +17,8 @@ export class LiveTable extends Table {
     this.live = true;
     this.onChange = onChange;
     this.ask = ask;
+    /** Numbers the requests that change nothing. */
+    this.questions = 0;
     /** The moves that are on their way. @type {{after: number, moves: string[]} | null} */
     this.sending = null;
     /** The last change that was asked for. @type {Promise<unknown>} */
@@ -94,7 +96,7 @@ export class LiveTable extends Table {
   /** @override @param {string[]} moves */
   preview(moves) {
     return persistently(async () => {
-      const answer = await this.ask({ type: "preview", id: requestId(), moves });
+      const answer = await this.ask({ type: "preview", id: String(++this.questions), moves });
       if (answer) return patched(answer.view, answer.preview ?? []);
       return requestAs(token(), "POST", `${this.path}/preview?lean=true`, { moves });
     });
@@ -103,7 +105,7 @@ export class LiveTable extends Table {
   /** @override @param {string} piece */
   async pick(piece) {
     const at = this.view.moves.length;
-    const answer = await (this.ask({ type: "pick", id: requestId(), piece }) ??
+    const answer = await (this.ask({ type: "pick", id: String(++this.questions), piece }) ??
       requestAs(token(), "POST", `${this.path}/pick`, { piece, at }));
     return answer.previews ?? {};
   }
