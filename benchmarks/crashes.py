@@ -19,7 +19,7 @@ import httpx
 from websockets.exceptions import WebSocketException
 
 from tests.server import Server
-from tests.web.client import Device, new_id
+from tests.web.client import Device, PageSocket, new_id
 
 TABLES = [
     ("safehouse", "human", "open", "open", "open"),
@@ -31,7 +31,7 @@ SERVER_GONE = (httpx.TransportError, WebSocketException, OSError)
 
 
 class Player:
-    """One seat on its own device. It sends no `after`, so only a move's id keeps a repeat from landing twice."""
+    """One seat on its own device, with the page's socket. It sends no `after`, so only an id stops a repeat."""
 
     def __init__(self, device: Device, seat: int, rng: Random) -> None:
         self.device, self.seat, self.rng = device, seat, rng
@@ -43,13 +43,14 @@ class Player:
 
     def play(self) -> None:
         """Until the game is over or the server is gone."""
-        with suppress(*SERVER_GONE), self.device.socket(len(self.seen)) as socket:
+        with suppress(*SERVER_GONE), self.device.patches() as socket:
             while not self.over:
-                view = socket.until(lambda view: len(view["moves"]) >= len(self.seen))
-                self._see(view)
-                while view["legal"]:
-                    self.last_sent, self.unanswered = (self.rng.choice(view["legal"]), new_id()), True
-                    view = self._send()
+                self._see(socket.view)
+                if socket.view["acts_for"]:
+                    self.last_sent, self.unanswered = (choose(socket.view, self.rng), new_id()), True
+                    self._send(socket)
+                elif not self.over:
+                    socket.message()
 
     def audit(self) -> Counter[str]:
         """After a restart: repeat the last request, answered or not, and compare the log with what was seen."""
@@ -62,15 +63,27 @@ class Player:
         if self.unanswered:
             counts["unanswered"] = 1
             counts["stored but unanswered"] = len(self._own(stored)) > len(self.acknowledged)
-        own = self._own(self._send()["moves"] if self.last_sent else stored)
+        if self.last_sent and self.rng.random() < 0.5:  # The page repeats it by whichever way is open.
+            with self.device.patches() as socket:
+                stored = self._send(socket)["moves"]
+        elif self.last_sent:
+            stored = self._send()["moves"]
+        own = self._own(stored)
         counts["doubled"] = (Counter(own) - Counter(self.acknowledged)).total()
         counts["lost"] += (Counter(self.acknowledged) - Counter(own)).total()
         return counts
 
-    def _send(self) -> dict:
+    def _send(self, socket: PageSocket | None = None) -> dict:
         assert self.last_sent
         move, request = self.last_sent
-        view = self.device.move(move, id=request)
+        if socket:
+            answer = socket.ask("moves", move=move, id=request)
+            # A team-mate's winning number may cross it.
+            assert answer.get("error", {"code": "game_over"})["code"] == "game_over", answer
+            view, self.unanswered = socket.view, self.unanswered and "error" not in answer
+            self.last_sent = None if "error" in answer else self.last_sent
+        else:
+            view = self.device.move(move, id=request)
         if self.unanswered:
             self.acknowledged.append(move)
         self.unanswered = False
@@ -83,6 +96,17 @@ class Player:
 
     def _own(self, moves: list[str]) -> list[str]:
         return [move for move in moves if move.startswith(f"{self.seat} ")]
+
+
+def choose(view: dict, rng: Random) -> str:
+    """A lean view of Jailbreak does not list its moves."""
+    scene, seat = view["scene"], view["acts_for"][0]
+    if view["legal"]:
+        return rng.choice(view["legal"])
+    if scene["runs"]:
+        return rng.choice(scene["runs"])["move"]
+    x, y = rng.choice(scene["cells"])
+    return f"{seat} lay {rng.choice(rng.choice(scene['hands'][str(seat)]))} {x},{y}"
 
 
 def is_same_move(shown: str, kept: str) -> bool:

@@ -25,6 +25,7 @@ export type Extent = [number, number, number, number];
 export type Ending = "meeting" | "jail" | "dead_end" | "stop" | "escape" | "stands";
 export type Review = FinishedReview | UnfinishedReview;
 export type Stage = "waiting" | "playing" | "over";
+export type Operation = ["add" | "replace", string, unknown] | ["remove", string];
 
 export interface Api {
   routes: {
@@ -2828,11 +2829,6 @@ export interface ViewMessage {
 export interface PatchMessage {
   type: "patch";
   patch: Operation[];
-}
-export interface Operation {
-  op: "add" | "remove" | "replace";
-  path: string;
-  value?: unknown;
 }
 export interface Answer {
   type: "answer";

@@ -125,9 +125,8 @@ async def cost(sites: dict[str, Site], tables: int, options: argparse.Namespace)
         for name, mean, figures in zip(sites, means, each, strict=True):
             print(f"{name}: {mean:{form}} {spread(figures, form)} {unit} a move")
         if len(sites) == 2:
-            print(
-                f"  {means[0] / means[1]:.0%} {spread([this / other for this, other in zip(*each, strict=True)], '.0%')}"
-            )
+            ratios = [this / other for this, other in zip(*each, strict=True)]
+            print(f"  {means[0] / means[1]:.0%} {spread(ratios, '.0%')}")
     for name, tally in tallies.items():
         print(f"{name}: {tally.moves:,} moves, {len(tally.failures)} tables failed", *tally.failures[:3], sep="\n  ")
 

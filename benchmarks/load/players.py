@@ -206,7 +206,7 @@ class Pair:
             for number in count():
                 async with AsyncExitStack() as stack:
                     async with asyncio.timeout(PATIENCE):
-                        await self._sit_down(self.games[number % 2], stack)
+                        await self.sit_down(self.games[number % 2], stack)
                     self.seated.set()
                     if not await self._play(interval, first=number == 0):
                         return
@@ -219,7 +219,7 @@ class Pair:
             for player in self.players:
                 player.hang_up()
 
-    async def _sit_down(self, game: str, stack: AsyncExitStack) -> None:
+    async def sit_down(self, game: str, stack: AsyncExitStack) -> None:
         host, guest = self.players
         if self.table is None:
             self.table = await host.enter("tables", {"game": game, "seats": ["human", "open"]})
@@ -237,10 +237,10 @@ class Pair:
             if self.stopping:
                 return False
             async with asyncio.timeout(PATIENCE):
-                await self._move()
+                await self.move()
         return True
 
-    async def _move(self) -> None:
+    async def move(self) -> None:
         mover, other = sorted(self.players, key=lambda player: (not player.view["acts_for"], self.rng.random()))
         if made := await mover.step(self.table, self.rng):
             moves, seen = made
@@ -256,12 +256,12 @@ class Pair:
 class AgainstExpert(Pair):
     """One player, who leaves the expert no rest."""
 
-    async def _sit_down(self, game: str, stack: AsyncExitStack) -> None:
+    async def sit_down(self, game: str, stack: AsyncExitStack) -> None:
         player = self.players[0]
         self.table = await player.enter("tables", {"game": game, "seats": ["human", "expert"], "pace": 1})
         await player.follow(self.table, stack)
 
-    async def _move(self) -> None:
+    async def move(self) -> None:
         player = self.players[0]
         await player.until(lambda view: view["acts_for"] or view["over"])
         if player.view["acts_for"]:

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -44,15 +45,18 @@ def seat_pairs_of(checkout: Path | None, place: places.Place, pairs: list[Pair],
     return stored
 
 
-def played(game: str, host: str, guest: str, rng: Random, **options: object) -> list[Table]:
+def played(game: str, host: str, guest: str, rng: Random) -> list[Table]:
     """A game after each of its moves."""
+    return list(playing(game, host, guest, rng))
+
+
+def playing(game: str, host: str, guest: str, rng: Random, **options: object) -> Iterator[Table]:
     keys = [tokens.key_of(host), tokens.key_of(guest)]
     table = lobby.create(tokens.table_id(), keys[0], find_game(game), ["human", "open"], **options)
-    stages = [lobby.start(lobby.join(table, keys[1], "Guest", None, None), keys[0])]
-    while not (table := stages[-1]).ended:
+    yield (table := lobby.start(lobby.join(table, keys[1], "Guest", None, None), keys[0]))
+    while not table.ended:
         move = choose([str(move) for move in table.position.legal_moves], rng)
-        stages.append(play.submit(table, keys[int(move[0]) - 1], [move], str(len(stages))))
-    return stages
+        yield (table := play.submit(table, keys[int(move[0]) - 1], [move], str(len(table.log))))
 
 
 def seat_pairs(place: places.Place, pairs: list[Pair], stages: list[Table] | None = None) -> None:

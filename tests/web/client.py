@@ -2,6 +2,7 @@
 
 import json
 import uuid
+from contextlib import ExitStack
 from functools import cache
 from random import Random
 
@@ -174,7 +175,9 @@ class PageSocket(Socket):
         self.device, self.hello = device, {"token": device.token, "patches": True}
 
     def __enter__(self):
-        super().__enter__().message()
+        with ExitStack() as opened:
+            opened.push(super().__enter__()).message()
+            opened.pop_all()
         return self
 
     def message(self):

@@ -4,10 +4,11 @@ import asyncio
 import json
 import socket
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from ipaddress import ip_address
 
 import pytest
+import uvicorn
 from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
 from websockets.exceptions import InvalidStatus
@@ -19,6 +20,7 @@ from getaway.tables.domain.errors import Refusal
 from getaway.tables.runtime import bot_runner, room
 from getaway.tables.runtime.bot_runner import BotRunner
 from getaway.tables.runtime.room import Room
+from getaway.web.http import connections
 from getaway.web.http.clients import Client, identify, parse_networks
 from getaway.web.http.connections import MAX_HEAD
 from getaway.web.http.leaving import while_waited_for
@@ -184,6 +186,29 @@ def test_a_request_that_never_ends_is_given_up(strict, sent, answer):
     with socket.create_connection(("127.0.0.1", strict.port), PATIENCE) as connection:
         connection.sendall(sent)
         assert connection.makefile("rb").read()[:12] == answer
+
+
+def test_a_socket_that_stops_reading_is_cut_off():
+    """Uvicorn alone would keep it, and its place at the table, for ever."""
+
+    async def flood(scope, receive, send):
+        await send({"type": "websocket.accept"})
+        with suppress(OSError):
+            while True:
+                await send({"type": "websocket.send", "bytes": bytes(100_000)})
+        server.should_exit = True
+
+    config = uvicorn.Config(flood, ws=connections.BoundedSocket, lifespan="off", log_config=None)
+    server = uvicorn.Server(config)
+    with socket.create_server(("127.0.0.1", 0)) as listener, socket.create_connection(listener.getsockname()) as client:
+        client.sendall(
+            b"GET / HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+            b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+        )
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(connections, "SEND_SECONDS", 0.01)
+            asyncio.run(asyncio.wait_for(server.serve([listener]), PATIENCE))
+    assert server.should_exit
 
 
 def test_every_way_to_make_a_table_and_every_move_is_counted(strict):

@@ -161,15 +161,15 @@ def _lays(town: Town, cards: Iterable[str]) -> dict[str, LayEffect]:
     if town.waiting:
         return {}
     faced = {spot.cell for spot in town.on_table.values()}
-    cells = [cell for cell in town.free_cells if cell in faced or town.extent.including(cell) is not town.extent]
     faces = sorted({face for card in cards for face in ways_up(card)})
+    # Where no figure enters it, any card does the same: it may move the town's border, beyond which figures escape.
+    by_extent: dict[Extent, LayEffect | None] = {town.extent: None}
     lays = {}
-    for cell in cells:
-        effect = None
+    for cell in town.free_cells if faces else ():
+        if cell not in faced and (extent := town.extent.including(cell)) not in by_extent:
+            by_extent[extent] = _effect(town, faces[0], cell)
         for face in faces:
-            if effect is None or cell in faced:  # Where no figure enters it, any card does the same.
-                effect = _effect(town, face, cell)
-            if effect:
+            if effect := _effect(town, face, cell) if cell in faced else by_extent[extent]:
                 lays[f"{face} {cell[0]},{cell[1]}"] = effect
     return lays
 

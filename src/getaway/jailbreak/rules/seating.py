@@ -57,6 +57,7 @@ def largest_hand(hand: int) -> int:
     return hand * max(cycle.count(step) for cycle in _TURNS.values() for step in cycle)
 
 
+@lru_cache(maxsize=4096)
 def scores(players: int, stopped: tuple[int, ...]) -> tuple[int, ...]:
     """For each seat, the figures stopped in the rounds in which it was police."""
     totals, period = [0] * players, USUAL_ROUNDS[players]  # After so many rounds the sides come again.

@@ -1,6 +1,6 @@
 """Moves at a table: who decides, and what follows from a move."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
 from random import SystemRandom
@@ -8,6 +8,7 @@ from random import SystemRandom
 from getaway.coach.notes import Maker
 from getaway.core.errors import IllegalMove
 from getaway.core.protocol import GameSet, Move
+from getaway.core.recent import once_for_each
 from getaway.tables.domain.errors import Reason, Refusal
 from getaway.tables.domain.model import REMOTE, Made, Progress, Status, Table, extended
 from getaway.tables.domain.playing import endings, fixed_luck
@@ -22,7 +23,8 @@ def begin(table: Table, game_set: GameSet) -> Table:
     return draw_chance(replace(table, status=Status.PLAYING, state=state, set_name=game_set.name, house_rules=rules))
 
 
-def deciders(table: Table) -> dict[int, int]:
+@once_for_each  # A move asks seven times.
+def deciders(table: Table) -> Mapping[int, int]:
     """For each seat that may move, the seat that decides: itself, or the person to whom its bot only proposes."""
     if table.status is not Status.PLAYING:
         return {}
