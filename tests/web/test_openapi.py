@@ -14,8 +14,9 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from getaway.registry import GAMES
+from tests.clubs.helpers import Person
 from tests.server import Server
-from tests.web.client import HTTP, PATIENCE, Device
+from tests.web.client import HTTP, PATIENCE
 
 CHECKS = [
     not_a_server_error,
@@ -43,7 +44,7 @@ def tables_in_every_state(device):
 @pytest.mark.parametrize("mode", GenerationMode)
 def test_no_request_gets_a_server_error_or_an_answer_that_the_description_lacks(server, mode):
     schema = schemathesis.openapi.from_dict(HTTP.get(f"{server.url}/openapi.json").json())
-    device, statuses = Device(server), Counter()
+    device, statuses = Person(server), Counter()
     for operation in (result.ok() for result in schema.get_all_operations()):
         if mode.is_negative and not (operation.body or operation.query):
             continue  # No request to it can be malformed.
@@ -51,6 +52,9 @@ def test_no_request_gets_a_server_error_or_an_answer_that_the_description_lacks(
         real = {"game": cycle([*GAMES, None])}
         if "{table_id}" in operation.path:
             real["table_id"] = cycle([*tables_in_every_state(device), None])
+        if "{club_id}" in operation.path:
+            device.token = None  # A player has room for only so many clubs.
+            real |= {"club_id": cycle([device.found().club] * 4 + [None]), "member_id": cycle([None, device.member])}
 
         @settings(max_examples=EXAMPLES, phases=[Phase.generate])
         @given(case=operation.as_strategy(generation_mode=mode))
