@@ -41,9 +41,9 @@ def complaint(*arguments):
 
 
 @contextmanager
-def joined(host, *options, cwd=None):
+def joined(host, *options, cwd=None, code=""):
     """A process of `getaway join` that has taken a seat at the host's table, and is connected."""
-    command = [sys.executable, "-m", "getaway", "join", f"{host.server.url}/#/t/{host.table}", *options]
+    command = [sys.executable, "-m", "getaway", "join", f"{host.server.url}/#/t/{host.table}/{code}", *options]
     with subprocess.Popen(command, cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             host.wait(lambda view: any(seat["bot"] == "remote" and seat["connected"] for seat in view["seats"]))

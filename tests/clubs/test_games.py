@@ -1,6 +1,7 @@
 """A club's tables, challenges and game of the day, through the API."""
 
 from getaway.web.routes.push import Subscribed
+from tests.cli.running import complaint, joined
 from tests.clubs.helpers import Person, match
 from tests.web.client import HTTP, refusal
 
@@ -75,9 +76,11 @@ def test_three_players_and_teams_are_rated_with_bots_but_not_with_a_guests_bot(a
     assert (rows["Ada"], rows["Ben"]) == ((2, 1, 0), (2, 0, 1))
 
     invitation = ada.open_table("jailbreak", "human", "open").view()["club"]["invitation"]
-    Person(alone).sit(ada.table, invitation=invitation, bot=True)
-    assert ada.post("/start")["club"]["unrated"] == ["guest"]
-    ada.post("/resign", {"id": "1"})
+    assert "member" in complaint("join", f"{alone.url}/#/t/{ada.table}", "--bot", "random")
+    with joined(ada, "--bot", "random", code=invitation) as bot:
+        assert ada.post("/start")["club"]["unrated"] == ["guest"]
+        ada.post("/resign", {"id": "1"})
+        assert "random has won" in bot.communicate()[0]
     assert (ada.standings()["games"], ada.standings()["left_out"]) == (2, 1)
 
 
