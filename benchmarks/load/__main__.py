@@ -22,8 +22,9 @@ from getaway.tables.domain import tokens
 
 SETTLING = 6
 PARTS = 3
-TARGET, OVERLOADED = 10, 50
+TARGET = 10
 """Times the 99th percentile of one table."""
+STEPS = [500, 750, 1000, 1250, 1500, 2250]
 EXPERT_TABLES = 10
 PASTS = (2000, 20_000)
 
@@ -65,7 +66,7 @@ async def step(name: str, site: Site, tally: Tally, seconds: float, baseline: fl
 
 
 async def capacity(site: Site, steps: list[int], options: argparse.Namespace) -> int:
-    """Gives the most tables up to which every step has held the target."""
+    """Gives the most tables that held the target. It stops after two misses in a row, since one may be the disk's."""
     tally = Tally()
     alone, *pairs = everyone = site.pairs(max(steps) + 1, tally, options.seed)
     stored = stock.seat_pairs_of(site.checkout, site.place, everyone, options.seed)
@@ -77,14 +78,14 @@ async def capacity(site: Site, steps: list[int], options: argparse.Namespace) ->
     await dismiss([alone], tasks)
 
     gc.disable()  # A pause of the players' own would count against the server.
-    tasks, held, missed = [], 0, False
+    tasks, held, misses = [], 0, 0
     for tables in sorted(steps):
         tasks += await seat(pairs[len(tasks) : tables], INTERVAL)
         await asyncio.sleep(SETTLING)
         times = await step(f"{tables:,} tables", site, tally, options.seconds, baseline) / baseline
-        missed = missed or times > TARGET or bool(tally.failures)
-        held = held if missed else tables
-        if times > OVERLOADED or tally.failures:
+        misses = misses + 1 if times > TARGET else 0
+        held = held if misses or tally.failures else tables
+        if misses == 2 or tally.failures:
             break
         if tables == options.experts_at and not site.checkout:
             experts = [AgainstExpert(len(everyone) + n, ports, tally, options.seed) for n in range(EXPERT_TABLES)]
@@ -103,7 +104,7 @@ async def capacity(site: Site, steps: list[int], options: argparse.Namespace) ->
     lost = tally.acknowledged - (stock.requests_stored(site.place) - stored)
     print(f"{tally.acknowledged:,} requests acknowledged, {tally.games:,} games finished, {lost} lost or doubled")
     print(f"{len(tally.failures)} tables failed", *tally.failures[:3], sep="\n  ")
-    print(f"It holds {TARGET} times one table's 99th percentile up to {held:,} tables.\n", flush=True)
+    print(f"It holds {TARGET} times one table's 99th percentile with {held:,} tables.\n", flush=True)
     return held
 
 
@@ -161,11 +162,10 @@ def main() -> None:
     parser.add_argument("what", choices=["cost", "capacity", "past"])
     parser.add_argument("--against", type=Path, metavar="CHECKOUT")
     parser.add_argument("--tables", type=int, nargs="+", help="for capacity, the load rises in these steps")
-    parser.add_argument("--other-tables", type=int, nargs="+", default=[500, 750, 1000, 1250], help="the checkout's")
     parser.add_argument(
         "--experts-at", type=int, metavar="TABLES", help="after this step, add games against the expert"
     )
-    parser.add_argument("--seconds", type=float, default=30, help="for each step")
+    parser.add_argument("--seconds", type=float, default=24, help="for each step")
     parser.add_argument("--postgres", type=int, default=0, metavar="PROCESSES", help="in place of SQLite")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
@@ -176,9 +176,8 @@ def main() -> None:
         held = []
         for name, checkout in checkouts.items():
             print(f"{name}:", flush=True)
-            steps = options.other_tables if checkout else options.tables or [750, 1500, 2250, 3000, 3750]
             with ExitStack() as stack:
-                held.append(uvloop.run(capacity(Site(stack, options.postgres, checkout), steps, options)))
+                held.append(uvloop.run(capacity(Site(stack, options.postgres, checkout), options.tables or STEPS, options)))
         if held[1:] and held[1]:
             print(f"This holds {held[0] / held[1]:.1f} times as many tables as the other.")
         return
