@@ -46,8 +46,8 @@ async def moves(sites: dict[int, Site], stages: list[Table], tables: int) -> Non
             crowds[number] = site.pairs(tables, tallies[number], 1)
             stock.seat_pairs(site.place, crowds[number], [stages[number - 1]])
             site.start()
-            for pair in crowds[number]:
-                await pair.sit_down("jailbreak", stack)
+        for pair in (pair for crowd in crowds.values() for pair in crowd):
+            await pair.sit_down("jailbreak", stack)
         for part in range(PARTS + 1):
             before = {n: (site.cpu_seconds(), tallies[n].received, tallies[n].moves) for n, site in sites.items()}
             for _ in range(MOVES // PARTS if part else 2):  # The first warms up.

@@ -5,7 +5,9 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosedError
 
+from getaway.jailbreak.presentation.scene import SMALL_TOWN
 from getaway.web import responses
+from tests.large_sets import large_set
 from tests.web.client import PATIENCE, Device, new_id, party, patched, refusal
 
 
@@ -42,6 +44,18 @@ def test_a_pick_tells_everyone_the_same_whoever_holds_the_card(api):
     assert host.at_table("POST", "/pick", {"piece": card, "at": 2}, responses.Picked) == before
     assert refusal(host.at_table, "POST", "/pick", {"piece": "ace"}) == (422, "bad_notation")
     assert refusal(Device(api).create("safehouse", "human").post, "/pick", {"piece": "R"}) == (422, "invalid")
+
+
+def test_a_pick_in_a_large_town_is_worked_out_on_the_side_and_is_the_same(device):
+    view = device.create("jailbreak", "human", "human", set=large_set("jailbreak").to_data()).view()
+    while len(view["scene"]["town"]["cards"]) <= SMALL_TOWN or view["scene"]["runs"]:
+        faced = {f"{spot[0]},{spot[1]}" for spot in view["scene"]["town"]["figures"]}
+        quiet = [move for move in view["legal"] if move.split()[3] not in faced] or view["legal"]
+        view = device.move(min(quiet, key=lambda move: len(move.split()[3])), after=len(view["moves"]))
+    faces = view["scene"]["hands"][str(view["to_move"][0])][0]
+    with device.patches() as page:
+        previews = page.ask("pick", piece=faces[0])["previews"]
+    assert previews == {lay: effect for lay, effect in view["scene"]["lays"].items() if lay.split()[0] in faces} != {}
 
 
 def test_a_preview_is_the_routes_and_changes_nothing(device):

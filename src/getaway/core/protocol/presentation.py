@@ -22,6 +22,9 @@ class Picking(Protocol[StateIn, ViewIn]):
     def previews(self, view: ViewIn, piece: str, /) -> Mapping[str, Mapping[str, object]]:
         """What each way of playing it would do. The view is a spectator's, so this cannot tell who holds the piece."""
 
+    def is_slow(self, state: StateIn, /) -> bool:
+        """Whether `previews` may take more than a few milliseconds, so that a server should do it on the side."""
+
 
 class Question(NamedTuple):
     """What the terminal asks a person who is to move."""

@@ -16,6 +16,9 @@ from getaway.jailbreak.rules.state import JailbreakState
 from getaway.jailbreak.rules.town import Ending, Extent, Fate, Route, Town
 from getaway.jailbreak.rules.view import JailbreakView
 
+SMALL_TOWN = 56
+"""Cards. The standard town holds no more."""
+
 
 class TownData(TypedDict):
     """The cards and figures on the table."""
@@ -113,6 +116,10 @@ def previews(view: JailbreakView, piece: str) -> dict[str, LayEffect]:
     """A scene's `lays` for one card, either way up."""
     card = parse_face(piece)
     return _lays(view.town, [card]) if view.to_move else {}
+
+
+def is_slow(state: JailbreakState) -> bool:
+    return len(state.town.cards) > SMALL_TOWN
 
 
 @once_for_each

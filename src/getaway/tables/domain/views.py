@@ -132,7 +132,7 @@ def _seen_by(
         view["acts_for"] = acts_for
         view["scene"] = (picking.lean_scene if picking else table.kind.scene)(state, sorted({*visible, *acts_for}))
         if acts_for and not picking:
-            view["legal"] = [str(move) for move in state.legal_moves if move.seat in acts_for]
+            view["legal"] = [str(move) for seat in acts_for for move in state.view(seat).legal_moves]
     return view
 
 

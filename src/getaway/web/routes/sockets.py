@@ -13,6 +13,7 @@ from getaway.messages import Error, Message, describe
 from getaway.tables.domain import views
 from getaway.tables.domain.errors import no_table
 from getaway.tables.domain.messages import Previews, View
+from getaway.tables.domain.model import Table
 from getaway.tables.domain.patches import Operation
 from getaway.tables.domain.playing import play
 from getaway.tables.runtime.feed import Feed
@@ -166,17 +167,22 @@ class _Patches(_Line):
         except (GetawayError, ValidationError) as error:
             answer["error"] = _describe(error)
         await self._admit()
-        # Nothing is awaited from here on, so a preview is of the very position that the patch leads to.
+        # A preview is of the very position that this patch leads to.
         if patch := self._feed.advance(self._watcher.key):
             answer["patch"] = patch
         try:
             if kind == "preview" and "error" not in answer:
                 answer["preview"] = self._feed.preview(caller.key, PreviewBySocket.model_validate(request).moves)
             elif kind == "pick" and "error" not in answer:
-                answer["previews"] = views.picked(self._room.table, PickBySocket.model_validate(request).piece)
+                answer["previews"] = await self._pick(self._room.table, PickBySocket.model_validate(request).piece)
         except (GetawayError, ValidationError) as error:
             answer["error"] = _describe(error)
         return answer
+
+    async def _pick(self, table: Table, piece: str) -> Previews:
+        if table.kind.picking and table.kind.picking.is_slow(table.position):
+            return await self._caller.hall.replay(views.picked, table, piece)
+        return views.picked(table, piece)
 
 
 def _describe(error: GetawayError | ValidationError) -> Error:
