@@ -61,6 +61,7 @@ def read_opponent(net: Array, view: JailbreakView, haste: float, budget: int, rn
     for turn in turns[len(recent) :]:  # These hands have been laid out in full.
         if workspace["work"] < budget / 3:
             styles *= seen(turn, 0).chances(())
+            styles /= styles.sum()  # A long round's product would vanish.
     lays, hands = [seen(turn, held) for turn in recent[:2]], []
     fits: dict[tuple[int, ...], Array] = {}
     for hand in _hands(view, held, rng) if lays else ():
