@@ -23,19 +23,18 @@ from getaway.safehouse.bots.weak_play import weak_turns
 from getaway.safehouse.rules.sets import SafehouseSet
 
 _ROUND = 32  # whole games between two bouts of learning
-_TAKEOVERS = 64  # and games taken over from weak players
-_WEAK_GAMES = 2  # that these play meanwhile
+_TAKEOVERS = 32  # and games taken over from weak players, who play one more meanwhile
 _TAKEOVER_TURNS = 5  # later on, a sheet looks like the network's own
 _WEAK_STARTS = 2000  # the latest that are kept
 _RESPITE = 5  # the most fields by which the pursuer is set back for a takeover
 _PLAYER_SHARES = (0.3, 0.33, 0.2, 0.17)  # small teams are quicker to play
 _LONGEST_GAME = 200  # turns
 _MEMORY = 100_000  # turns
-_REPLAYS = 12
+_REPLAYS = 20
 _BATCH = 256
 _RATE = 0.0005
 _SLOWING = 300  # rounds
-_AVERAGING = 16  # the network is an average over about the last sixteenth of all rounds
+_AVERAGING = 10  # the network is an average over about the last tenth of all rounds
 
 
 class _Game(NamedTuple):
@@ -65,13 +64,9 @@ class SelfPlay:
     """Improves a network in place. The same seed gives the same weights on any number of cores.
 
     Gradient steps move a restless copy. The network that plays is that copy's running average, which is steadier.
-    `experience` is the number of rounds that the network has behind it: the more, the smaller its steps.
     """
 
-    def __init__(
-        self, network: Record, sets: Sequence[SafehouseSet], seed: int, head_start: float = 0.0, experience: int = 0
-    ) -> None:
-        self._experience = experience
+    def __init__(self, network: Record, sets: Sequence[SafehouseSet], seed: int, head_start: float = 0.0) -> None:
         self.network = network
         network["edge"] = 0  # It is the expert's, and this play is not.
         self.sets = sets
@@ -85,7 +80,7 @@ class SelfPlay:
         self._turns = 0
 
     def run(
-        self, rounds: int, progress: Callable[[float, str], None], workers: int | None = None, takeovers: bool = True
+        self, rounds: int, progress: Callable[[float, str], None], workers: int | None = None, takeovers_from: int = 0
     ) -> None:
         win_rate = 0.0
         with ThreadPoolExecutor(workers or os.cpu_count()) as pool:
@@ -93,13 +88,13 @@ class SelfPlay:
                 games = [self._new_game() for _ in range(_ROUND)]
                 games += [self._takeover() for _ in range(_TAKEOVERS if self._weak_starts else 0)]
                 playing = pool.map(self._play, games)
-                for _ in range(_WEAK_GAMES if takeovers else 0):
+                if done >= takeovers_from:
                     self._add_weak_starts()
                 results, before = list(playing), self._turns
                 for positions, examples, _ in results:
                     self._remember(positions, examples)
                 wins = sum(won for _, _, won in results[:_ROUND])
-                self._learn(self._turns - before, self._experience + done)
+                self._learn(self._turns - before, done)
                 # A network that never wins has nothing to learn from, so it gets a head start while it needs one.
                 self._head_start = min(max(self._head_start + (0.05 if wins < _ROUND / 5 else -0.02), 0), 0.95)
                 win_rate += (wins / _ROUND - win_rate) * max(0.02, 1 / (done + 1))

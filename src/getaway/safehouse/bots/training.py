@@ -12,15 +12,15 @@ from getaway.safehouse.bots.edge import fit_edge
 from getaway.safehouse.bots.kernel.layout import Record
 from getaway.safehouse.bots.self_play import SelfPlay, blank_network
 from getaway.safehouse.bots.training_sets import invent_set, mix_of_difficulties
-from getaway.safehouse.rules.sets import SafehouseSet, standard_set
+from getaway.safehouse.rules.sets import SafehouseSet
 
-_ROUNDS = 1900
-_FINISHING_ROUNDS = 300
+_ROUNDS = 1700
+_FIRST_TAKEOVERS = 300  # until then the network has too little idea of its own sheets to judge others'
 _CUSTOM_ROUNDS = 1000
 _GENERAL_ROUNDS = 400
 _INVENTED_SETS = 2000
 _STANDARD_FIELDS = 35
-_FIRST_STAGE, _PRACTICE = 0.75, 0.9  # rough shares of the time, for the progress bar
+_PRACTICE = 0.9  # a rough share of the time, for the progress bar
 
 
 def train(
@@ -34,21 +34,15 @@ def train(
     check_writable(path, make_folder=True)
     sets = mix_of_difficulties(game_set)
     if weights.is_standard(game_set):
-        novice = SelfPlay(blank_network(seed), sets, seed, head_start=0.8)
-        novice.run(math.ceil(_ROUNDS * effort), _part(progress, 0, _FIRST_STAGE), takeovers=False)
-        network = finish(weights.as_stored(novice.network), seed, effort, _part(progress, _FIRST_STAGE, 1))
+        self_play = SelfPlay(blank_network(seed), sets, seed, head_start=0.8)
+        rounds, first_takeovers = _ROUNDS, _FIRST_TAKEOVERS
     else:
-        share = effort / _bulk(game_set)
         self_play = SelfPlay(weights.load(weights.GENERAL), sets, seed)
-        network = _trained(self_play, math.ceil(_CUSTOM_ROUNDS * share), seed, share, progress)
-    weights.save(network, path)
+        rounds, first_takeovers, effort = _CUSTOM_ROUNDS, 0, effort / _bulk(game_set)
+    practice = _part(progress, 0, _PRACTICE)
+    self_play.run(math.ceil(rounds * effort), practice, takeovers_from=int(first_takeovers * effort))
+    weights.save(_with_edge(self_play, seed, effort, progress), path)
     return path
-
-
-def finish(network: Record, seed: int, effort: float, progress: Progress) -> Record:
-    """Teach a network that plays the standard set well to judge the sheets of people too."""
-    self_play = SelfPlay(network, mix_of_difficulties(standard_set()), seed, experience=math.ceil(_ROUNDS * effort))
-    return _trained(self_play, math.ceil(_FINISHING_ROUNDS * effort), seed, effort, progress)
 
 
 def train_general(*, seed: int, effort: float = 1.0, output: Path, progress: Progress) -> Path:
@@ -56,14 +50,14 @@ def train_general(*, seed: int, effort: float = 1.0, output: Path, progress: Pro
     check_writable(output, make_folder=True)
     rng = Random(seed)
     self_play = SelfPlay(weights.load(weights.STANDARD), [invent_set(rng) for _ in range(_INVENTED_SETS)], seed)
-    weights.save(_trained(self_play, math.ceil(_GENERAL_ROUNDS * effort), seed, effort / 2, progress), output)
+    self_play.run(math.ceil(_GENERAL_ROUNDS * effort), _part(progress, 0, _PRACTICE))
+    weights.save(_with_edge(self_play, seed, effort / 2, progress), output)
     return output
 
 
-def _trained(self_play: SelfPlay, rounds: int, seed: int, fitting_effort: float, progress: Progress) -> Record:
-    self_play.run(rounds, _part(progress, 0, _PRACTICE))
+def _with_edge(self_play: SelfPlay, seed: int, effort: float, progress: Progress) -> Record:
     network = weights.as_stored(self_play.network)
-    fit_edge(network, self_play.sets, seed, fitting_effort, _part(progress, _PRACTICE, 1))
+    fit_edge(network, self_play.sets, seed, effort, _part(progress, _PRACTICE, 1))
     return network
 
 

@@ -26,8 +26,8 @@ from getaway.safehouse.bots.kernel.rules import list_throws, list_writes, play, 
 from getaway.safehouse.bots.kernel.throwing import choose_help, plan_writes, sample_moves
 from getaway.safehouse.bots.kernel.writing import write_of
 
-TRIED = 3  # throws compared in each turn: the favourite and some rivals
-_SAMPLES = 2
+TRIED = 2  # throws compared in each turn: the favourite and a rival
+_SAMPLES = 6  # each die shows each face once, which leaves a quarter of the variance that two samples have
 _TRACE = 0.7  # TD's lambda
 _RIVAL_NOISE = 0.08
 _PLAY_RIVAL = 0.1
@@ -45,7 +45,7 @@ EXAMPLE = np.dtype(
 @routine
 def _pick_throws(moves: Array, gains: Array, count: int, rng: Record, picked: Array) -> None:
     for rank in range(TRIED):
-        noise = 0.0 if rank == 0 else _RIVAL_NOISE * (5 if uniform(rng) < 0.1 else 1)
+        noise = 0.0 if rank == 0 else _RIVAL_NOISE * (5 if uniform(rng) < 0.2 else 1)
         best, top = 0, -math.inf
         for index in range(count):
             gain = gains[index]
