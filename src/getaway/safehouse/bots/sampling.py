@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +14,14 @@ _TRUST = 14  # such an estimate counts as this many samples
 _LEAST_STAKE = 0.002
 
 
+class Sampled(NamedTuple):
+    """The mean chances of some moves over the same dice."""
+
+    means: Array
+    samples: int
+    """Fewer than were asked for, if they took unusually much work."""
+
+
 def log_odds(chance: float) -> float:
     return math.log((chance + 1e-15) / (1 - chance + 1e-15))
 
@@ -21,10 +30,10 @@ def chance_of(odds: float) -> float:
     return 1 / (1 + math.exp(-odds))
 
 
-def refine_estimates(estimates: Array, chance: float, budget: int, sample: Callable[[Array, int], Array]) -> None:
+def refine_estimates(estimates: Array, chance: float, budget: int, sample: Callable[[Array, int], Sampled]) -> None:
     """Correct the log odds of some moves against each other, until one is clearly best or the budget is spent.
 
-    `sample` gives the mean chances of the moves with these indices, over a number of samples that they share.
+    `sample` is given the indices of some moves, and a number of samples.
     """
     stake = chance * (1 - chance) + _LEAST_STAKE
     contenders = np.arange(len(estimates))
@@ -36,7 +45,8 @@ def refine_estimates(estimates: Array, chance: float, budget: int, sample: Calla
         batch = BATCH * (1 + samples // (2 * BATCH))
         if len(contenders) < 2 or budget < len(contenders) * batch / 2:
             return
-        surprises = sample(contenders, batch) / stake - estimates[contenders]
-        samples += batch
+        means, taken = sample(contenders, batch)
+        surprises = means / stake - estimates[contenders]
+        samples += taken
         budget -= len(contenders) * batch
-        estimates[contenders] += (surprises - surprises.mean()) * batch / (_TRUST + samples)
+        estimates[contenders] += (surprises - surprises.mean()) * taken / (_TRUST + samples)

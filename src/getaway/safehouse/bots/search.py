@@ -13,7 +13,7 @@ from getaway.safehouse.bots.kernel.network import appraise, rate_throws
 from getaway.safehouse.bots.kernel.translate import from_code, to_board, to_position
 from getaway.safehouse.bots.kernel.workspace import workspace
 from getaway.safehouse.bots.kernel.writing import write_of
-from getaway.safehouse.bots.sampling import BATCH, chance_of, log_odds, refine_estimates
+from getaway.safehouse.bots.sampling import BATCH, Sampled, chance_of, log_odds, refine_estimates
 from getaway.safehouse.rules.moves import Continue, Recall, SafehouseMove
 from getaway.safehouse.rules.state import SafehouseState
 
@@ -22,6 +22,8 @@ _THROW_BUDGET = (1200, 110, 110, 110)  # for 1 to 4 players
 _REROLL_BUDGET = (900, 200, 200, 200)
 _SOLO_PLAN_BUDGET = 450
 _THRIFT = (0.5, 0.75, 0.75, 0.75)  # the power of the stakes by which a budget shrinks
+_SEARCH_WORK = 7000
+"""The most work that a budget allows for one such search. A standard sheet takes about 3,000."""
 
 _NO_MOVES = np.empty(0, np.int64)
 _CANDIDATES = 12
@@ -96,7 +98,7 @@ class Analysis:
         dice, hope = self._run(tasks.LIKELY_REROLL)
         likely = int(dice)
         moves = self._rerolls(likely, sum(thrown))
-        means = self._sample(moves, BATCH * self.effort)
+        means = self._sample(moves, BATCH * self.effort).means
         hope = max(hope, means.max())
         if log_odds(hope) + _CLOSE_REROLL > log_odds(standing):
             budget = self._budget(_REROLL_BUDGET[self.state.players - 1], (hope + standing) / 2) + 6 * BATCH
@@ -105,9 +107,10 @@ class Analysis:
             means, samples = np.zeros(len(moves)), 0
             while True:
                 batch = BATCH + samples
-                samples += batch
+                latest, taken = self._sample(moves, batch)
+                samples += taken
                 budget -= len(moves) * batch
-                means += (self._sample(moves, batch) - means) * batch / samples
+                means += (latest - means) * taken / samples
                 best = np.argsort(-means, kind="stable")[: max(2, len(moves) // 2)]
                 if budget < len(best) * samples or log_odds(means.max()) + _CLOSE_REROLL < log_odds(standing):
                     break
@@ -125,7 +128,7 @@ class Analysis:
     def quick_mean(self, samples: int) -> float:
         """The mean of a quick search over the dice in the air, if any, which is that of a free reroll of no others."""
         self.position["rerolls"] += 1
-        return float(self._sample(np.array([self._by_roller(layout.REROLL)]), samples)[0])
+        return float(self._sample(np.array([self._by_roller(layout.REROLL)]), samples).means[0])
 
     def after_writing(self) -> float:
         """The chance to win after the best writes and ending."""
@@ -157,27 +160,28 @@ class Analysis:
                 scores[index] = -math.inf
             seen.add(ends[index].tobytes())
 
-        def sample(contenders: Array, samples: int) -> Array:
-            seed, means = self.rng.getrandbits(64), []
+        def sample(contenders: Array, samples: int) -> Sampled:
+            seed, found = self.rng.getrandbits(64), []
             for index in contenders:
                 workspace.stages[0] = ends[index]
-                means.append(self._sample(self._rate_throws()[1][:1], samples, seed)[0])
-            return np.array(means)
+                found.append(self._sample(self._rate_throws()[1][:1], samples, seed))
+            return Sampled(np.array([means[0] for means, _ in found]), min(taken for _, taken in found))
 
         refine_estimates(scores, chance, budget, sample)
         workspace.stages[0] = now[0]
         return choices[int(scores.argmax())]
 
-    def _sample(self, moves: Array, samples: int, seed: int | None = None) -> Array:
+    def _sample(self, moves: Array, samples: int, seed: int | None = None) -> Sampled:
         self.work["options"]["thorough"] = False
         workspace.rng["state"] = self.rng.getrandbits(64) if seed is None else seed
-        means = self._run(tasks.SAMPLE_MOVES, moves, samples)[: len(moves)]
-        return np.minimum(means, 1)  # a sum of rounded shares can pass 1
+        answers = self._run(tasks.SAMPLE_MOVES, moves, samples)
+        return Sampled(np.minimum(answers[:-1], 1), int(answers[-1]))  # a sum of rounded shares can pass 1
 
     def _run(self, task: int, moves: Array = _NO_MOVES, samples: int = 0) -> Array:
-        answers = np.empty(max(2, len(moves)))
+        answers = np.empty(max(2, len(moves) + 1))
         setting = self.work, self.network, self.board, workspace.stages, workspace.rng
-        tasks.run_task(task, *setting, moves, samples, answers)
+        most_work = _SEARCH_WORK * self.state.players * len(moves) * samples
+        tasks.run_task(task, *setting, moves, samples, most_work, answers)
         return answers
 
     def _by_roller(self, kind: int) -> int:

@@ -3,13 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from random import Random
 from typing import TypeVar
 
 from getaway.core.protocol.coaching import Decision
 from getaway.safehouse.bots.expert import Expert
+from getaway.safehouse.bots.kernel.workspace import workspace
+from getaway.safehouse.bots.sampling import log_odds
 from getaway.safehouse.coaching import reasons, standings
 from getaway.safehouse.coaching.decisions import played_out
 from getaway.safehouse.rules.dice import FACES, WHITE, Die, sort_dice
@@ -23,6 +25,9 @@ _OTHER_BEGINNINGS = 20
 _VALUE_EFFORT = 6
 _LUCK_BATCHES = 21
 """Of six throws each. A throw with no more different outcomes than these together is averaged exactly."""
+_LUCK_WORK = 25_000_000
+"""In the kernel's steps. Where so many throws would take more, fewer are tried."""
+_CLEARLY_BETTER = 0.06  # in log odds
 _LEAST_NOISE = 0.01
 _NOISE_AT_EVENS = 0.025
 
@@ -50,7 +55,12 @@ class Coach:
     def options(self, view: SafehouseView, count: int) -> list[tuple[Decision[SafehouseMove], float]]:
         if view.state.phase is Phase.WRITE:
             return self._writings(view, count)
-        ranked = self._ranked(view.state, ((move,) for move in self._shortlist(view)))
+        shortlist = [(move,) for move in self._shortlist(view)]
+        ranked = self._ranked(view.state, shortlist)
+        # The highest of several estimates is mostly too high. So the expert's choice leads unless it is clearly worse.
+        worth = dict(ranked)[shortlist[0]]
+        if log_odds(ranked[0][1]) < log_odds(worth) + _CLEARLY_BETTER:
+            ranked = [(shortlist[0], worth), *((decision, min(value, worth)) for decision, value in ranked)]
         return _distinct(ranked, lambda entry: _look(entry[0][0]))[:count]
 
     def judge(
@@ -65,10 +75,15 @@ class Coach:
     def luck(self, state: SafehouseState, move: Roll, rng: Random) -> tuple[float, float]:
         seed = rng.getrandbits(64)
 
+        @cache
         def worth(roll: Roll) -> float:
             return _as_chance(self._quick.chance(state.play(roll), Random(f"{seed} {roll}")))
 
-        rolls = Counter(_rolls(state.rolling, self._batches, rng))
+        began = workspace.work_done
+        for roll in _rolls(state.rolling, 1, Random(seed)):
+            worth(roll)
+        affordable = _LUCK_WORK // (1 + workspace.work_done - began)
+        rolls = Counter(_rolls(state.rolling, max(1, min(self._batches, affordable)), Random(seed)))
         return sum(worth(roll) * times for roll, times in rolls.items()) / rolls.total(), worth(move)
 
     def decisions(self, moves: Sequence[SafehouseMove]) -> list[list[int]]:
@@ -95,7 +110,7 @@ class Coach:
         return f"{value:{sign}.1%}"
 
     def _shortlist(self, view: SafehouseView) -> list[SafehouseMove]:
-        """The expert's choice, which wins ties; each move that throws nothing; the best throws of a small sample."""
+        """The expert's choice; each move that throws nothing; the best throws of a small sample."""
         first, *others = (parse_move(move) for move, _ in self._quick.rank(view, Random(_SEED)))
         throws = [move for move in others if isinstance(move, Throw | Reroll)]
         standing = [move for move in others if move not in throws]
@@ -141,8 +156,6 @@ class Coach:
         state = played_out(state, decision)
         while state.to_move:
             seat = state.to_move[0]
-            if state.phase is Phase.RECALL:
-                return max(self._value(state, (ending,)) for ending in state.legal_moves)
             if state.phase is Phase.WRITE:
                 state = played_out(state, self._completed(state, seat, ()))
             else:

@@ -23,7 +23,17 @@ SAFE, CAUGHT = 100.0, -100.0
 _TRACK = 1 << 60
 _SPREAD = np.uint64(0x9E3779B97F4A7C15)
 
-CACHE = np.dtype([("part", "f4", (SLOTS, HIDDEN)), ("key", "i8", SLOTS), ("inputs", "i8", MOST_INPUTS)])
+_ORDER_WORK, _SCORE_WORK = 30, 10
+
+CACHE = np.dtype(
+    [
+        ("part", "f4", (SLOTS, HIDDEN)),
+        ("key", "i8", SLOTS),
+        ("inputs", "i8", MOST_INPUTS),
+        # The search's work so far, in steps of about 15 nanoseconds. What is remembered counts too, so a seed repeats.
+        ("work", "i8"),
+    ]
+)
 
 
 @routine
@@ -36,6 +46,7 @@ def scatter(key: int) -> int:
 def add_order(
     cache: Record, network: Record, board: Record, seat: int, order: int, row: int, sign: float, hidden: Array
 ) -> None:
+    cache.work += _ORDER_WORK
     key = row << 6 | order << 2 | seat
     slot = scatter(key) % SLOTS
     if cache.key[slot] != key:
@@ -59,6 +70,7 @@ def track_slot(cache: Record, network: Record, board: Record, track: int) -> int
 @routine(fastmath=True)
 def score(cache: Record, network: Record, board: Record, hidden: Array, track: int) -> float:
     """A seat's score, given the sum of its orders' parts."""
+    cache.work += _SCORE_WORK
     if place_of(track) >= board.goal:
         return SAFE - open_of(track)
     if lead_of(track) <= 0:

@@ -28,6 +28,7 @@ from getaway.safehouse.bots.kernel.writing import write_of
 
 TRIED = 2  # throws compared in each turn: the favourite and a rival
 _SAMPLES = 6  # each die shows each face once, which leaves a quarter of the variance that two samples have
+_ANY_WORK = 1 << 62
 _TRACE = 0.7  # TD's lambda
 _RIVAL_NOISE = 0.08
 _PLAY_RIVAL = 0.1
@@ -74,7 +75,7 @@ def _play_turn(
     count = list_throws(position, moves)
     rate_throws(glance, network, board, position, moves, count, gains)
     _pick_throws(moves, gains, count, rng, example.throws)
-    sample_moves(work, network, board, stages, rng, example.throws, _SAMPLES, example.means)
+    sample_moves(work, network, board, stages, rng, example.throws, _SAMPLES, _ANY_WORK, example.means)
 
     example.target = example.means[0]
     counts, chance = uniform(rng) >= _PLAY_RIVAL, 0.0

@@ -31,6 +31,7 @@ UNSEEN = -1e9
 _DRAFTS = 8192
 _SPOILT = 1.25  # a quick search skips a write that makes its order this much less likely to fill, in nats
 _SAFE_WRITE = 0.1
+_DRAFT_WORK = 8
 _SUMS = np.array([(cost & 15).bit_count() for cost in range(COSTS)])
 
 OPTIONS = np.dtype(
@@ -147,6 +148,7 @@ def list_options(
     if not options.thorough:  # chameleons cause most of the work, and seldom pay unless they all but finish an order
         chameleons = min(chameleons, 1 if empty - options.may_leave <= _SUMS[colours] else 0)
     drafts = _draft(options, board, position, seat, order, colours, chameleons)
+    cache.work += _DRAFT_WORK * (drafts + empty)
     if drafts == 1:
         return 0
     for cost in range(COSTS):

@@ -19,6 +19,7 @@ def run_task(
     rng: Record,
     moves: Array,
     samples: int,
+    most_work: int,
     answers: Array,
 ) -> None:
     """Apply the function that the task is named after to `stages[0]`, and put what it gives into `answers`."""
@@ -32,4 +33,4 @@ def run_task(
     elif task == PLAN_WRITES:
         answers[0] = plan_writes(work, network, board, position)
     else:
-        sample_moves(work, network, board, stages, rng, moves, samples, answers)
+        answers[len(moves)] = sample_moves(work, network, board, stages, rng, moves, samples, most_work, answers)

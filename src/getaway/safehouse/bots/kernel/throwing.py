@@ -162,9 +162,14 @@ def sample_moves(
     rng: Record,
     moves: Array,
     samples: int,
+    most_work: int,
     means: Array,
-) -> None:
-    """The mean chance to win of each throw or reroll from `stages[0]`, all of them with the same dice."""
+) -> int:
+    """The mean chance to win of each throw or reroll from `stages[0]`, all of them with the same dice.
+
+    It stops short of `samples` once it has done `most_work`, and gives the number that it took.
+    """
+    began = work.cache.work
     for seat in range(stages[0].players):
         survey_sheet(work.survey, work.cache, network, board, stages[0], seat)
     work.afresh = 0
@@ -175,6 +180,10 @@ def sample_moves(
     for index in range(len(moves)):
         means[index] = 0
     for sample in range(samples):
+        if sample and work.cache.work - began > most_work:
+            for index in range(len(moves)):
+                means[index] *= samples / sample
+            return sample
         if sample % PURSUER == 0:
             shuffle_faces(work.faces[0], rng)
         state = rng.state
@@ -184,3 +193,4 @@ def sample_moves(
             play(board, stages[1], moves[index])
             _land(stages[1], work.faces[0, sample % PURSUER])
             means[index] += choose_help(work, network, board, stages, rng)[1] / samples
+    return samples

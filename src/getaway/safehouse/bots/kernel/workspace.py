@@ -38,6 +38,11 @@ class _Workspace(threading.local):
         self._network: Record = None
         self._board: Record = None
 
+    @property
+    def work_done(self) -> int:
+        """A count of all that this thread has searched."""
+        return int(self.work["cache"]["work"])
+
     def clear(self) -> None:
         """Forget what was worked out for other weights or another set."""
         self.work["cache"]["key"] = -1

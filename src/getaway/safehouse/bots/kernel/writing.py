@@ -180,6 +180,7 @@ def search_sheet(
     for order in range(board.orders[seat]):
         count = list_options(options, survey, cache, network, board, position, seat, order)
         if count:
+            cache.work += count * states // 2
             states = _combine(plans, options, count, states, position.chameleons[seat])
     for opened in range(ORDERS + 1):
         plans.top_gain[opened] = plans.score[seat, 2 * opened] = plans.score[seat, 2 * opened + 1] = UNSEEN
