@@ -88,9 +88,7 @@ def test_the_search_finds_the_writes_that_trying_everything_finds(players, dice)
     expert = Expert()
     throw = "".join(die[0] for die in dice.split())
     state = after(f"1 throw {throw}", f"dice {dice}", "1 keep", players=players, pursuer=9, chameleons=(0,) * 4)
-    assert expert.plan(state, Random(0)).chance == pytest.approx(
-        best_by_trying_everything(expert, state, {}), abs=0.004
-    )
+    assert expert.chance(state, Random(0)) == pytest.approx(best_by_trying_everything(expert, state, {}), abs=0.004)
 
 
 def test_a_plan_leads_to_a_position_of_its_value():

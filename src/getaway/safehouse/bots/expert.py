@@ -74,11 +74,14 @@ class Expert:
             return analysis.helps()[0].value
         return analysis.after_writing()
 
-    def plan(self, state: SafehouseState, rng: Random) -> TurnPlan:
-        """What the team should still write this turn, and how it should end the turn."""
+    def plan(self, state: SafehouseState, rng: Random, seat: int | None = None) -> TurnPlan:
+        """What the team should still write this turn, and how it should end the turn.
+
+        If only one `seat`'s writes are wanted, the others' get less thought.
+        """
         if state.phase not in (Phase.WRITE, Phase.RECALL):
             raise GetawayError("a turn can be planned only once its dice stand")
-        return self._analyse(state, rng).plan()
+        return self._analyse(state, rng).plan(seat)
 
     def _network(self, game_set: SafehouseSet) -> Record:
         return self._weights_for(game_set).network
@@ -87,7 +90,7 @@ class Expert:
         return Analysis(self._network(state.set), state, rng, self._effort)
 
     def _planned(self, state: SafehouseState, seat: int, rng: Random) -> RankedMove:
-        plan = self._analyse(state, rng).plan()
+        plan = self._analyse(state, rng).plan(seat)
         last = plan.ending if state.phase is Phase.RECALL else Done(seat)
         return RankedMove(next((write for write in plan.writes if write.seat == seat), last), plan.chance)
 

@@ -9,8 +9,7 @@ import numpy as np
 from getaway.safehouse.bots.kernel.layout import Array
 
 BATCH = 6  # samples in which each die shows each face once
-_DOUBT = 0.1  # how far off a network's estimate tends to be, in log odds
-_TRUST = 14  # such an estimate counts as this many samples
+_SAMPLE_NOISE = 0.33  # of one sample, against a rival's on the same dice, in log odds
 _LEAST_STAKE = 0.002
 
 
@@ -30,17 +29,20 @@ def chance_of(odds: float) -> float:
     return 1 / (1 + math.exp(-odds))
 
 
-def refine_estimates(estimates: Array, chance: float, budget: int, sample: Callable[[Array, int], Sampled]) -> None:
+def refine_estimates(
+    estimates: Array, error: float, chance: float, budget: int, sample: Callable[[Array, int], Sampled]
+) -> None:
     """Correct the log odds of some moves against each other, until one is clearly best or the budget is spent.
 
-    `sample` is given the indices of some moves, and a number of samples.
+    `error` is how far off the estimates tend to be. `sample` is given the indices of some moves, and a number of samples.
     """
     stake = chance * (1 - chance) + _LEAST_STAKE
+    trust = (_SAMPLE_NOISE / error) ** 2  # an estimate counts as this many samples
     contenders = np.arange(len(estimates))
     samples = 0
     while True:
-        doubt = _DOUBT * math.sqrt(_TRUST / (_TRUST + samples))
-        contenders = contenders[np.argsort(-estimates[contenders], kind="stable")][: max(2, budget // (2 * BATCH))]
+        doubt = error * math.sqrt(trust / (trust + samples))
+        contenders = contenders[np.argsort(-estimates[contenders], kind="stable")][: max(2, budget // (4 * BATCH))]
         contenders = contenders[estimates[contenders] > estimates[contenders[0]] - 2 * doubt]
         batch = BATCH * (1 + samples // (2 * BATCH))
         if len(contenders) < 2 or budget < len(contenders) * batch / 2:
@@ -49,4 +51,4 @@ def refine_estimates(estimates: Array, chance: float, budget: int, sample: Calla
         surprises = means / stake - estimates[contenders]
         samples += taken
         budget -= len(contenders) * batch
-        estimates[contenders] += (surprises - surprises.mean()) * taken / (_TRUST + samples)
+        estimates[contenders] += (surprises - surprises.mean()) * taken / (trust + samples)

@@ -1,6 +1,5 @@
 """The expert's search of one position: how it spends its budget on the kernel's samples."""
 
-import math
 from random import Random
 from typing import NamedTuple
 
@@ -15,19 +14,22 @@ from getaway.safehouse.bots.kernel.workspace import workspace
 from getaway.safehouse.bots.kernel.writing import write_of
 from getaway.safehouse.bots.sampling import BATCH, Sampled, chance_of, log_odds, refine_estimates
 from getaway.safehouse.rules.moves import Continue, Recall, SafehouseMove
-from getaway.safehouse.rules.state import SafehouseState
+from getaway.safehouse.rules.state import Phase, SafehouseState
 
 # The budget is in searches of one sheet, for a position in which the chances are even. Less is at stake in others.
-_THROW_BUDGET = (1200, 110, 110, 110)  # for 1 to 4 players
+_THROW_BUDGET = (1000, 300, 300, 300)  # for 1 to 4 players
 _REROLL_BUDGET = (900, 200, 200, 200)
-_SOLO_PLAN_BUDGET = 450
+_PLAN_BUDGET = (450, 160, 160, 160)
 _THRIFT = (0.5, 0.75, 0.75, 0.75)  # the power of the stakes by which a budget shrinks
 _SEARCH_WORK = 7000
 """The most work that a budget allows for one such search. A standard sheet takes about 3,000."""
 
 _NO_MOVES = np.empty(0, np.int64)
 _CANDIDATES = 12
-_CLOSE_REROLL = 0.3  # in log odds
+
+# In log odds.
+_THROW_ERROR, _VALUE_ERROR = 0.055, 0.085  # how far off the networks tend to be, between close rivals
+_CLOSE_REROLL = _CLOSE_PLAN = 0.3
 
 
 class TurnPlan(NamedTuple):
@@ -39,8 +41,15 @@ class TurnPlan(NamedTuple):
     chance: float
 
 
-def _writes(plan: int, seat: int) -> list[int]:
-    return [code for colour in range(layout.COLOURS) if (code := write_of(plan, seat, colour))]
+class _Choice(NamedTuple):
+    """A way to finish a turn, in the kernel's terms."""
+
+    plans: tuple[int, ...]
+    recall: int
+
+    def writes(self) -> list[int]:
+        codes = (write_of(plan, seat, colour) for seat, plan in enumerate(self.plans) for colour in range(layout.COLOURS))
+        return [code for code in codes if code]
 
 
 class Analysis:
@@ -62,7 +71,7 @@ class Analysis:
         """The throws that the network likes best. Where they are close, samples of the dice adjust its opinion."""
         chance, moves, gains = self._rate_throws()
         budget = self._budget(_THROW_BUDGET[self.state.players - 1], chance)
-        refine_estimates(gains, chance, budget, lambda contenders, samples: self._sample(moves[contenders], samples))
+        refine_estimates(gains, _THROW_ERROR, chance, budget, lambda some, samples: self._sample(moves[some], samples))
         chances = [chance_of(log_odds(chance) + gain) for gain in gains - gains.max()]
         return self._ranked(dict(zip(moves.tolist(), chances, strict=True)))
 
@@ -135,41 +144,59 @@ class Analysis:
         self.work["options"]["thorough"] = True
         return float(self._run(tasks.PLAN_WRITES)[0])
 
-    def plan(self) -> TurnPlan:
+    def plan(self, seat: int | None = None) -> TurnPlan:
+        """With a `seat`, no samples are spent on another seat's writes."""
         chance = self.after_writing()
-        plans = self.work["plans"]
-        best, recall = plans["best"][: self.state.players].tolist(), plans["recall"]
-        if self.state.players == 1 and (budget := self._budget(_SOLO_PLAN_BUDGET, chance)) >= BATCH:
-            best[0], recall = self._sample_solo_plans(chance, budget)
-        writes = tuple(self._move(code) for seat, plan in enumerate(best) for code in _writes(plan, seat))
-        return TurnPlan(writes, (Recall if recall else Continue)(self.state.roller), chance)
+        plans, players = self.work["plans"], self.state.players
+        best = _Choice(tuple(plans["best"][:players].tolist()), int(plans["recall"]))
+        weakest = int(plans["score"][:players].max(axis=1).argmin())
+        budget = self._budget(_PLAN_BUDGET[players - 1], chance)
+        if budget >= 2 * BATCH and (seat in (None, weakest + 1) or self.state.phase is Phase.RECALL):
+            best, chance = self._race_plans([best, *self._other_choices(best, weakest)], chance, budget)
+        writes = tuple(self._move(code) for code in best.writes())
+        return TurnPlan(writes, (Recall if best.recall else Continue)(self.state.roller), chance)
 
-    def _sample_solo_plans(self, chance: float, budget: int) -> tuple[int, int]:
-        """Look a turn further. With one sheet that is cheap, and its plans need not be matched with others'."""
-        plans, now = self.work["plans"], workspace.stages[:1].copy()
-        order = np.argsort(-plans["audition_score"][: plans["auditions"]], kind="stable")[: 2 * _CANDIDATES]
-        scores, ends = plans["audition_score"][order], np.repeat(now, len(order))
-        choices = list(
-            zip(plans["audition_plan"][order].tolist(), plans["audition_recall"][order].tolist(), strict=True)
-        )
-        seen = set()
-        for index, (plan, recall) in enumerate(choices):
-            for code in (*_writes(plan, 0), self._by_roller(layout.RECALL if recall else layout.CONTINUE)):
-                rules.play(self.board, ends[index], code)
-            if ends[index].tobytes() in seen:
-                scores[index] = -math.inf
-            seen.add(ends[index].tobytes())
+    def _other_choices(self, best: _Choice, seat: int) -> list[_Choice]:
+        """The best plans and endings for one sheet, each with what the other seats would write anyway."""
+        plans = self.work["plans"]
+        if self.state.players > 1:  # only the sheet that was searched last has all its plans at hand
+            plans["digest"][seat] = 0
+            self.after_writing()
+        scores = plans["audition_score"][: plans["auditions"]]
+        order = np.argsort(-scores, kind="stable")[:_CANDIDATES]
+        order = order[scores[order] > scores[order[0]] - _CLOSE_PLAN]
+        found = zip(plans["audition_plan"][order].tolist(), plans["audition_recall"][order].tolist(), strict=True)
+        return [_Choice((*best.plans[:seat], plan, *best.plans[seat + 1 :]), recall) for plan, recall in found]
+
+    def _race_plans(self, choices: list[_Choice], chance: float, budget: int) -> tuple[_Choice, float]:
+        """Look a turn further, at the favourite throw after each choice. Gives the winner and its chance."""
+        now = workspace.stages[:1].copy()
+        ends: dict[bytes, tuple[_Choice, Array]] = {}
+        for choice in choices:
+            end = now.copy()
+            for code in (*choice.writes(), self._by_roller(layout.RECALL if choice.recall else layout.CONTINUE)):
+                rules.play(self.board, end[0], code)
+            if end[0]["phase"] == layout.THROWING:
+                ends.setdefault(end.tobytes(), (choice, end))
+        if len(ends) < 2:
+            return choices[0], chance
+        rivals, positions = zip(*ends.values(), strict=True)
+        chances = [appraise(self.work["glance"], self.network, self.board, end[0]) for end in positions]
+        favourites: dict[int, Array] = {}
 
         def sample(contenders: Array, samples: int) -> Sampled:
             seed, found = self.rng.getrandbits(64), []
             for index in contenders:
-                workspace.stages[0] = ends[index]
-                found.append(self._sample(self._rate_throws()[1][:1], samples, seed))
+                workspace.stages[:1] = positions[index]
+                if index not in favourites:
+                    favourites[index] = self._rate_throws()[1][:1]
+                found.append(self._sample(favourites[index], samples, seed))
             return Sampled(np.array([means[0] for means, _ in found]), min(taken for _, taken in found))
 
-        refine_estimates(scores, chance, budget, sample)
-        workspace.stages[0] = now[0]
-        return choices[int(scores.argmax())]
+        scores = np.array([log_odds(chance) for chance in chances])
+        refine_estimates(scores, _VALUE_ERROR, chance, budget, sample)
+        workspace.stages[:1] = now
+        return rivals[scores.argmax()], chances[scores.argmax()]
 
     def _sample(self, moves: Array, samples: int, seed: int | None = None) -> Sampled:
         self.work["options"]["thorough"] = False

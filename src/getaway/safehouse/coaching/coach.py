@@ -110,11 +110,10 @@ class Coach:
         return f"{value:{sign}.1%}"
 
     def _shortlist(self, view: SafehouseView) -> list[SafehouseMove]:
-        """The expert's choice; each move that throws nothing; the best throws of a small sample."""
+        """The expert's choice; each move that throws nothing; the throws that it ranks next."""
         first, *others = (parse_move(move) for move, _ in self._quick.rank(view, Random(_SEED)))
         throws = [move for move in others if isinstance(move, Throw | Reroll)]
         standing = [move for move in others if move not in throws]
-        throws.sort(key=lambda move: -self._quick.chance(view.state.play(move), Random(_SEED)))
         different = [move for move in _distinct([first, *throws], _look) if move in throws]
         return list(dict.fromkeys([first, *standing, *throws[:1], *different[:2]]))
 
@@ -140,7 +139,7 @@ class Coach:
 
     def _completed(self, state: SafehouseState, seat: int, begun: Decision[SafehouseMove]) -> Decision[SafehouseMove]:
         after = played_out(state, begun)
-        rest = () if after.over else self._quick.plan(after, Random(_SEED)).writes
+        rest = () if after.over else self._quick.plan(after, Random(_SEED), seat).writes
         return _closed(state, seat, [*begun, *(write for write in rest if write.seat == seat)])
 
     def _ranked(
