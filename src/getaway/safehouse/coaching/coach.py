@@ -110,10 +110,11 @@ class Coach:
         return f"{value:{sign}.1%}"
 
     def _shortlist(self, view: SafehouseView) -> list[SafehouseMove]:
-        """The expert's choice; each move that throws nothing; the throws that it ranks next."""
+        """The expert's choice; each move that throws nothing; the best throws of a small sample."""
         first, *others = (parse_move(move) for move, _ in self._quick.rank(view, Random(_SEED)))
         throws = [move for move in others if isinstance(move, Throw | Reroll)]
         standing = [move for move in others if move not in throws]
+        throws.sort(key=lambda move: -self._quick.chance(view.state.play(move), Random(_SEED)))
         different = [move for move in _distinct([first, *throws], _look) if move in throws]
         return list(dict.fromkeys([first, *standing, *throws[:1], *different[:2]]))
 
