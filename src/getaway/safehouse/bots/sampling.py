@@ -41,9 +41,9 @@ def refine_estimates(
     contenders = np.arange(len(estimates))
     samples = 0
     while True:
-        doubt = error * math.sqrt(trust / (trust + samples))
+        doubt = _SAMPLE_NOISE / math.sqrt(trust + samples)
         contenders = contenders[np.argsort(-estimates[contenders], kind="stable")][: max(2, budget // (4 * BATCH))]
-        contenders = contenders[estimates[contenders] > estimates[contenders[0]] - 2 * doubt]
+        contenders = contenders[estimates[contenders] > estimates[contenders[0]] - 3 * doubt]
         batch = BATCH * (1 + samples // (2 * BATCH))
         if len(contenders) < 2 or budget < len(contenders) * batch / 2:
             return

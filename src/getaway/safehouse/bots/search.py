@@ -28,7 +28,7 @@ _NO_MOVES = np.empty(0, np.int64)
 _CANDIDATES = 12
 
 # In log odds.
-_THROW_ERROR, _VALUE_ERROR = 0.055, 0.085  # how far off the networks tend to be, between close rivals
+_THROW_ERROR, _VALUE_ERROR = 0.07, 0.085  # how far off the networks tend to be, between close rivals
 _CLOSE_REROLL = _CLOSE_PLAN = 0.3
 
 

@@ -22,7 +22,7 @@ Item = TypeVar("Item")
 
 _SEED = 0
 _OTHER_BEGINNINGS = 20
-_VALUE_EFFORT = 6
+_SOLO_EFFORT, _TEAM_EFFORT = 6, 3
 _LUCK_BATCHES = 21
 """Of six throws each. A throw with no more different outcomes than these together is averaged exactly."""
 _LUCK_WORK = 25_000_000
@@ -41,9 +41,10 @@ class Coach:
 
     def __init__(self, effort: float = 1) -> None:
         self._quick = Expert()
-        self._sampler = Expert(math.ceil(_VALUE_EFFORT * effort))
+        self._solo, self._team = (Expert(math.ceil(most * effort)) for most in (_SOLO_EFFORT, _TEAM_EFFORT))
         # One decision after another leads to the same next throw, as long as they are the best.
         self._mean_over_dice = lru_cache(maxsize=64)(self._sample)
+        self._favourites = lru_cache(maxsize=64)(self._rank)
         self._batches = math.ceil(_LUCK_BATCHES * effort)
 
     def odds(self, view: SafehouseView) -> float:
@@ -55,7 +56,7 @@ class Coach:
     def options(self, view: SafehouseView, count: int) -> list[tuple[Decision[SafehouseMove], float]]:
         if view.state.phase is Phase.WRITE:
             return self._writings(view, count)
-        shortlist = [(move,) for move in self._shortlist(view)]
+        shortlist = [(move,) for move in self._shortlist(view.state)]
         ranked = self._ranked(view.state, shortlist)
         # The highest of several estimates is mostly too high. So the expert's choice leads unless it is clearly worse.
         worth = dict(ranked)[shortlist[0]]
@@ -109,14 +110,20 @@ class Coach:
     def amount(self, value: float, sign: str = "") -> str:
         return f"{value:{sign}.1%}"
 
-    def _shortlist(self, view: SafehouseView) -> list[SafehouseMove]:
+    def _shortlist(self, state: SafehouseState) -> list[SafehouseMove]:
         """The expert's choice; each move that throws nothing; the best throws of a small sample."""
-        first, *others = (parse_move(move) for move, _ in self._quick.rank(view, Random(_SEED)))
+        first, *others = self._favourites(state)
         throws = [move for move in others if isinstance(move, Throw | Reroll)]
         standing = [move for move in others if move not in throws]
-        throws.sort(key=lambda move: -self._quick.chance(view.state.play(move), Random(_SEED)))
+        # In an odd position the network can be far off, and then the expert has not tried the best throw.
+        throws.sort(key=lambda move: -self._quick.chance(state.play(move), Random(_SEED)))
         different = [move for move in _distinct([first, *throws], _look) if move in throws]
         return list(dict.fromkeys([first, *standing, *throws[:1], *different[:2]]))
+
+    def _rank(self, state: SafehouseState) -> list[SafehouseMove]:
+        """The roller's moves, best first. Alone, the expert takes enough samples of its own accord."""
+        expert = self._team if state.players > 1 and state.phase is Phase.THROW else self._quick
+        return [parse_move(move) for move, _ in expert.rank(state.view(state.roller), Random(_SEED))]
 
     def _writings(self, view: SafehouseView, count: int) -> list[tuple[Decision[SafehouseMove], float]]:
         """The expert's plan, then the best of those that put their numbers into other orders."""
@@ -151,19 +158,20 @@ class Coach:
     def _value(self, state: SafehouseState, decision: Decision[SafehouseMove]) -> float:
         """The mean over the next throw, which evens out much of the network's error on any one position.
 
-        All decisions meet the same dice, so that their difference has little noise.
+        All decisions meet the same dice, so that their difference has little noise. The way to that throw is the one
+        that later hints will take, so that a game's values follow on from each other.
         """
         state = played_out(state, decision)
         while state.to_move:
-            seat = state.to_move[0]
             if state.phase is Phase.WRITE:
-                state = played_out(state, self._completed(state, seat, ()))
+                state = played_out(state, self._completed(state, state.to_move[0], ()))
             else:
-                state = state.play(self._quick.choose(state.view(seat), Random(_SEED)))
+                state = state.play(self._favourites(state)[0])
         return self._mean_over_dice(state)
 
     def _sample(self, state: SafehouseState) -> float:
-        return _as_chance(self._sampler.chance(state, Random(state.turn)))
+        expert = self._team if state.players > 1 else self._solo
+        return _as_chance(expert.chance(state, Random(state.turn)))
 
 
 def _as_chance(estimate: float) -> float:
