@@ -12,12 +12,12 @@ from getaway.safehouse.bots.edge import fit_edge
 from getaway.safehouse.bots.kernel.layout import Record
 from getaway.safehouse.bots.self_play import SelfPlay, blank_network
 from getaway.safehouse.bots.training_sets import invent_set, mix_of_difficulties
-from getaway.safehouse.rules.sets import SafehouseSet
+from getaway.safehouse.rules.sets import SafehouseSet, standard_set
 
 _ROUNDS = 1700
 _FIRST_TAKEOVERS = 300  # until then the network has too little idea of its own sheets to judge others'
-_CUSTOM_ROUNDS = 1000
-_GENERAL_ROUNDS = 400
+_CUSTOM_ROUNDS = 800
+_BASIC_ROUNDS, _GENERAL_ROUNDS = 700, 400
 _INVENTED_SETS = 2000
 _STANDARD_FIELDS = 35
 _PRACTICE = 0.9  # a rough share of the time, for the progress bar
@@ -32,27 +32,32 @@ def train(
     """
     path = output or weights.user_file(game_set)
     check_writable(path, make_folder=True)
-    sets = mix_of_difficulties(game_set)
-    if weights.is_standard(game_set):
-        self_play = SelfPlay(blank_network(seed), sets, seed, head_start=0.8)
-        rounds, first_takeovers = _ROUNDS, _FIRST_TAKEOVERS
-    else:
-        self_play = SelfPlay(weights.load(weights.GENERAL), sets, seed)
-        rounds, first_takeovers, effort = _CUSTOM_ROUNDS, 0, effort / _bulk(game_set)
     practice = _part(progress, 0, _PRACTICE)
-    self_play.run(math.ceil(rounds * effort), practice, takeovers_from=int(first_takeovers * effort))
+    if weights.is_standard(game_set):
+        self_play = _from_nothing(game_set, _ROUNDS, seed, effort, practice)
+    else:
+        effort /= _bulk(game_set)
+        self_play = SelfPlay(weights.load(weights.GENERAL), mix_of_difficulties(game_set), seed)
+        self_play.run(math.ceil(_CUSTOM_ROUNDS * effort), practice)
     weights.save(_with_edge(self_play, seed, effort, progress), path)
     return path
 
 
 def train_general(*, seed: int, effort: float = 1.0, output: Path, progress: Progress) -> Path:
-    """Widen the shipped standard weights to any set, by practice on invented ones."""
+    """Learn the game on the standard set, then widen that to any set by practice on invented ones."""
     check_writable(output, make_folder=True)
+    basis = _from_nothing(standard_set(), _BASIC_ROUNDS, seed, effort, _part(progress, 0, _PRACTICE / 2))
     rng = Random(seed)
-    self_play = SelfPlay(weights.load(weights.STANDARD), [invent_set(rng) for _ in range(_INVENTED_SETS)], seed)
-    self_play.run(math.ceil(_GENERAL_ROUNDS * effort), _part(progress, 0, _PRACTICE))
+    self_play = SelfPlay(weights.as_stored(basis.network), [invent_set(rng) for _ in range(_INVENTED_SETS)], seed)
+    self_play.run(math.ceil(_GENERAL_ROUNDS * effort), _part(progress, _PRACTICE / 2, _PRACTICE))
     weights.save(_with_edge(self_play, seed, effort / 2, progress), output)
     return output
+
+
+def _from_nothing(game_set: SafehouseSet, rounds: int, seed: int, effort: float, progress: Progress) -> SelfPlay:
+    self_play = SelfPlay(blank_network(seed), mix_of_difficulties(game_set), seed, head_start=0.8)
+    self_play.run(math.ceil(rounds * effort), progress, takeovers_from=int(_FIRST_TAKEOVERS * effort))
+    return self_play
 
 
 def _with_edge(self_play: SelfPlay, seed: int, effort: float, progress: Progress) -> Record:
