@@ -26,7 +26,7 @@ NETWORK = np.dtype(
         ("throw_in", "f4", (INPUTS, HIDDEN)),
         ("throw_out", "f4", (OUTPUTS, HIDDEN)),
         # For 1 to 4 players: how much the expert's sampling adds to a score at the start of a game. It is 0 in
-        # self-play, which samples nothing before it chooses a throw, and is fitted afterwards.
+        # self-play, which samples nothing before it chooses a throw or a plan, and is fitted afterwards.
         ("edge", "f4", SEATS),
     ]
 )
