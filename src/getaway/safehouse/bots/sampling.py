@@ -34,7 +34,7 @@ def refine_estimates(
 ) -> None:
     """Correct the log odds of some moves against each other, until one is clearly best or the budget is spent.
 
-    `error` is how far off the estimates tend to be. `sample` is given the indices of some moves, and a number of samples.
+    `error` is how far off the estimates tend to be. `sample` takes some moves' indices and a number of samples.
     """
     stake = chance * (1 - chance) + _LEAST_STAKE
     trust = (_SAMPLE_NOISE / error) ** 2  # an estimate counts as this many samples

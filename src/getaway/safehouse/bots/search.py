@@ -48,7 +48,9 @@ class _Choice(NamedTuple):
     recall: int
 
     def writes(self) -> list[int]:
-        codes = (write_of(plan, seat, colour) for seat, plan in enumerate(self.plans) for colour in range(layout.COLOURS))
+        codes = (
+            write_of(plan, seat, colour) for seat, plan in enumerate(self.plans) for colour in range(layout.COLOURS)
+        )
         return [code for code in codes if code]
 
 
