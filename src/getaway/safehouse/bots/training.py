@@ -14,10 +14,10 @@ from getaway.safehouse.bots.self_play import SelfPlay, blank_network
 from getaway.safehouse.bots.training_sets import invent_set, mix_of_difficulties
 from getaway.safehouse.rules.sets import SafehouseSet, standard_set
 
-_ROUNDS = 1700
+_ROUNDS = 1000
 _FIRST_TAKEOVERS = 300  # until then the network has too little idea of its own sheets to judge others'
 _CUSTOM_ROUNDS = 800
-_BASIC_ROUNDS, _GENERAL_ROUNDS = 700, 400
+_BASIC_ROUNDS, _GENERAL_ROUNDS = 700, 300
 _INVENTED_SETS = 2000
 _STANDARD_FIELDS = 35
 _PRACTICE = 0.9  # a rough share of the time, for the progress bar
