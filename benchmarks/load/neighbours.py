@@ -59,11 +59,10 @@ async def replies(port: int, game: str, seconds: float) -> list[float]:
             await player.follow(table, stack)
             await player.until(lambda view: not view["warming_up"] and is_my_turn(view))
             while not player.view["over"] and (time.monotonic() < end or not times):
-                began = time.perf_counter()
                 _, seen = await player.move(table, rng)
                 await player.until(lambda view, seen=seen: len(view["moves"]) > seen and is_my_turn(view))
                 if any(move.startswith("2 ") for move in player.view["moves"][seen + 1 :]):
-                    times.append(player.arrived - began)
+                    times.append(player.arrived - player.sent)
                     await asyncio.sleep(THINKING)
             await player.request("DELETE", f"tables/{table}/membership")
     return times
