@@ -51,6 +51,9 @@ def test_home_rules_and_setting_up(server, device):
     check_dialog(page, button(card(page, "safehouse"), "Invite friends"))
     for game in ("safehouse", "jailbreak"):
         check_dialog(page, button(card(page, game), "Pass and play"), page.get_by_text("More settings"))
+    page.get_by_role("link", name="More").press("Enter")
+    check(page, ".more")
+    check_dialog(page, button(page, "Print and play Jailbreak"))
     for game in ("safehouse", "jailbreak"):
         page.goto(f"{server.url}/#/rules/{game}")
         check(page, f".rules.{game}")

@@ -92,7 +92,7 @@ def test_the_odds_meter_is_optional_and_follows_the_game(server, device):
 
 @pytest.mark.parametrize("example", ["safehouse-2-players-lost-late", "jailbreak-leaflet-story"])
 def test_an_uploaded_record_is_reviewed_and_tried_again(server, device, example):
-    page = device(server.url, DESKTOP)
+    page = device(f"{server.url}/#/more", DESKTOP)
     page.locator("input[type=file]").set_input_files(EXAMPLES / f"{example}.json")
     expect(page.locator(".verdict")).to_be_visible(timeout=COMPILING)
     review = fetch(page, "/review").json()
@@ -144,7 +144,7 @@ def test_an_uploaded_record_is_reviewed_and_tried_again(server, device, example)
 def test_my_mistakes_are_dealt_again(server, device, tmp_path, game, moves, confirm):
     record = {"format": 1, "game": game, "players": ["A", "B"], "bots": [None, "easy"], "moves": moves}
     (tmp_path / "game.json").write_text(json.dumps(record))
-    page = device(server.url)
+    page = device(f"{server.url}/#/more")
     page.locator("input[type=file]").set_input_files(tmp_path / "game.json")
     page.get_by_role("link", name="Learn from my mistakes").click(timeout=COMPILING)
     expect(page.locator(".guide")).to_contain_text("Find a better move")
@@ -166,7 +166,7 @@ def test_the_wait_for_the_coach_is_explained(server, device):
 def test_a_bad_record_says_which_move_is_wrong(server, device, tmp_path):
     record = tmp_path / "bad.json"
     record.write_text(json.dumps({"format": 1, "game": "safehouse", "players": ["A"], "moves": ["1 throw W"]}))
-    page = device(server.url, refusals=True)
+    page = device(f"{server.url}/#/more", refusals=True)
     page.locator("input[type=file]").set_input_files(record)
     expect(page.locator(".notice")).to_contain_text("Move 1 of this record cannot be played. A throw needs")
 

@@ -42,7 +42,9 @@ def test_play_now_is_played_to_its_end(server, device, game, viewport, motion):
     button(page, "Play again").click()
     expect(page).not_to_have_url(finished)
     page.get_by_label("Back").click()
-    expect(page.locator(".my-games h2")).to_have_text([re.compile("Your move|Unfinished games"), "Finished games"])
+    expect(page.locator(".my-games h2")).to_have_text([re.compile("Your move|Unfinished games")])
+    page.get_by_role("link", name="More").click()
+    expect(page.locator(".my-games h2")).to_have_text(["Finished games"])
 
 
 def test_a_curtain_covers_the_hand_between_two_people(server, device):

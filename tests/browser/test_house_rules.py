@@ -97,8 +97,9 @@ def test_safehouse_on_one_device(server, device):
     button(page, "Play again").click()
     expect(page.locator(".track")).to_have_attribute("aria-label", re.compile("Mia: 11, Papa: 8"))
     expect(page.get_by_role("button", name="Hint", exact=True)).to_be_enabled()
-    page.goto(server.url)
-    expect(page.locator(".my-games .differences")).to_have_text(["hints · house rules"] * 2)
+    for address, shown in (("", ".home"), ("more", ".more")):
+        page.goto(f"{server.url}/#/{address}")
+        expect(page.locator(f"{shown} .my-games .differences")).to_have_text(["hints · house rules"])
 
 
 def test_safehouse_online(server, device):
@@ -165,7 +166,7 @@ def test_jailbreak_on_one_device_with_open_hands(server, device):
     play_on([page], each=all_cards_show)
     record = fetch(page, "/record").json()
     assert (record["set"]["hand"], record["set"]["margin"], record["open_hands"]) == (2, 0, True)
-    page.goto(server.url)
+    page.goto(f"{server.url}/#/more")
     expect(page.locator(".my-games .differences")).to_have_text("open hands · house rules")
     row, marks = (page.locator(f".my-games {part}").bounding_box() for part in ("li", ".differences"))
     assert row["y"] < marks["y"] < row["y"] + row["height"]

@@ -31,7 +31,7 @@ def test_the_theme_follows_the_system_and_can_be_switched(server, device):
 @pytest.mark.parametrize("game", ["safehouse", "jailbreak"])
 def test_the_rules_have_pictures_and_fit_a_small_phone(server, device, game, locale):
     page = device(server.url, {"width": 360, "height": 640}, locale=locale)
-    card(page, game).get_by_role("link").last.click()
+    card(page, game).locator(".pitch a").click()
     expect(page.locator(".rules section:not(.principle) .picture")).to_have_count(6)
     principles = GAMES[game].strategy().principles
     titles = [GAMES[game].texts.text(locale, f"{game}.principle.{key}") for key in principles]

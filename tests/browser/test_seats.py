@@ -118,7 +118,7 @@ def test_a_resignation_is_told_everywhere_and_a_private_link_follows_the_rematch
     ben.get_by_role("link", name="Replay").click()
     button(ben, "To the end").click()
     expect(ben.locator(".banner")).to_contain_text("You resigned in round 1.")
-    ben.goto(ben.url.split("#")[0])
+    ben.goto(f"{ben.url.split('#')[0]}#/more")
     expect(ben.locator(".my-games li")).to_contain_text("You resigned")
 
     button(anna, "Play again").click()

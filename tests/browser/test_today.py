@@ -83,9 +83,12 @@ def test_my_results_fill_as_games_are_finished_reviewed_and_deleted(server, devi
     assert_usable(page)
 
     page.get_by_label("Back").click()
+    link(page, "More").click()
+    expect(page.locator(".more .my-games li")).to_have_count(2)
     page.get_by_label("Delete").last.click()
     expect(page.locator("dialog")).to_contain_text("no longer counts in your results")
     button(page.locator("dialog"), "Delete").click()
-    expect(page.locator(".my-games li")).to_have_count(2)
+    expect(page.locator(".my-games li")).to_have_count(1)
     link(page, "My results").click()
     expect(page.locator(".tallies li").first).to_have_text("1game")
+    expect(page.get_by_label("Back")).to_have_attribute("href", "#/more")

@@ -14,6 +14,7 @@ import { preferences } from "./lib/preferences.js";
 import { paintWith, redraw } from "./lib/redraw.js";
 import { noteChanges } from "./lib/slips.js";
 import { loadStyle } from "./lib/styles.js";
+import "./lib/trail.js";
 import { loadWords } from "./lib/words.js";
 import { meetPlayer } from "./me/keeping/index.js";
 import { claimScreen } from "./screens/claim.js";
@@ -27,6 +28,7 @@ import {
   joiningScreen,
   lessonScreen,
   mistakesScreen,
+  moreScreen,
   playerScreen,
   puzzleScreen,
   resultsScreen,
@@ -48,6 +50,7 @@ function screenForAddress() {
   if (section === "puzzles" && hasBoard(name) && server.games[name].puzzles) return puzzleScreen(GAMES[name], part);
   if (section === "me") return playerScreen(name);
   if (section === "mistakes" && hasBoard(name)) return mistakesScreen(GAMES[name], part);
+  if (section === "more") return moreScreen();
   if (section === "results") return resultsScreen();
   if (section === "c" && part === "board" && /^\w+$/.test(name)) return boardScreen(name);
   if (section === "c") return /^\w+$/.test(name ?? "") ? clubScreen(name) : foundingScreen();

@@ -7,6 +7,7 @@ import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { complain } from "../lib/overlays.js";
 import { preferences } from "../lib/preferences.js";
+import { homeOrMore } from "../lib/trail.js";
 import { t } from "../lib/words.js";
 import { introduce } from "../me/people.js";
 import { placeholder } from "../table/frame.js";
@@ -111,7 +112,7 @@ function door(title, submit, content) {
   };
   return {
     render: () => [
-      h("header.bar", null, iconButton("back", t("back"), { href: "#/" }), h("h1", null, title())),
+      h("header.bar", null, iconButton("back", t("back"), { href: homeOrMore() }), h("h1", null, title())),
       h("main.page.club.door", null, h("form.panel", { onsubmit }, content())),
     ],
     title: () => `${title()} · Getaway`,

@@ -2,6 +2,7 @@
 
 import { GAMES, hasBoard } from "../games.js";
 import { request, server } from "../lib/api.js";
+import { tile } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { say } from "../lib/overlays.js";
@@ -44,28 +45,22 @@ export function watchClubs() {
   if (!lastAsked) loadClubs().catch(() => {});
 }
 
-/** For the home page. */
-export function myClubs() {
-  const row = (/** @type {import("api").MyClub} */ { id, name, members, challenges }) =>
-    h(
-      "li",
-      { key: id },
-      h(
-        "a",
-        { href: `#/c/${id}` },
-        h("span.grow", null, h("b", null, isolated(name)), h("small", null, t("clubs.members", { count: members }))),
-        challenges.length
-          ? h("span.tag.urgent", null, t("clubs.challenges", { count: challenges.length }))
-          : icon("next"),
-      ),
-    );
-  return (
-    clubs.length > 0 &&
-    h(
-      "section.my-games.my-clubs",
-      { key: "clubs" },
-      h("h2", null, t("clubs.mine", { count: clubs.length })),
-      h("ul", null, clubs.map(row)),
-    )
-  );
+/** @param {import("api").MyClub} club */
+function clubTile({ id, name, members, challenges }) {
+  const text = challenges.length
+    ? h("span.tag.urgent", null, t("clubs.challenges", { count: challenges.length }))
+    : t("clubs.members", { count: members });
+  return tile(`#/c/${id}`, icon("people"), isolated(name), text);
 }
+
+/** For the top of the home page. */
+export function challengedClubs() {
+  const some = clubs.filter((club) => club.challenges.length > 0);
+  return some.length > 0 && h("div.tiles", { key: "challenges" }, some.map(clubTile));
+}
+
+/** My other clubs, or the way to a first one. */
+export const clubTiles = () =>
+  clubs.length
+    ? clubs.filter((club) => club.challenges.length === 0).map(clubTile)
+    : tile("#/c", icon("people"), t("clubs.found"), t("clubs.found.text"));

@@ -6,6 +6,7 @@ import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { closeDialog, confirmFirst, openDialog, say } from "../lib/overlays.js";
 import { afterRedraw, redraw } from "../lib/redraw.js";
+import { homeOrMore } from "../lib/trail.js";
 import { t } from "../lib/words.js";
 import { quickSetup, showSetup } from "../screens/setup.js";
 import { Desk } from "./desk.js";
@@ -117,7 +118,7 @@ function bar(game, desk) {
   return h(
     "header.bar.editor-bar",
     null,
-    iconButton("back", t("back"), { href: "#/" }),
+    iconButton("back", t("back"), { href: homeOrMore() }),
     h("h1", null, t("editor.title", { game: t(game.name) })),
     travel("undo", past),
     travel("redo", future),

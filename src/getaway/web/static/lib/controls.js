@@ -1,4 +1,5 @@
 import { h } from "./dom.js";
+import { icon } from "./icons.js";
 import { afterRedraw, redraw } from "./redraw.js";
 import { t } from "./words.js";
 
@@ -108,3 +109,13 @@ export function submitting(action) {
     action(event.target.querySelector("input")?.value.trim() ?? "", event.target);
   };
 }
+
+/** What a `.tile` shows. @param {import("./dom.js").Child} sign @param {string} title @param {import("./dom.js").Child} text */
+export const tileFace = (sign, title, text) => [
+  h("span.emblem", { "aria-hidden": true }, sign),
+  h("span.grow", null, h("b", null, title), " ", h("small", null, text)),
+  icon("next"),
+];
+
+/** A large link with a sign and a line of explanation. @param {string} href @param {Parameters<typeof tileFace>} face */
+export const tile = (href, ...face) => h("a.tile", { key: href, href }, tileFace(...face));

@@ -8,6 +8,7 @@ import { icon, iconButton } from "../lib/icons.js";
 import { complain, confirmFirst, say } from "../lib/overlays.js";
 import { prefer, preferences } from "../lib/preferences.js";
 import { redraw } from "../lib/redraw.js";
+import { homeOrMore } from "../lib/trail.js";
 import { t } from "../lib/words.js";
 import { askForCode, offerToJoin, showPairingCode, showRecoveryCode } from "./codes.js";
 import { keepUp, me, showPlayer, signOut } from "./keeping/index.js";
@@ -83,7 +84,7 @@ export function playerScreen(code) {
   if (code) offerToJoin(code);
   return {
     render: () => [
-      h("header.bar", null, iconButton("back", t("back"), { href: "#/" }), h("h1", null, t("me.title"))),
+      h("header.bar", null, iconButton("back", t("back"), { href: homeOrMore() }), h("h1", null, t("me.title"))),
       h(
         "main.page.narrow.stack.me",
         null,

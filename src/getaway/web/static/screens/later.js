@@ -18,6 +18,8 @@ export const editorScreen = (game) =>
 export const todayScreen = (game, table = "") =>
   later(import("../today/daily.js"), ({ dailyScreen }) => dailyScreen(game, /^\w+$/.test(table) ? table : null));
 
+export const moreScreen = () => later(import("./more.js"), (module) => module.moreScreen());
+
 export const resultsScreen = () => later(import("../today/results.js"), (module) => module.resultsScreen());
 
 /** @param {string} [code] From a link that pairs this device. */

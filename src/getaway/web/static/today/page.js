@@ -2,11 +2,12 @@
 
 import { h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
+import { homeOrMore } from "../lib/trail.js";
 import { t } from "../lib/words.js";
 
 /** @param {string} title @param {...import("../types.js").Child} content */
 export const page = (title, ...content) => [
-  h("header.bar", null, iconButton("back", t("back"), { href: "#/" }), h("h1", null, title)),
+  h("header.bar", null, iconButton("back", t("back"), { href: homeOrMore() }), h("h1", null, title)),
   h("main.page.narrow.stack.today", null, content),
 ];
 

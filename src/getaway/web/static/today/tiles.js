@@ -1,7 +1,8 @@
-/** The home page's row of reasons to come back. */
+/** Today's game on the home page. */
 
 import { GAMES } from "../games.js";
 import { server } from "../lib/api.js";
+import { tile } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/words.js";
@@ -11,18 +12,7 @@ import { dayText } from "./days.js";
 export const gamesWith = (trait) => Object.keys(GAMES).filter((name) => server.games[name][trait]);
 
 /** @param {Record<string, import("api").Today>} todays By game, as far as they have arrived. */
-export function tiles(todays) {
-  return h(
-    "nav.tiles",
-    { "aria-label": t("home.more") },
-    gamesWith("daily").map((name) => todayTile(name, todays[name])),
-    gamesWith("puzzles").map((name) =>
-      tile(`#/puzzles/${name}`, icon("cards"), t("home.puzzles"), t("home.puzzles.text", { game: t(name) })),
-    ),
-    tile("#/results", icon("graph"), t("results.title"), t("home.results.text")),
-    tile("#/c", icon("people"), t("clubs.found"), t("clubs.found.text")),
-  );
-}
+export const todayTiles = (todays) => gamesWith("daily").map((name) => todayTile(name, todays[name]));
 
 /** @param {string} game @param {import("api").Today | undefined} today */
 function todayTile(game, today) {
@@ -37,16 +27,5 @@ function todayTile(game, today) {
     ended ? icon("check") : leaf,
     t("today.title"),
     t(text, { game: t(game), count: today?.streak }),
-  );
-}
-
-/** @param {string} href @param {import("../types.js").Child} sign @param {string} title @param {string} text */
-function tile(href, sign, title, text) {
-  return h(
-    "a.tile",
-    { href },
-    h("span.emblem", { "aria-hidden": true }, sign),
-    h("span.grow", null, h("b", null, title), h("small", null, text)),
-    icon("next"),
   );
 }
