@@ -177,7 +177,9 @@ def main() -> None:
         for name, checkout in checkouts.items():
             print(f"{name}:", flush=True)
             with ExitStack() as stack:
-                held.append(uvloop.run(capacity(Site(stack, options.postgres, checkout), options.tables or STEPS, options)))
+                held.append(
+                    uvloop.run(capacity(Site(stack, options.postgres, checkout), options.tables or STEPS, options))
+                )
         if held[1:] and held[1]:
             print(f"This holds {held[0] / held[1]:.1f} times as many tables as the other.")
         return
