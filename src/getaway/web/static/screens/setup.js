@@ -10,6 +10,7 @@ import { redraw } from "../lib/redraw.js";
 import { recall, remember } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { introduce, peopleChips, rememberPeople, sameName } from "../me/people.js";
+import { cast, characterName, face } from "../table/faces.js";
 import { isolated } from "../table/seats.js";
 import { houseRules, rememberRules, rulesIn, usualRules } from "../variations/rules.js";
 import { botOptions, gameChoices, playersChoice, realDiceNote, seatNote } from "./choices.js";
@@ -94,6 +95,8 @@ export function showSetup(game, initial) {
 
   const people = () => setup.seats.filter((kind) => kind === "human").length;
 
+  const characters = () => cast(setup.seats.map((kind) => (kind === "human" ? null : kind)));
+
   /** @param {import("./choices.js").Change} change */
   function apply({ players, rule, ...rest }) {
     if (rule) rest.house_rules = { ...setup.house_rules, ...rule };
@@ -134,7 +137,8 @@ export function showSetup(game, initial) {
   function chosen() {
     const seats = setup.seats.map((kind, index) => {
       const [seat, person] = [index + 1, kind === "human"];
-      const name = person ? isolated(setup.names[index]?.trim() || t("player", { seat })) : t(`bot.name.${seat}`);
+      const character = characters()[index];
+      const name = character ? characterName(character) : isolated(setup.names[index]?.trim() || t("player", { seat }));
       const { head_start, hints } = helps[index];
       return {
         seat,
@@ -156,6 +160,7 @@ export function showSetup(game, initial) {
   /** @param {string} kind @param {number} index */
   function seatRow(kind, index) {
     const label = t("player", { seat: index + 1 });
+    const character = characters()[index];
     const oninput = (/** @type {{target: HTMLInputElement}} */ event) => {
       setup.names[index] = event.target.value;
       redraw();
@@ -163,13 +168,13 @@ export function showSetup(game, initial) {
     return h(
       "li",
       null,
-      h(`span.avatar.seat-${index + 1}`, { "aria-hidden": true }, index + 1),
+      h(`span.avatar.seat-${index + 1}`, { "aria-hidden": true }, character ? face(character) : index + 1),
       h(
         "div.grow",
         null,
-        kind === "human"
-          ? nameInput(t("setup.name_of", { name: label }), setup.names[index] ?? "", { placeholder: label, oninput })
-          : h("b", null, t(`bot.name.${index + 1}`)),
+        character
+          ? h("b", null, characterName(character))
+          : nameInput(t("setup.name_of", { name: label }), setup.names[index] ?? "", { placeholder: label, oninput }),
         h("small", null, seatNote(game, index + 1, setup.seats.length)),
       ),
       dropdown(label, [["human", t("setup.person")], ...botOptions(game)], kind, (value) =>

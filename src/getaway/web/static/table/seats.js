@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { listed, t } from "../lib/words.js";
+import { cast, characterName, face } from "./faces.js";
 
 /** @typedef {import("api").Seat} Seat */
 
@@ -13,11 +14,15 @@ export const isolated = (name) =>
 export const isYou = (seats, seat) =>
   seats[seat - 1].mine && !seats[seat - 1].bot && seats.filter((other) => other.mine).length === 1;
 
+/** Who the bot in a seat is, unless it is a guest or only stands in. @param {Seat[]} seats @param {number} seat */
+export const characterAt = (seats, seat) => cast(seats.map((one) => (hasVisitor(one) ? null : one.bot)))[seat - 1];
+
 /** @param {Seat[]} seats @param {number} seat */
 export function nameOf(seats, seat) {
-  const { name, kind, stand_in } = seats[seat - 1];
+  const { name } = seats[seat - 1];
   if (name) return isolated(name);
-  if (kind === "bot" && !stand_in) return t(`bot.name.${seat}`);
+  const character = characterAt(seats, seat);
+  if (character) return characterName(character);
   return isYou(seats, seat) ? t("you") : t("player", { seat });
 }
 
@@ -41,9 +46,11 @@ export function initialOf(seats, seat) {
   return (!shared && letter(seat)) || String(seat);
 }
 
-/** @param {Seat[]} seats @param {number} seat */
-export function avatar(seats, seat) {
-  return h(`span.avatar.seat-${seat}`, { "aria-hidden": true }, initialOf(seats, seat));
+/** A bot's face or a person's initial. @param {Seat[]} seats @param {number} seat @param {import("./faces.js").Mood} [mood] */
+export function avatar(seats, seat, mood) {
+  const character = characterAt(seats, seat);
+  const likeness = character ? face(character, mood) : initialOf(seats, seat);
+  return h(`span.avatar.seat-${seat}`, { "aria-hidden": true }, likeness);
 }
 
 /** Whether a person or a remote bot holds the seat, who can come and go. @param {Seat} seat */
