@@ -76,7 +76,7 @@ def test_the_odds_meter_is_optional_and_follows_the_game(server, device):
     expect(page.locator(".odds")).to_have_count(0)
     page.get_by_label("Menu").click()
     button(page, "Settings").click()
-    page.get_by_role("group", name="Odds meter").get_by_role("radio", name="On").check()
+    page.get_by_role("switch", name="Odds meter").click()
     page.keyboard.press("Escape")
     meter = page.locator(".odds:not(.outdated) b")
     expect(meter).to_be_visible(timeout=COMPILING)

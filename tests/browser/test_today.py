@@ -58,8 +58,11 @@ def test_todays_game_is_resumed_compared_and_shared(server, device):
     assert re.match(r"Getaway Safehouse, .* Caught in turn \d+, 24 short\.", page.evaluate("copied"))
     link(page, "Watch").click()
     expect(page.locator(".replay-controls")).to_be_visible()
+    button(page, "To the end").click()
+    expect(page.locator(".banner")).to_contain_text("This is how Wolf, the expert, played the day\u2019s dice.")
     page.get_by_label("Back", exact=True).click()
-    expect(page.locator(".result")).to_have_text("This is how the expert played the day\u2019s dice.")
+    expect(page.locator(".duel h3")).to_have_text(["You", "Wolf, the expert"])
+    assert page.url.endswith(address.split("/")[-1])
 
 
 def test_my_results_fill_as_games_are_finished_reviewed_and_deleted(server, device):

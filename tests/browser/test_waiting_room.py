@@ -5,11 +5,35 @@ from playwright.sync_api import expect
 from tests.browser.playing import button, card, give_name, held_back, open_table, token, view_of
 
 
+def test_a_guest_gets_no_commands_and_chat_counts_what_is_unread(server, device):
+    host = device(server.url)
+    open_table(host, "jailbreak", ["human", "open"], names=["Anna"])
+    guest = device(host.url)
+    give_name(guest, "Ben")
+    expect(guest.locator(".panel h2")).to_have_text(["At the table", "Chat", "Invite friends"])
+    expect(guest.locator("code")).to_have_count(0)
+    button(host, "Hello!").click()
+    expect(guest.locator(".chat li")).to_have_count(1)
+
+    button(host, "Start the game").click()
+    host.wait_for_selector(".table")
+    button(host, "Chat").click()
+    for phrase in ("Good luck!", "Oops!"):
+        button(host, phrase).click()
+    expect(button(guest, "Chat, 2 unread")).to_have_attribute("data-unread", "2")
+    expect(host.locator("[data-unread]")).to_have_count(0)
+    guest.reload()
+    button(guest, "Chat, 2 unread").click()
+    expect(guest.locator("[data-unread]")).to_have_count(0)
+
+
 def test_the_waiting_room_seats_bots_and_two_people_on_one_device(server, device):
     host = device(server.url)
     button(card(host, "jailbreak"), "Invite friends").click()
     give_name(host, "Anna")
-    expect(host.locator(".link-panel")).to_contain_text("./play --lan")
+    expect(host.get_by_text("./play --lan")).to_be_hidden()
+    host.get_by_text("How to let them in").click()
+    expect(host.get_by_text("./play --lan")).to_be_visible()
     assert token(host) not in host.get_by_label("Link", exact=True).input_value()
 
     host.get_by_role("radio", name="3").first.click()

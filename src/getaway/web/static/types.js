@@ -12,6 +12,10 @@
  * @property {() => string} title
  * @property {() => void} [close]
  *
+ * @typedef {object} Feeling
+ * @property {import("./table/faces.js").Mood} mood
+ * @property {string} says The key of a text with one short remark a line.
+ *
  * @typedef {object} BoardParts
  * @property {string} status Whose move it is, and what to do.
  * @property {string | false} [tip] What a newcomer should know at this point.
@@ -58,6 +62,8 @@
  *   something from each other.
  * @property {(event: E, table: TableOf<S, E>, aloud?: boolean) => string | null} tell
  *   `aloud` adds what everyone else sees on the board.
+ * @property {(events: E[], seat: number, table: TableOf<S, E>) => Feeling | null} [feeling] How a bot in that seat
+ *   takes what has just happened. It may go only by what a spectator sees.
  * @property {string[]} asides The types of events that should not push a move out of the one-line log.
  * @property {(table: TableOf<S, E>) => {headline: string, reason: string}} result
  */

@@ -3,6 +3,7 @@ import { createBoard } from "./board.js";
 import { cardLabel } from "./card.js";
 import { coaching } from "./coaching.js";
 import { hasSecrets } from "./curtain.js";
+import { feeling } from "./feelings.js";
 import { cover, rulePictures } from "./pictures.js";
 import { placeName, runInFull, runLabel } from "./position.js";
 
@@ -14,6 +15,7 @@ export const jailbreak = {
   cooperative: false,
   asides: ["deal"],
   coaching,
+  feeling,
   cover,
   rulePictures,
   ruleValues: ({ width, length, hand = 3, margin = 1 }) => ({

@@ -9,6 +9,7 @@ const defaults = {
   language: spoken ?? "en",
   theme: "auto",
   sound: true,
+  reactions: true,
   odds: false,
   shortcuts: true,
   pace: PACES.normal,

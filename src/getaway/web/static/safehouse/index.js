@@ -3,6 +3,7 @@ import { cover } from "./art.js";
 import { createBoard } from "./board.js";
 import { coaching } from "./coaching.js";
 import { daily } from "./daily.js";
+import { feeling } from "./feelings.js";
 import { rulePictures } from "./pictures.js";
 import { ruleValues } from "./rules.js";
 import { dieLabel } from "./tray.js";
@@ -15,6 +16,7 @@ export const safehouse = {
   cooperative: true,
   asides: [],
   coaching,
+  feeling,
   daily,
   cover,
   rulePictures,

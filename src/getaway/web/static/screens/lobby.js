@@ -28,11 +28,11 @@ import { nameForm } from "./setup.js";
 
 /** @param {LiveTable} table @param {() => void} onJoined @param {import("../types.js").Child} banners */
 export function lobby(table, onJoined, banners) {
-  const { id, club, you, seats, settings, status, spectators } = table.view;
+  const { club, you, seats, settings, status, spectators } = table.view;
   if (status === "abandoned") return club?.challenged ? unanswered(table.view) : placeholder(t("end.abandoned"));
   const game = GAMES[table.view.game];
   const open = seats.filter((seat) => seat.kind === "open").length;
-  // While a seat is free, the invitation comes first.
+  // While a seat is free, the host's invitation comes first.
   const offer = notificationOffer(table.view);
 
   const join = submitting((name) => {
@@ -51,6 +51,9 @@ export function lobby(table, onJoined, banners) {
   const leave = async () => (await table.change("POST", "/leave")) && location.assign(homeOf(table.view));
   const change = you?.host ? (/** @type {Change} */ body) => configure(table, body) : null;
   const chosen = { ...settings, ...waysOf(table.view), set: ownSetAt(table.view) };
+
+  const invite = () =>
+    h("section.panel", { key: "invite" }, h("h2", null, t("home.invite")), invitation(table.view), open > 0 && offer);
 
   return [
     h(
@@ -78,7 +81,7 @@ export function lobby(table, onJoined, banners) {
       club
         ? clubPanel(table.view, onJoined, open > 0 && offer)
         : you
-          ? h("section.panel", { key: "invite" }, h("h2", null, t("home.invite")), invitation(id), open > 0 && offer)
+          ? you.host && invite()
           : h(
               "section.panel",
               { key: "join" },
@@ -114,6 +117,7 @@ export function lobby(table, onJoined, banners) {
         settings.real_dice && realDiceNote(game),
       ),
       you && h("section.panel", null, h("h2", null, t("chat")), chatPanel(table)),
+      !club && you && !you.host && invite(),
       you &&
         h(
           "div.actions.floating",

@@ -11,12 +11,11 @@ import { announce } from "../lib/announcer.js";
 import { Refusal, reasonOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
-import { openDialog, say } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
 import { play } from "../lib/sound.js";
 import { recall, remember } from "../lib/storage.js";
 import { t } from "../lib/words.js";
-import { chatPanel, chatParts } from "../table/chat.js";
+import { chatButton, chatPanel, tellOfChat } from "../table/chat.js";
 import { countdown, noteArrival, tellIfLate } from "../table/countdown.js";
 import { ending, iWon } from "../table/ending.js";
 import { frame, placeholder } from "../table/frame.js";
@@ -25,6 +24,7 @@ import { LiveTable } from "../table/live.js";
 import { logList, told } from "../table/log.js";
 import { showMenu } from "../table/menu.js";
 import { absenceBanners } from "../table/presence.js";
+import { react } from "../table/reactions.js";
 import { followRequests, requestBanners, watchingBanner } from "../table/requests.js";
 import { watchTable } from "../table/socket.js";
 import { TakeBack } from "../table/take-back.js";
@@ -105,10 +105,7 @@ export function playScreen(id) {
     if (!closed) follow(view);
     if (!closed) followEvening(view);
     tellIfLate(table, entries);
-    const line = view.chat.at(-1);
-    const iSaidIt =
-      table.mySeats.includes(line?.seat ?? 0) && !["seat_granted", "seats_joined"].includes(line?.phrase ?? "");
-    if (line && line.id > (before.chat.at(-1)?.id ?? 0) && !iSaidIt) say(t("chat.line", chatParts(line)));
+    tellOfChat(table, before);
     followRequests(table, before);
     if (!view.scene) return;
     board ??= GAMES[view.game].createBoard(table);
@@ -121,6 +118,7 @@ export function playScreen(id) {
     }
     board.receive(entries);
     adviser.receive(entries);
+    react(table, entries);
     announce(told(table, entries, true));
     if (view.over && view.you) remember(`finished.${view.game}`, true);
     if (view.over && !before.over) play(iWon(table) ? "won" : "lost");
@@ -165,15 +163,10 @@ export function playScreen(id) {
 
   /** @param {LiveTable} table */
   function tools(table) {
-    const showChat = () =>
-      openDialog(
-        () => t("chat"),
-        () => chatPanel(table),
-      );
     return [
       takeBack?.button(),
       adviser?.button(),
-      table.view.online && iconButton("chat", t("chat"), { onclick: showChat, class: { "narrow-only": true } }),
+      table.view.online && chatButton(table),
       iconButton("book", t("menu.rules"), {
         onclick: () => showRules(GAMES[table.view.game], table),
         class: { "wide-only": true },

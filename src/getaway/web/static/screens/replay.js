@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/redraw.js";
+import { lastVisited } from "../lib/trail.js";
 import { t } from "../lib/words.js";
 import { result } from "../table/ending.js";
 import { frame, placeholder, refused } from "../table/frame.js";
@@ -43,6 +44,12 @@ export function playbackScreen(id, title, render, begin) {
   };
 }
 
+/** The expert's game of the day is watched from the comparison. @param {import("api").View} view */
+function wayBack({ id, game, day, seats }) {
+  if (!day || !seats[0].bot) return `#/t/${id}`;
+  return lastVisited(/^#\/today\//) ?? `#/today/${game}`;
+}
+
 /** @param {string} id */
 export function replayScreen(id) {
   return playbackScreen(id, "end.replay", (playback) => {
@@ -52,6 +59,6 @@ export function replayScreen(id) {
     const controls = { status: latest(table), pieces: [parts.pieces, playback.slider()], actions: playback.buttons() };
     const end = table.view.over && result(table);
     const banner = end && h("p.banner.tip", null, h("b", null, end.headline), end.reason);
-    return frame(table, { ...parts, ...controls }, { back: `#/t/${id}`, tools, banner });
+    return frame(table, { ...parts, ...controls }, { back: wayBack(table.view), tools, banner });
   });
 }

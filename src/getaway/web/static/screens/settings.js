@@ -1,10 +1,13 @@
 import { notificationChoice } from "../app/notifications.js";
 import { CATALOGUES } from "../games.js";
-import { choice, onOrOff } from "../lib/controls.js";
+import { choice, toggle } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
 import { openDialog, say } from "../lib/overlays.js";
 import { LANGUAGES, PACES, prefer, preferences } from "../lib/preferences.js";
 import { redraw } from "../lib/redraw.js";
 import { loadWords, t } from "../lib/words.js";
+
+const SWITCHES = /** @type {const} */ (["sound", "reactions", "odds"]);
 
 /** @param {string} language */
 export async function speak(language) {
@@ -26,6 +29,8 @@ export function showSettings(table) {
   }
   /** @template T @param {[T, string][]} options @returns {[T, string][]} */
   const worded = (options) => options.map(([value, key]) => [value, t(`settings.${key}`)]);
+  const flip = (/** @type {typeof SWITCHES[number]} */ key) =>
+    toggle(t(`settings.${key}`), null, preferences[key], () => prefer({ [key]: !preferences[key] }));
   openDialog(
     () => t("menu.settings"),
     () => [
@@ -40,15 +45,14 @@ export function showSettings(table) {
         preferences.theme,
         (theme) => prefer({ theme }),
       ),
-      choice(t("settings.sound"), onOrOff(), preferences.sound, (sound) => prefer({ sound })),
-      notificationChoice(),
-      choice(t("settings.odds"), onOrOff(), preferences.odds, (odds) => prefer({ odds })),
       choice(
         t("settings.pace"),
         worded(Object.entries(PACES).map(([key, pace]) => [pace, key])),
         preferences.pace,
         setPace,
       ),
+      h("div.switches", null, SWITCHES.map(flip)),
+      notificationChoice(),
     ],
   );
 }

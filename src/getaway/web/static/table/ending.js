@@ -7,6 +7,7 @@ import { h, range } from "../lib/dom.js";
 import { complain } from "../lib/overlays.js";
 import { scatter } from "../lib/points.js";
 import { t } from "../lib/words.js";
+import { lastWord } from "./reactions.js";
 
 /** @typedef {import("./live.js").LiveTable} LiveTable */
 
@@ -26,6 +27,7 @@ export function ending(table) {
       // The focus lands on no button, so that an Enter meant for the last move cannot skip the result.
       { role: "group", "aria-label": headline, tabindex: -1, "data-start": true },
       h("p", null, reason),
+      lastWord(table),
       rematch && table.view.online && h("p", null, h("b", null, t("end.rematch_waits"))),
       evening && eveningNote(table.view),
       iWon(table) && confetti(),
@@ -48,7 +50,10 @@ export function result(table) {
   if (!over) return { headline: t("end.abandoned"), reason: "" };
   // A game's own words speak to its player, but whoever looks at the expert's game of the day has not played it.
   if (day && seats[0].bot)
-    return { headline: t(`${game}.daily.${winners.length ? "won" : "lost"}`), reason: t("end.experts") };
+    return {
+      headline: t(`${game}.daily.${winners.length ? "won" : "lost"}`),
+      reason: t("end.experts", { name: table.name(1) }),
+    };
   return GAMES[game].result(table);
 }
 

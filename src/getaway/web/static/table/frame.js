@@ -8,6 +8,7 @@ import { t } from "../lib/words.js";
 import { variationsStrip } from "../variations/notice.js";
 import { aids } from "./aids.js";
 import { latest, logList } from "./log.js";
+import { remark } from "./reactions.js";
 
 /** @typedef {import("../types.js").Child} Child */
 
@@ -37,6 +38,7 @@ export function frame(table, parts, { back, tools, banner, panel }) {
         icon("list"),
         h("span", null, parts.latest ?? latest(table)),
       ),
+      remark(table),
       aids(game, parts),
       tools,
     ),

@@ -41,28 +41,34 @@ export function qrCode(link) {
   return h("svg.qr", { viewBox, role: "img", "aria-label": t("link.qr") }, h("path", { d }));
 }
 
-/** For a link that no other device can open. */
-function thisComputerOnly() {
+/** For a link that no other device can open. @param {boolean} advise */
+function thisComputerOnly(advise) {
   const commands = [h("code", null, "./play --lan"), h("code", null, "getaway serve --lan")];
   return h(
     "div.warning",
     null,
     h("p", null, t("link.loopback")),
-    startedHere() && [h("p", null, t("link.loopback.start")), commands],
+    advise &&
+      h("details", null, h("summary", null, t("link.loopback.how")), h("p", null, t("link.loopback.start")), commands),
   );
 }
 
-/** For a link that holds on the home network. */
-function atHomeOnly() {
+/** For a link that holds on the home network. @param {boolean} advise */
+function atHomeOnly(advise) {
   const command = h("code", null, "getaway serve --public-url https://…");
   return [
     h("p.muted", null, t("link.at_home")),
-    startedHere() && h("details", null, h("summary", null, t("link.far")), h("p", null, t("link.far.how")), command),
+    advise && h("details", null, h("summary", null, t("link.far")), h("p", null, t("link.far.how")), command),
   ];
 }
 
-/** @param {string} route @param {string} [greeting] With it, the link can be sent by the device's share sheet. */
-export function linkPanel(route, greeting) {
+/**
+ * @param {string} route
+ * @param {string} [greeting] With it, the link can be sent by the device's share sheet.
+ * @param {boolean} [forGuest] A guest is not told how to start the server.
+ */
+export function linkPanel(route, greeting, forGuest) {
+  const advise = !forGuest && startedHere();
   const address = publicAddress();
   const link = (address ?? location.href.split("#")[0]) + route;
   // Closing the sheet without sending is an error too.
@@ -70,18 +76,18 @@ export function linkPanel(route, greeting) {
   return h(
     "div.link-panel",
     null,
-    address ? [greeting && h("p", null, t("link.invite")), qrCode(link)] : thisComputerOnly(),
+    address && [greeting && h("p", null, t("link.invite")), qrCode(link)],
     address &&
       greeting &&
       "share" in navigator &&
       h("button.button.primary", { onclick: share }, icon("share"), t("link.share")),
     copyableLink(link),
-    address && AT_HOME.test(address) && atHomeOnly(),
+    address ? AT_HOME.test(address) && atHomeOnly(advise) : thisComputerOnly(advise),
   );
 }
 
-/** @param {string} id */
-export const invitation = (id) => linkPanel(`#/t/${id}`, t("link.share.text"));
+/** @param {import("api").View} view */
+export const invitation = ({ id, you }) => linkPanel(`#/t/${id}`, t("link.share.text"), !you?.host);
 
 /** @param {string} id */
 export async function showPrivateLink(id) {

@@ -50,7 +50,7 @@ function entries(table) {
   const showInvitation = () =>
     openDialog(
       () => t("menu.spectate"),
-      () => invitation(id),
+      () => invitation(table.view),
     );
   return [
     entry("book", "rules", () => showRules(GAMES[game], table)),

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/words.js";
-import { avatar, botLabel, nameOf, subject } from "./seats.js";
+import { avatar, botLabel, characterAt, nameOf, subject } from "./seats.js";
 
 /** @typedef {import("api").View} View */
 
@@ -15,6 +15,8 @@ export class Table {
     /** Every move up to the view's. @type {V["log"]} */
     this.log = view.log;
     this.live = false;
+    /** What a bot is saying just now. @type {import("./reactions.js").Reaction | null} */
+    this.reaction = null;
   }
 
   /** The seats whose moves this browser may send now. */
@@ -36,16 +38,29 @@ export class Table {
     return subject(this.view.seats, seats);
   }
 
+  /** The look on the face of the bot in a seat. @param {number} seat @returns {import("./faces.js").Mood} */
+  mood(seat) {
+    if (this.view.over) return this.view.winners.includes(seat) ? "glad" : "sad";
+    return this.reaction?.seat === seat ? this.reaction.mood : "calm";
+  }
+
   /** A seat's avatar and name, with signs for a bot and for someone who is not connected. @param {number} seat */
   nameplate(seat) {
     const { bot, connected, mine } = this.view.seats[seat - 1];
     const away = this.live && this.view.online && this.view.status === "playing" && !bot && !connected && !mine;
+    const hasFace = characterAt(this.view.seats, seat);
     return h(
       "span.nameplate",
       { class: { away } },
-      avatar(this.view.seats, seat),
+      avatar(this.view.seats, seat, this.mood(seat)),
       h("span.name", null, this.name(seat)),
-      bot && h("span.sign", { role: "img", "aria-label": botLabel(bot), title: botLabel(bot) }, icon("bot")),
+      // A face says it to the eye.
+      bot &&
+        h(
+          "span.sign",
+          { role: "img", "aria-label": botLabel(bot), title: botLabel(bot), class: { unseen: hasFace } },
+          icon("bot"),
+        ),
       away && h("span.sign", { role: "img", "aria-label": t("seat.away"), title: t("seat.away") }, icon("warning")),
     );
   }

@@ -9,6 +9,7 @@ import { preferences } from "../lib/preferences.js";
 import { redraw } from "../lib/redraw.js";
 import { t } from "../lib/words.js";
 import { playNow } from "../screens/setup.js";
+import { characterName, characterOf, face } from "../table/faces.js";
 import { placeholder } from "../table/frame.js";
 import { isolated } from "../table/seats.js";
 import { dayText } from "./days.js";
@@ -18,6 +19,8 @@ import { praise, sharePanel } from "./share.js";
 /** @typedef {import("api").Today} Today */
 /** @typedef {import("./types.js").Daily} Daily */
 /** @typedef {import("api").Comparison} Comparison */
+
+const EXPERT = characterOf("expert");
 
 /**
  * @param {import("../types.js").Game} game
@@ -89,7 +92,7 @@ export function dailyScreen(game, table) {
   }
 
   /**
-   * @param {string} name @param {import("./types.js").Outcome} outcome @param {import("./types.js").Outcome[]} all
+   * @param {import("../types.js").Child} name @param {import("./types.js").Outcome} outcome @param {import("./types.js").Outcome[]} all
    * @param {import("../types.js").Child} link
    */
   function side(name, outcome, all, link) {
@@ -130,7 +133,7 @@ export function dailyScreen(game, table) {
         ),
         expert
           ? side(
-              t("today.expert"),
+              [h("span.avatar.seat-1", null, face(EXPERT)), t("today.expert", { name: characterName(EXPERT) })],
               expert,
               all,
               h("a.chip", { href: `#/t/${expert.table}/replay` }, icon("play"), t("today.watch")),

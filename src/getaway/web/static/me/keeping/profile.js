@@ -21,7 +21,7 @@ export const hasProfile = () => "name" in stored() || [...setups, ...PUZZLES].so
 
 /** How the page looks and sounds stays as it is. */
 export function forgetProfile() {
-  for (const key of [...APART, ...PUZZLES]) remember(key, null);
+  for (const key of [...APART, ...PUZZLES, "read_chat"]) remember(key, null);
   prefer({ name: "" });
 }
 
