@@ -1222,6 +1222,10 @@ export interface LayEvent {
    * @maxItems 2
    */
   cell: [number, number];
+  /**
+   * The figures that it leaves at a junction.
+   */
+  waiting: number[];
 }
 /**
  * A figure ran.
@@ -1232,6 +1236,10 @@ export interface RunEvent {
   ending: Ending;
   met: number | null;
   type: "run";
+  /**
+   * Who laid the card that forced the run, or chose it.
+   */
+  seat: number;
 }
 /**
  * A round ended.

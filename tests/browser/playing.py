@@ -203,6 +203,13 @@ def click_write(page, move):
     expect(field).to_have_class(re.compile("filled"))
 
 
+def tap_place(page, cell):
+    """A large town shows only where the action is, until the whole of it is asked for."""
+    if (whole := page.locator(".whole-town")).count():
+        whole.click()
+    page.locator(f"[data-cell='{cell}']").click()
+
+
 def play_jailbreak(page, view, rng):
     scene = view["scene"]
     if scene["runs"]:
@@ -225,6 +232,6 @@ def play_jailbreak(page, view, rng):
         held.click()
     if held.get_attribute("data-face") != face:
         page.locator(".dock .actions button").first.click()
-    page.locator(f"[data-cell='{cell}']").click()
+    tap_place(page, cell)
     page.locator(".dock .primary").click()
     return [move]

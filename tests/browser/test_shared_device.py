@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from getaway.jailbreak.rules.cards import ways_up
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.elsewhere import post
-from tests.browser.playing import button, caught_up, open_table, view_of
+from tests.browser.playing import button, caught_up, open_table, tap_place, view_of
 from tests.browser.test_coach import COMPILING
 from tests.browser.wire import Wire
 
@@ -153,7 +153,7 @@ class Family:
         if held.get_attribute("data-face") != face:
             held.click()
         if not page.locator(".ghost-card.placed").count():
-            page.locator(f"[data-cell='{cell}']").click()
+            tap_place(page, cell)
 
     def decide(self, view):
         page = self.page

@@ -101,6 +101,8 @@ def play_jailbreak(page, view, rng):
             page.click(".hand-card", index=place)
         if page.attributes(".hand-card", "data-face")[place] != face:
             page.click(FIRST_ACTION)
+        if page.has(".whole-town"):
+            page.click(".whole-town")
         page.click(f"[data-cell='{cell}']")
     page.click(PRIMARY)
     return move

@@ -25,12 +25,16 @@ class LayEvent(TypedDict):
     seat: int
     face: str
     cell: Cell
+    waiting: tuple[int, ...]
+    """The figures that it leaves at a junction."""
 
 
 class RunEvent(RouteData):
     """A figure ran."""
 
     type: Literal["run"]
+    seat: int
+    """Who laid the card that forced the run, or chose it."""
 
 
 class RoundEvent(TypedDict):
@@ -53,11 +57,11 @@ def events(before: JailbreakState, move: JailbreakMove, after: JailbreakState) -
     happened: list[JailbreakEvent] = []
     if isinstance(move, Lay):
         town, routes = before.town.lay(move.face, move.cell)
-        happened.append({"type": "lay", "seat": move.seat, "face": move.face, "cell": move.cell})
+        happened.append({"type": "lay", "seat": move.seat, "face": move.face, "cell": move.cell, "waiting": town.waiting})
     else:
         routes = [before.town.route_to(move.figure, move.to)]
         town = before.town.run(routes[0])
-    happened += [{"type": "run", **route_data(route)} for route in routes]
+    happened += [{"type": "run", "seat": move.seat, **route_data(route)} for route in routes]
     if after.over or after.seating != before.seating:
         happened.append(
             {

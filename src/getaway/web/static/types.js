@@ -60,8 +60,8 @@
  * @property {(table: TableOf<S, E>) => Board<E>} createBoard
  * @property {(table: TableOf<S, E>) => boolean} [hasSecrets] Whether people at this device must keep
  *   something from each other.
- * @property {(event: E, table: TableOf<S, E>, aloud?: boolean) => string | null} tell
- *   `aloud` adds what everyone else sees on the board.
+ * @property {(event: E, table: TableOf<S, E>, aloud?: boolean, together?: E[]) => string | null} tell
+ *   `aloud` adds what everyone else sees on the board. `together` are all the events of the same move.
  * @property {(events: E[], seat: number, table: TableOf<S, E>) => Feeling | null} [feeling] How a bot in that seat
  *   takes what has just happened. It may go only by what a spectator sees.
  * @property {string[]} asides The types of events that should not push a move out of the one-line log.

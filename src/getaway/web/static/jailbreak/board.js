@@ -9,6 +9,7 @@ import { t } from "../lib/words.js";
 import { told } from "../table/log.js";
 import { Camera } from "./camera.js";
 import { Curtain } from "./curtain.js";
+import { matchFinale, roundFinale } from "./finale.js";
 import { Hand } from "./hand.js";
 import { map } from "./map.js";
 import { openHands } from "./open-hands.js";
@@ -38,6 +39,8 @@ export function createBoard(table) {
   let chosen = null;
   /** The way that was tapped on the card being tried, and whether that card has been sent. @type {{lay: string, route: Route, sent: boolean} | null} */
   let way = null;
+  /** The cell of the card that a hint has put down. @type {number[][] | null} */
+  let hinted = null;
 
   const scene = () => curtain.scene;
   const choosing = () => !ended && table.acting.length > 0 && scene().runs.length > 0 && !scene().idle && !agreedRun();
@@ -62,7 +65,7 @@ export function createBoard(table) {
     const wasPaused = table.live && ended;
     if (roundEnd || !table.live || table.view.over) ended = table.view.over ? null : (roundEnd ?? null);
     hand.refresh(entries.length > 0);
-    if (entries.length) runner = null;
+    if (entries.length) runner = hinted = null;
     chosen = (!entries.length && scene().runs.find((route) => route.move === chosen?.move)) || null;
     if (wasPaused) return;
     const runs = runsIn(roundEnd ? events.slice(0, events.indexOf(roundEnd)) : events).filter((run) =>
@@ -78,24 +81,29 @@ export function createBoard(table) {
   /** After a move was taken back, the log comes anew, and nothing that was begun on the old one holds. */
   function startOver() {
     ({ corrections } = table.view);
-    ended = runner = chosen = way = null;
+    ended = runner = chosen = way = hinted = null;
     curtain.refresh(true);
     hand.refresh(true);
   }
 
-  /** What has happened since the newest card of the town on show was laid. */
-  function sinceLastLay() {
+  /** What has happened in the town on show since so many cards ago. */
+  function sinceLastLay(ago = 1) {
     const all = table.log.flatMap((entry) => entry.events);
     const events = ended ? all.slice(0, all.indexOf(ended)) : all;
-    return ended || scene().town.cards.length
-      ? events.slice(events.findLastIndex((event) => event.type === "lay"))
-      : [];
+    const laid = Math.min(ago, (ended ?? scene()).town.cards.length);
+    const lays = events.filter((event) => event.type === "lay");
+    return laid ? events.slice(Math.max(0, events.indexOf(lays[lays.length - laid]))) : [];
   }
 
   /** @returns {import("./map.js").Picture} */
   function picture() {
+    const finished = ended !== null || table.view.over;
     const still = {
       lastRuns: runsIn(sinceLastLay()),
+      // A bot answers at once, so the scene that a card caused outlasts the next card.
+      fates: runsIn(sinceLastLay(finished ? Number.POSITIVE_INFINITY : 2)).filter((run) => fateOf(run) !== "stands"),
+      finished,
+      hinted,
       waiting: [],
       cells: [],
       ghost: null,
@@ -144,7 +152,6 @@ export function createBoard(table) {
     visit(cell) {
       [hand.cell, hand.hovered] = [null, cell];
       camera.reveal(boxOf([...cell, ...cell]));
-      redraw();
     },
     route(route) {
       if (!hand.laying) chosen = /** @type {import("api").RunOption} */ (route);
@@ -287,6 +294,7 @@ export function createBoard(table) {
       const [, verb, face, cell] = move.split(" ");
       const [x, y] = cell.split(",").map(Number);
       if (verb === "lay") hand.tryOut(face, [x, y]);
+      hinted = verb === "lay" ? [[x, y]] : null;
       chosen = scene().runs.find((route) => route.move === move) ?? null;
       runner = chosen?.figure ?? null;
     },
@@ -294,7 +302,7 @@ export function createBoard(table) {
       !ended && table.acting.length ? (agreedRun()?.move ?? (scene().idle ? scene().runs[0].move : null)) : null,
     render() {
       const shown = picture();
-      const overlay = [roundFacts(table, shown.round, shown.town), roomLeft(shown.town)];
+      const overlay = [roundFacts(table, shown.round, shown.town), !shown.finished && roomLeft(shown.town)];
       const upNext =
         ended &&
         h(
@@ -315,6 +323,7 @@ export function createBoard(table) {
           playerStrip(table, shown.round, scores),
           !ended && openHands(curtain),
           map(shown, taps, camera, overlay),
+          table.live && (ended ? roundFinale(table, ended) : table.view.over && matchFinale(table)),
         ],
         pieces: upNext || h("div.holding", null, hand.render(choosing()), stockButton(table, curtain)),
         side: roundTable(table, shown.round),

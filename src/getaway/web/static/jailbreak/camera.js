@@ -1,58 +1,133 @@
-/** Fits the town to its frame until the player pans or zooms. */
+/** Shows the whole town while it is small, and follows the action once it is not, until the player pans or zooms. */
 
+import { distance } from "../lib/points.js";
 import { redraw } from "../lib/redraw.js";
+import { union } from "./town.js";
 
 /** @typedef {import("./town.js").Box} Box */
 
-const ZOOM = { least: 0.2, most: 2.4, fitted: 1.25 };
+/**
+ * @typedef {object} Sights
+ * @property {Box} all The cards and every place round them.
+ * @property {Box} town The same, with only a part of the places that no convict faces.
+ * @property {Box | null} focus What must be in view.
+ * @property {Box[]} convicts The places that they face, of which as many as possible should be.
+ */
+
+/** At `readable`, a phone has room for all eight columns, and a card is wider than a fingertip. */
+const ZOOM = { least: 0.2, readable: 0.47, close: 0.62, fitted: 1.25, most: 2.4 };
 const DRAG_FROM = 8;
-const MARGINS = { top: 38, side: 4, bottom: 28 };
+/** The facts and buttons over the town take this room. */
+const MARGINS = { top: 38, side: 4, bottom: 28, withButton: 46 };
+
+/** Moves an offset just far enough for one stretch to lie within another, or round it if it is the longer. */
+function nudged(/** @type {number} */ offset, /** @type {number[]} */ [from, to], /** @type {number[]} */ [low, high]) {
+  const [one, other] = [low - from, high - to];
+  return Math.max(Math.min(one, other), Math.min(offset, Math.max(one, other)));
+}
 
 export class Camera {
+  /** What the view was last worked out for. */
+  #framed = "";
+  /** What has been asked to be shown, until the next drawing. @type {Box | null} */
+  #wanted = null;
+
   constructor() {
     /** @type {Element | null} */
     this.frame = null;
     this.size = { width: 0, height: 0 };
     this.view = { x: 0, y: 0, scale: 1 };
-    this.following = true;
+    /** A pan holds until the next move, and a zoom until the player gives it up. @type {"panned" | "zoomed" | null} */
+    this.byHand = null;
+    /** Whether the whole town is too small to read. */
+    this.crowded = false;
+    /** Whether the player wants to see all of it even so. */
+    this.overview = false;
     /** Whether the gesture that is ending was a drag, and so no tap. */
     this.dragged = false;
     /** @type {Map<number, {x: number, y: number}>} */
     this.pointers = new Map();
   }
 
-  /** @param {Box} box What should be in view. */
-  transform(box) {
-    if (this.following && this.size.width) {
-      const [width, height] = [this.size.width - 2 * MARGINS.side, this.size.height - MARGINS.top - MARGINS.bottom];
-      const scale = Math.max(0.05, Math.min(ZOOM.fitted, width / box.width, height / box.height));
-      this.view = {
-        scale,
-        x: MARGINS.side + width / 2 - (box.x + box.width / 2) * scale,
-        y: MARGINS.top + height / 2 - (box.y + box.height / 2) * scale,
-      };
-    }
+  /** @param {Sights} sights */
+  transform(sights) {
+    const key = JSON.stringify([sights, this.size]);
+    if (key !== this.#framed && this.size.width) this.#compose(sights);
+    this.#framed = key;
+    if (this.#wanted) this.#include(this.#wanted);
+    this.#wanted = null;
     const { x, y, scale } = this.view;
     return `translate(${x}px, ${y}px) scale(${scale})`;
   }
 
-  fit() {
-    this.following = true;
+  /** @param {Sights} sights */
+  #compose({ all, town, focus, convicts }) {
+    this.crowded = false;
+    const most = focus ? this.#scaleFor(focus) : ZOOM.fitted;
+    this.crowded = this.#scaleFor(town) < Math.min(ZOOM.readable, most);
+    if (this.byHand === "zoomed") return focus && this.#include(focus);
+    this.byHand = null;
+    if (!this.crowded) return this.#centre(town, this.#scaleFor(town));
+    if (this.overview) return this.#centre(all, this.#scaleFor(all));
+    const groups = (focus ? [focus] : convicts).map((first) => this.#gather(first, convicts));
+    const action = union(...(groups.sort((a, b) => b.length - a.length)[0] ?? [town]));
+    this.#centre(action, Math.min(ZOOM.close, this.#scaleFor(action)));
+    this.#include(town);
+  }
+
+  /** A box with as many others as can be read together with it, nearest first. @param {Box} first @param {Box[]} others */
+  #gather(first, others) {
+    const gap = (/** @type {Box} */ { x, y }) => distance([x, y], [first.x, first.y]);
+    const group = [first];
+    for (const box of [...others].sort((a, b) => gap(a) - gap(b)))
+      if (this.#scaleFor(union(...group, box)) >= ZOOM.readable) group.push(box);
+    return group;
+  }
+
+  /** The part of the frame that nothing covers, across and down. */
+  get clear() {
+    const bottom = this.crowded ? MARGINS.withButton : MARGINS.bottom;
+    return [
+      [MARGINS.side, this.size.width - MARGINS.side],
+      [MARGINS.top, this.size.height - bottom],
+    ];
+  }
+
+  /** @param {Box} box */
+  #scaleFor({ width, height }) {
+    const [[left, right], [top, bottom]] = this.clear;
+    return Math.max(0.05, Math.min(ZOOM.fitted, (right - left) / width, (bottom - top) / height));
+  }
+
+  /** @param {Box} box @param {number} scale */
+  #centre({ x, y, width, height }, scale) {
+    const [across, down] = this.clear.map(([from, to]) => (from + to) / 2);
+    this.view = { scale, x: across - (x + width / 2) * scale, y: down - (y + height / 2) * scale };
+  }
+
+  /** Pans just far enough to show a box, or to fill the frame with it. @param {Box} box */
+  #include(box) {
+    const { x, y, scale } = this.view;
+    const [across, down] = this.clear;
+    this.view = {
+      scale,
+      x: nudged(x, [box.x * scale, (box.x + box.width) * scale], across),
+      y: nudged(y, [box.y * scale, (box.y + box.height) * scale], down),
+    };
+  }
+
+  /** Takes the view out of the player's hands. @param {boolean} overview */
+  fit(overview = this.overview) {
+    this.overview = overview;
+    this.byHand = null;
+    this.#framed = "";
     redraw();
   }
 
-  /** Pans just far enough to show a box of the town. @param {Box} box */
+  /** @param {Box} box */
   reveal(box) {
-    const { x, y, scale } = this.view;
-    /** @param {number} offset @param {number} from @param {number} length @param {number} room */
-    const within = (offset, from, length, room) =>
-      Math.max(-from * scale, Math.min(offset, room - (from + length) * scale));
-    if (this.following) return;
-    this.view = {
-      scale,
-      x: within(x, box.x, box.width, this.size.width),
-      y: within(y, box.y, box.height, this.size.height),
-    };
+    this.#wanted = box;
+    redraw();
   }
 
   /** @param {number} factor */
@@ -60,7 +135,7 @@ export class Camera {
     const scale = Math.min(ZOOM.most, Math.max(ZOOM.least, this.view.scale * factor));
     const change = scale / this.view.scale;
     this.view = { scale, x: x - (x - this.view.x) * change, y: y - (y - this.view.y) * change };
-    this.following = false;
+    this.byHand = "zoomed";
     redraw();
   }
 
@@ -94,7 +169,7 @@ export class Camera {
       );
     } else {
       this.view = { ...this.view, x: this.view.x + now.x - before.x, y: this.view.y + now.y - before.y };
-      this.following = false;
+      this.byHand ??= "panned";
       redraw();
     }
   }

@@ -3,6 +3,7 @@
 import { h, range } from "../lib/dom.js";
 import { distance, polyline, scatter } from "../lib/points.js";
 import { listed, t } from "../lib/words.js";
+import { disc, officer } from "./people.js";
 import { barrierAt, clearance, HEIGHT, inward, ROAD_WIDTH, roadsOf, upright, WIDTH } from "./roads.js";
 
 /** @typedef {import("./roads.js").Road} Road */
@@ -46,13 +47,15 @@ function drawUpright(face) {
   const roads = roadsOf(face);
   // Junctions lie on the ground, so that whatever crosses them is plainly a bridge.
   const layers = [...roads].sort((a, b) => Number(a.ends.length === 2) - Number(b.ends.length === 2));
+  const post = officersPost(roads);
   return h(
     "g",
     null,
     GROUND,
-    scenery(face, roads),
+    scenery(face, roads, post),
     layers.map((road, index) => drawRoad(road, layers.slice(0, index))),
     roads.filter((road) => road.stop).map((road) => barrier(road, roads)),
+    post && h("g", { transform: `translate(${post})` }, h("g.on-duty", null, officer("halt"))),
   );
 }
 
@@ -118,45 +121,58 @@ function barrier(road, roads) {
     h(
       "g",
       { transform: acrossRoad(road.lines[0], index) },
-      h("path.pole", { d: "M0-16v32" }),
-      h("path.stripes", { d: "M0-16v32" }),
+      h("path.pole-edge", { d: "M0-18v36" }),
+      h("path.pole", { d: "M0-18v36" }),
+      h("path.stripes", { d: "M0-18v36" }),
     ),
     h(
       "g",
       { transform: `translate(${x} ${y})` },
-      h("path.stop-sign", { d: "M-3.7-9h7.4L9-3.7v7.4L3.7 9h-7.4L-9 3.7v-7.4z" }),
-      h("path.stop-bar", { d: "M-5 0H5" }),
+      h("path.stop-sign", { d: "M-4.5-11h9L11-4.5v9L4.5 11h-9L-11 4.5v-9z" }),
+      h("path.stop-bar", { d: "M-6 0H6" }),
     ),
   );
 }
 
-/** @param {string} face @param {Road[]} roads */
-function scenery(face, roads) {
-  const seed = [...face].reduce((sum, sign, index) => sum + sign.charCodeAt(0) * (index + 1), 0);
-  const plots = range(63).map((index) => {
+/** Where something could stand beside the roads, and how much room it has there. @param {Road[]} roads */
+function plotsBeside(roads) {
+  return range(63).map((index) => {
     /** @type {Point} */
     const point = [((index % 7) - 3) * 12, (Math.floor(index / 7) - 4) * 13.5];
     const hubs = roads.filter((road) => road.ends.length !== 2).map((road) => distance(point, road.hub) - 8);
-    return { point, room: Math.min(clearance(point, roads), ...hubs), luck: scatter(seed + index) };
+    return { point, room: Math.min(clearance(point, roads), ...hubs) };
   });
-  /** @type {Point[]} */
-  const taken = [];
-  return plots
-    .sort((a, b) => b.room + b.luck * 9 - a.room - a.luck * 9)
-    .map(({ point, room, luck }) => {
-      if (room < 17 || taken.length >= 6 || taken.some((other) => distance(point, other) < 25)) return null;
-      taken.push(point);
-      const transform = `translate(${point}) rotate(${luck > 0.7 ? 90 : 0})`;
-      if (room < 22 || luck < 0.3)
-        return h("g.tree", { transform }, h("circle", { r: 6.5 }), h("circle", { cx: -1.5, cy: -1.5, r: 3.8 }));
-      return h(
-        `g.roof.roof-${Math.floor(luck * 100) % 3}`,
-        { transform },
-        h("rect", { x: -10, y: -8, width: 20, height: 16, rx: 1 }),
-        h("path", { d: "M-10 8l6-8h8l6 8z" }),
-        h("path.gable", { d: "M-10-8l6 8-6 8zM10-8L4 0l6 8z" }),
-      );
-    });
+}
+
+/** A card with a barrier has an officer beside it, if he hides no road there. @param {Road[]} roads */
+function officersPost(roads) {
+  const closed = roads.find((road) => road.stop);
+  if (!closed) return null;
+  const gap = (/** @type {Point} */ point) => distance(point, closed.lines[0][barrierAt(closed, roads)]);
+  const free = plotsBeside(roads).filter(({ point, room }) => room >= 21 && gap(point) > 28 && Math.abs(point[1]) < 50);
+  return free.sort((a, b) => gap(a.point) - gap(b.point))[0]?.point ?? null;
+}
+
+/** Quiet in colour, so that red always means a stop. @param {string} face @param {Road[]} roads @param {Point | null} post */
+function scenery(face, roads, post) {
+  const seed = [...face].reduce((sum, sign, index) => sum + sign.charCodeAt(0) * (index + 1), 0);
+  const plots = plotsBeside(roads)
+    .map((plot, index) => ({ ...plot, luck: scatter(seed + index) }))
+    .sort((a, b) => b.room + b.luck * 9 - a.room - a.luck * 9);
+  const taken = post ? [post] : [];
+  const paths = { bush: "", roof: "", slope: "", skylight: "" };
+  for (const { point, room, luck } of plots) {
+    if (room < 17 || taken.length >= 5 || taken.some((other) => distance(point, other) < 29)) continue;
+    taken.push(point);
+    const [x, y] = point;
+    if (room < 22 || luck < 0.3) paths.bush += disc(x, y, 6.5);
+    else {
+      paths.roof += `M${x - 10} ${y - 8}h20v16h-20z`;
+      paths.slope += `M${x - 10} ${y + 8}l6-8h8l6-8v16z`;
+      paths.skylight += `M${x - 3} ${y - 6}h5v3.5h-5z`;
+    }
+  }
+  return Object.entries(paths).map(([name, d]) => d && h(`path.${name}`, { d }));
 }
 
 export const JAIL = h(

@@ -2,8 +2,9 @@
 
 import { h } from "../lib/dom.js";
 import { decimal, t } from "../lib/words.js";
+import { land } from "./land.js";
 import { principlePictures } from "./pictures.js";
-import { boxOf, cellOutline, endMark, figureLayer, laidCards, land, trail } from "./town.js";
+import { boxOf, cellOutline, endMark, figureLayer, laidCards, trail } from "./town.js";
 
 const AROUND = 0.6;
 

@@ -13,7 +13,7 @@ import { HEIGHT, WIDTH } from "./roads.js";
 /** @typedef {import("./types.js").Cell} Cell */
 
 const DRAG_FROM = 10;
-const LONGEST_ROW = 6;
+const [SHORT_ROW, LONGEST_ROW] = [3, 6];
 const DIGITS = 9;
 
 export class Hand {
@@ -186,8 +186,8 @@ export class Hand {
         "data-arrows": true,
         role: "group",
         "aria-label": t("jailbreak.hand"),
-        class: { idle: !this.laying, "two-rows": count > LONGEST_ROW },
-        style: { "--row": Math.ceil(count / 2) },
+        class: { idle: !this.laying, long: count > SHORT_ROW, "two-rows": count > LONGEST_ROW },
+        style: { "--row": Math.max(SHORT_ROW, Math.ceil(count / 2)) },
       },
       this.cards.map((_, place) => this.#cardButton(place)),
       range(hidden).map(() => h("span.card-back")),

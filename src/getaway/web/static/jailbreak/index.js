@@ -1,11 +1,10 @@
 import { t } from "../lib/words.js";
 import { createBoard } from "./board.js";
-import { cardLabel } from "./card.js";
 import { coaching } from "./coaching.js";
 import { hasSecrets } from "./curtain.js";
 import { feeling } from "./feelings.js";
+import { tell } from "./log.js";
 import { cover, rulePictures } from "./pictures.js";
-import { placeName, runInFull, runLabel } from "./position.js";
 
 /** @type {import("./types.js").Game} */
 export const jailbreak = {
@@ -27,20 +26,7 @@ export const jailbreak = {
   }),
   createBoard,
   hasSecrets,
-
-  tell(event, table, aloud) {
-    if (event.type === "run") return (aloud ? runInFull : runLabel)(event);
-    if (event.type === "lay" && aloud)
-      return t("jailbreak.log.lay.aloud", {
-        ...table.who(event.seat),
-        place: placeName(event.cell),
-        card: cardLabel(event.face),
-      });
-    return t(`jailbreak.log.${event.type}`, {
-      ...event,
-      ...table.who(...(event.type === "round" ? event.police : [event.seat])),
-    });
-  },
+  tell,
 
   result(table) {
     const { winners, scores, seats, resigned, scene } = table.view;

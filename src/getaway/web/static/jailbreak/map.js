@@ -1,13 +1,15 @@
 /** The town in its frame, with whatever can be tapped on it. */
 
 import { asButton, h } from "../lib/dom.js";
-import { iconButton } from "../lib/icons.js";
 import { usingKeyboard } from "../lib/input.js";
 import { translate } from "../lib/points.js";
 import { listed, t } from "../lib/words.js";
 import { card } from "./card.js";
+import { fateScene } from "./fates.js";
+import { outOfSight, sightsOf, zoomButtons } from "./framing.js";
+import { land } from "./land.js";
 import { placeName, runInFull } from "./position.js";
-import { boxOf, cellOutline, endMark, fateOf, figureLayer, inCell, laidCards, land, trail } from "./town.js";
+import { cellOutline, endMark, figureLayer, inCell, laidCards, trail } from "./town.js";
 
 /** @typedef {import("./types.js").Cell} Cell */
 /** @typedef {import("api").RouteData} Route */
@@ -18,6 +20,9 @@ import { boxOf, cellOutline, endMark, fateOf, figureLayer, inCell, laidCards, la
  * @property {number} round
  * @property {number[]} waiting
  * @property {Route[]} lastRuns The runs since the last card was laid.
+ * @property {Route[]} fates The runs whose ends are acted out.
+ * @property {boolean} finished Whether the round is over.
+ * @property {number[][] | null} hinted The places that a hint speaks of.
  * @property {Cell[]} cells Those on offer.
  * @property {{cell: Cell, face: string, placed: boolean, known: boolean, runs: Route[], choices: Route[]} | null} ghost
  * @property {(cell: Cell) => string} outcomeAt What the picked card would do there.
@@ -33,21 +38,8 @@ import { boxOf, cellOutline, endMark, fateOf, figureLayer, inCell, laidCards, la
  * @property {(event: MouseEvent) => void} elsewhere
  */
 
-const ZOOM_STEP = 1.35;
-/** Figures and marks shrink less than the cards do, down to this zoom. */
-const READABLE_FROM = 0.62;
-const BEYOND_FENCE = 0.45;
-const FIRST_VIEW = 1.25;
-
-/** The cards with a rim of empty cells, or a strip of the outside where the limit is reached. @param {import("api").TownData} town */
-function worthSeeing({ cards, reach }) {
-  const sides = [0, 1, 2, 3].map((side) => {
-    const outward = side < 2 ? -1 : 1;
-    const furthest = Math.max(0, ...cards.map((laid) => Number(laid[side % 2]) * outward));
-    return outward * Math.min(Math.max(furthest + 1, FIRST_VIEW), reach[side] * outward + BEYOND_FENCE);
-  });
-  return boxOf(/** @type {import("api").Extent} */ (sides));
-}
+/** Figures and marks shrink less than the cards do, below this zoom. */
+const READABLE_FROM = 0.8;
 
 /** @param {Picture} picture @param {Taps} taps */
 function cellButtons({ cells, town, ghost, outcomeAt }, taps) {
@@ -77,12 +69,15 @@ function cellButtons({ cells, town, ghost, outcomeAt }, taps) {
   });
 }
 
-/** @param {Picture} picture @param {Taps} taps */
-function layers(picture, taps) {
+/** @param {Picture} picture @param {Taps} taps @param {number} scale */
+function layers(picture, taps, scale) {
   const { town, ghost, lastRuns, options, chosen, waiting, steering } = picture;
   /** @type {import("api").TownData["cards"]} */
   const cards = ghost ? [...town.cards, [...ghost.cell, ghost.face]] : town.cards;
   const past = ghost || options.length ? [] : lastRuns;
+  const fates = ghost || options.length ? [] : picture.fates;
+  // Set on the whole town, it would make the browser style every card anew at each step of a zoom.
+  const style = { "--upright": Math.max(1, READABLE_FROM / scale) ** 0.6 };
   const newest = town.cards.at(-1);
   return [
     land(town),
@@ -102,12 +97,16 @@ function layers(picture, taps) {
       past.map((route) => trail(route, cards, "past")),
       [...(ghost?.choices ?? []), ...options].map((route) => trail(route, cards, "possible")),
       [...(ghost?.runs ?? []), ...(chosen ? [chosen] : [])].map((route) => trail(route, cards, "certain")),
-      past.filter((route) => fateOf(route) !== "stands").map((route) => endMark(route, cards, "past")),
     ),
-    h("g.figures", null, figureLayer(town.figures, waiting)),
+    h(
+      "g.figures",
+      { style, "aria-hidden": true },
+      fates.map((route) => fateScene(route, cards)),
+      figureLayer(town.figures, waiting),
+    ),
     h(
       "g",
-      null,
+      { style },
       ghost?.choices.map((route) => {
         // A short cut for the pointer: the keyboard is asked for the way once the card lies.
         const props = { onclick: () => taps.route(route), "data-chosen": route === chosen };
@@ -128,17 +127,10 @@ function layers(picture, taps) {
 
 /** @param {Picture} picture @param {Taps} taps @param {import("./camera.js").Camera} camera @param {import("../types.js").Child} overlay */
 export function map(picture, taps, camera, overlay) {
-  const transform = camera.transform(worthSeeing(picture.town));
-  const style = { transform, "--upright": Math.max(1, READABLE_FROM / camera.view.scale) ** 0.8 };
+  const style = { transform: camera.transform(sightsOf(picture)) };
   const onclick = (/** @type {MouseEvent & {target: Element}} */ event) => {
     if (!camera.dragged && !event.target.closest("[role=button], .way")) taps.elsewhere(event);
   };
-  const zoom = (/** @type {number} */ factor) => ({
-    "aria-keyshortcuts": factor > 1 ? "+" : "-",
-    onclick: () => camera.zoom(factor),
-    "data-repeat": true,
-    class: { "with-mouse": true },
-  });
   return h(
     "div.map",
     null,
@@ -149,17 +141,15 @@ export function map(picture, taps, camera, overlay) {
         "svg",
         { role: "group", "aria-label": t("jailbreak.town"), "data-arrows": true },
         camera.size.width > 0 &&
-          h("g.town", { key: picture.round, style, class: { gliding: camera.following } }, layers(picture, taps)),
+          h(
+            "g.town",
+            { key: picture.round, style, class: { gliding: !camera.byHand } },
+            layers(picture, taps, camera.view.scale),
+          ),
       ),
     ),
     overlay,
-    h(
-      "div.zoom",
-      null,
-      !camera.following &&
-        iconButton("fit", t("jailbreak.fit"), { key: "fit", "aria-keyshortcuts": "0", onclick: () => camera.fit() }),
-      iconButton("plus", t("jailbreak.zoom_in"), zoom(ZOOM_STEP)),
-      iconButton("minus", t("jailbreak.zoom_out"), zoom(1 / ZOOM_STEP)),
-    ),
+    outOfSight(picture, camera),
+    zoomButtons(camera),
   );
 }

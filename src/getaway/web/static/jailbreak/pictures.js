@@ -4,7 +4,8 @@ import { example } from "../coach/example.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { cardPicture } from "./card.js";
-import { boxOf, endMark, figureLayer, laidCards, land, trail } from "./town.js";
+import { land } from "./land.js";
+import { boxOf, endMark, figureLayer, laidCards, trail } from "./town.js";
 
 /** @typedef {import("api").TownData} Town */
 /** @typedef {import("api").Spot} Spot */

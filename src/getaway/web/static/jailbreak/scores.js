@@ -1,13 +1,16 @@
 /** Who plays which side, the score, and the cards that have not been seen. */
 
-import { h, range } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { openDialog } from "../lib/overlays.js";
 import { listed, t } from "../lib/words.js";
 import { cardLabel, cardPicture } from "./card.js";
+import { convictHead, OFFICER_HEAD, portrait } from "./people.js";
 
 /** @typedef {import("./types.js").Table} Table */
 /** @typedef {import("api").JailbreakScene} Scene */
+
+const MOODS = /** @type {const} */ ({ running: "sly", stopped: "caught", escaped: "free" });
 
 /** The scores as a round ended, though the next may have begun. @param {Table} table @param {number} round */
 export function scoresAfter({ view }, round) {
@@ -32,7 +35,12 @@ export function playerStrip(table, round, scores) {
         `li.${side}`,
         { class: { "to-move": current && waiting_for.includes(seat) } },
         table.nameplate(seat),
-        h("span.role", null, t(`jailbreak.${side}`)),
+        h(
+          "span.role",
+          null,
+          portrait(side === "police" ? OFFICER_HEAD : convictHead(6, "sly")),
+          t(`jailbreak.${side}`),
+        ),
         h("b.score", { key: scores[seat - 1], role: "img", "aria-label": score, title: score }, scores[seat - 1]),
       );
     }),
@@ -69,25 +77,28 @@ export function roundFacts(table, round, town) {
       "span.fact.fates",
       { role: "img", "aria-label": label, title: label },
       fates.map((fate, index) =>
-        h(`i.${fate}`, null, fate === "running" ? index + 1 : icon(fate === "stopped" ? "close" : "away")),
+        h(
+          `i.${fate}`,
+          null,
+          portrait(convictHead(index + 1, MOODS[fate])),
+          h("b", null, fate === "escaped" ? icon("away") : index + 1),
+        ),
       ),
     ),
   );
 }
 
-/** The columns and rows in use, and those that are left. @param {import("api").TownData} town */
+/** How far the town can still grow before it has a border. @param {import("api").TownData} town */
 export function roomLeft({ extent, size }) {
-  const used = [extent[2] - extent[0] + 1, extent[3] - extent[1] + 1];
-  const label = t("jailbreak.room", { columns: size[0] - used[0], rows: size[1] - used[1] });
-  const gauges = ["↔", "↕"].map((arrow, axis) =>
-    h(
-      "span",
-      null,
-      h("b", null, arrow),
-      range(size[axis]).map((index) => h("i", { class: { used: index < used[axis] } })),
-    ),
+  const [columns, rows] = [0, 1].map((axis) => size[axis] - (extent[axis + 2] - extent[axis] + 1));
+  const label = t("jailbreak.room", { columns, rows });
+  return h(
+    "div.fact.room",
+    { role: "img", "aria-label": label, title: label },
+    columns + rows > 0
+      ? [t("jailbreak.room.left"), h("b", null, `↔\ufe0e ${columns}`), h("b", null, `↕\ufe0e ${rows}`)]
+      : t("jailbreak.room.none"),
   );
-  return h("div.fact.room", { role: "img", "aria-label": label, title: label }, gauges);
 }
 
 /** @param {Table} table @param {number} round The one on show. */

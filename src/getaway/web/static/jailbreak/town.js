@@ -3,7 +3,8 @@
 import { h } from "../lib/dom.js";
 import { polyline, translate } from "../lib/points.js";
 import { card, JAIL } from "./card.js";
-import { ENDS, HEIGHT, inward, WIDTH, wayOver } from "./roads.js";
+import { convict } from "./people.js";
+import { HEIGHT, inward, WIDTH, wayOver } from "./roads.js";
 
 /** @typedef {import("../lib/points.js").Point} Point */
 /** @typedef {import("api").TownData} Town */
@@ -12,7 +13,7 @@ import { ENDS, HEIGHT, inward, WIDTH, wayOver } from "./roads.js";
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
 /** How far into the cell that it faces a figure stands. */
-const STANDS_IN = 8;
+const STANDS_IN = 15;
 /** The end by which a figure has left a card, by the end at which it arrives. @type {Record<number, number>} */
 const LEFT_BY = { 4: 1, 6: 2, 5: 3, 1: 4, 3: 5, 2: 6 };
 /** @type {Record<string, string>} */
@@ -34,6 +35,13 @@ export function boxOf([left, top, right, bottom]) {
   };
 }
 
+/** The box round some others. @param {Box[]} boxes @returns {Box} */
+export function union(...boxes) {
+  const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
+  const width = Math.max(...boxes.map((box) => box.x + box.width)) - x;
+  return { x, y, width, height: Math.max(...boxes.map((box) => box.y + box.height)) - y };
+}
+
 /** @param {Route} route */
 export const fateOf = ({ ending }) => (ending === "escape" ? "escaped" : ending === "stands" ? "stands" : "stopped");
 
@@ -46,7 +54,7 @@ export function routePoints({ path, ending }, cards) {
   };
   const last = path[path.length - 1];
   const passed = path.slice(1).flatMap((next, index) => over(path[index], LEFT_BY[next[2]]));
-  const depth = { escape: 30, jail: 16, meeting: 0, dead_end: STANDS_IN, stop: STANDS_IN, stands: STANDS_IN }[ending];
+  const depth = { escape: 36, jail: 16, meeting: 0, dead_end: STANDS_IN, stop: STANDS_IN, stands: STANDS_IN }[ending];
   return [
     spotPoint(path[0], 0),
     ...passed,
@@ -54,25 +62,17 @@ export function routePoints({ path, ending }, cards) {
   ];
 }
 
-/** Open land as far as a card could still lie. Where no room is left, its edge is a fence. @param {Town} town */
-export function land({ reach, extent, size }) {
-  const { x, y, width, height } = boxOf(reach);
-  const full = [extent[2] - extent[0] + 1 === size[0], extent[3] - extent[1] + 1 === size[1]];
-  const sides = [`M${x} ${y}v${height}M${x + width} ${y}v${height}`, `M${x} ${y}h${width}M${x} ${y + height}h${width}`];
-  const lines = [];
-  for (let column = reach[0]; column < reach[2]; column++) lines.push(`M${(column + 0.5) * WIDTH} ${y}v${height}`);
-  for (let row = reach[1]; row < reach[3]; row++) lines.push(`M${x} ${(row + 0.5) * HEIGHT}h${width}`);
-  return [
-    h("rect.land", { x, y, width, height }),
-    h("path.plots", { d: lines.join("") }),
-    sides.map((d, axis) =>
-      full[axis] ? h("g.border", null, h("path", { d }), h("path", { d })) : h("path.far-limit", { d }),
-    ),
-  ];
-}
+/** The page is drawn anew for each step of a pan, so the cards of a town are described only once. @type {WeakMap<object, import("../lib/dom.js").VNode>} */
+const described = new WeakMap();
 
 /** @param {Town["cards"]} cards */
 export function laidCards(cards) {
+  if (!described.has(cards)) described.set(cards, describe(cards));
+  return described.get(cards);
+}
+
+/** @param {Town["cards"]} cards */
+function describe(cards) {
   const laid = cards.map(([x, y, face]) =>
     h(
       "g",
@@ -97,20 +97,6 @@ export function cellOutline(cell, selector, props, inset = 4) {
   });
 }
 
-/** A convict in stripes, with a nose that points the way. @param {number} number @param {Point | null} heading */
-export function figureBody(number, heading) {
-  const angle = heading && (Math.atan2(heading[1], heading[0]) * 180) / Math.PI;
-  return h(
-    "g.upright",
-    null,
-    heading && h("path.nose", { d: "M12-10L25 0 12 10z", transform: `rotate(${angle})` }),
-    h("circle.suit", { r: 16 }),
-    h("path.suit-stripes", { d: "M-10-11h20M-10 11h20M-15.5-4h6M9.5-4h6M-15.5 4h6M9.5 4h6" }),
-    h("circle.outline", { r: 16 }),
-    h("text", null, number),
-  );
-}
-
 /** All six are always in the document, so that one can be seen running to its end. @param {Town["figures"]} figures @param {number[]} waiting */
 export function figureLayer(figures, waiting = []) {
   return figures.map((spot, index) => {
@@ -123,7 +109,7 @@ export function figureLayer(figures, waiting = []) {
         class: { gone: !here, waiting: waiting.includes(index + 1) },
         style: { transform: here ? translate(spotPoint(spot)) : null },
       },
-      figureBody(index + 1, here ? ENDS[spot[2]][1] : null),
+      h("g.upright", null, waiting.includes(index + 1) && h("circle.spotlight", { r: 30 }), convict(index + 1, "sly")),
     );
   });
 }

@@ -13,7 +13,7 @@ function lines(table, entries, aloud = false) {
   return entries.flatMap((entry) => [
     ...lateness(table, entry),
     ...entry.events.flatMap((event, index) => {
-      const text = tell(event, table, aloud);
+      const text = tell(event, table, aloud, entry.events);
       return text ? [{ key: `${entry.n}.${index}`, text, event }] : [];
     }),
   ]);

@@ -1,0 +1,108 @@
+/** What of the town is worth seeing, and the controls that lead to the rest. */
+
+import { h } from "../lib/dom.js";
+import { icon, iconButton } from "../lib/icons.js";
+import { t } from "../lib/words.js";
+import { convict } from "./people.js";
+import { boxOf, spotPoint, union } from "./town.js";
+
+/** @typedef {import("./camera.js").Camera} Camera */
+/** @typedef {import("./map.js").Picture} Picture */
+
+const ZOOM_STEP = 1.35;
+/** In cells: how much is shown of the places that no convict faces, and of the wood beyond the border. */
+const [RIM, BEYOND_FENCE] = [0.6, 0.3];
+const FIRST_VIEW = [
+  [-1.15, -1.15],
+  [1.15, 1.15],
+];
+/** In pixels: how far a pointer to a convict keeps from the frame's sides, and from what lies over its top and bottom. */
+const POINTER = { size: 40, side: 26, top: 62, bottom: 72 };
+
+/** @param {(number | string)[][]} places Each begins with a cell. @param {import("api").Extent} [reach] */
+function around(places, rim = 0, reach = undefined) {
+  const sides = [0, 1, 2, 3].map((side) => {
+    const outward = side < 2 ? -1 : 1;
+    const furthest = Math.max(...places.map((place) => Number(place[side % 2]) * outward)) + rim;
+    return outward * Math.min(furthest, reach ? reach[side] * outward + BEYOND_FENCE : furthest);
+  });
+  return boxOf(/** @type {import("api").Extent} */ (sides));
+}
+
+/** A card that is only being tried has no say, so that the town keeps still under the finger. @param {Picture} picture @returns {import("./camera.js").Sights} */
+export function sightsOf({ town: { cards, figures, reach }, lastRuns, fates, options, finished, hinted }) {
+  const laid = [[0, 0], ...cards];
+  const convicts = figures.filter((spot) => typeof spot !== "string");
+  const endOf = (/** @type {import("api").RouteData} */ route) => route.path[route.path.length - 1];
+  const escapes = fates.filter((route) => route.ending === "escape").map((route) => around([endOf(route)], -0.1));
+  const town = union(
+    around(laid, finished ? 0.2 : RIM, reach),
+    around([...FIRST_VIEW, ...convicts], 0, reach),
+    ...escapes,
+  );
+  const all = union(town, around(laid, finished ? 0 : 1, reach));
+  // A card that has moved nobody is not worth turning away from the convicts.
+  const latest = lastRuns.length ? [laid[laid.length - 1], ...lastRuns.map(endOf)] : [];
+  const focus = hinted ?? (options.length ? options.flatMap((route) => route.path) : latest);
+  return { all, town, focus: focus.length ? around(focus) : null, convicts: convicts.map((spot) => around([spot])) };
+}
+
+/** At the frame's edge, a button for each convict beyond it. @param {Picture} picture @param {Camera} camera */
+export function outOfSight({ town }, camera) {
+  const { width, height } = camera.size;
+  const { x, y, scale } = camera.view;
+  /** @type {number[][]} */
+  const taken = [];
+  return town.figures.map((spot, index) => {
+    if (typeof spot === "string" || !width) return null;
+    const [atX, atY] = spotPoint(spot, 30).map((place, axis) => place * scale + [x, y][axis]);
+    if (atX > 0 && atX < width && atY > camera.clear[1][0] - 10 && atY < height - 10) return null;
+    let left = Math.max(POINTER.side, Math.min(width - POINTER.side, atX));
+    const top = Math.max(POINTER.top, Math.min(height - POINTER.bottom, atY));
+    const step = left < width / 2 ? POINTER.size : -POINTER.size;
+    while (taken.some((other) => Math.abs(other[0] - left) < POINTER.size && Math.abs(other[1] - top) < POINTER.size))
+      left += step;
+    taken.push([left, top]);
+    const angle = (Math.atan2(atY - top, atX - left) * 180) / Math.PI;
+    return h(
+      "button.out-of-sight",
+      {
+        key: index,
+        // The keyboard's focus brings each place into view by itself.
+        tabindex: -1,
+        "aria-label": t("jailbreak.out_of_sight", { figure: index + 1 }),
+        style: { left: `${left}px`, top: `${top}px` },
+        onclick: () => camera.reveal(around([spot], 0.5)),
+      },
+      h(
+        "svg",
+        { viewBox: "-36 -36 72 72", "aria-hidden": true },
+        h("path.pin", { d: "M27-15L46 0 27 15a31 31 0 1 1 0-30z", transform: `rotate(${angle})` }),
+        h("g", { transform: "scale(.92)" }, convict(index + 1, "sly")),
+      ),
+    );
+  });
+}
+
+/** @param {Camera} camera */
+export function zoomButtons(camera) {
+  const zoom = (/** @type {number} */ factor) => ({
+    "aria-keyshortcuts": factor > 1 ? "+" : "-",
+    onclick: () => camera.zoom(factor),
+    "data-repeat": true,
+    class: { "with-mouse": true },
+  });
+  const { crowded, overview, byHand } = camera;
+  const whole = { key: "whole", "aria-label": t("jailbreak.fit"), onclick: () => camera.fit(crowded) };
+  const close = { key: "close", onclick: () => camera.fit(false) };
+  return h(
+    "div.zoom",
+    null,
+    crowded && overview && !byHand
+      ? h("button.chip", { ...close, "aria-keyshortcuts": "0" }, icon("eye"), t("jailbreak.follow"))
+      : (crowded || byHand) &&
+          h("button.chip.whole-town", { ...whole, "aria-keyshortcuts": "0" }, icon("fit"), t("jailbreak.fit.short")),
+    iconButton("plus", t("jailbreak.zoom_in"), zoom(ZOOM_STEP)),
+    iconButton("minus", t("jailbreak.zoom_out"), zoom(1 / ZOOM_STEP)),
+  );
+}
