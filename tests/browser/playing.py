@@ -191,6 +191,7 @@ def click_safehouse(page, move):
 def click_write(page, move):
     expect(page.locator(f".paper.writing.seat-{move.seat}")).to_be_visible()
     if move.chameleon:
+        button(page, "Chameleon").click()
         button(page, f"{COLOURS[move.colour]} sum").click()
     for face in move.whites:
         page.locator(f".thrown:not(.spent) [aria-label='white {face}'][aria-pressed=false]").first.click()

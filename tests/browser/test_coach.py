@@ -127,7 +127,9 @@ def test_an_uploaded_record_is_reviewed_and_tried_again(server, device, example)
     assert len(view["moves"]) >= worst["first"] - 1
     assert view["acts_for"] == [worst["seat"]]
     assert view["proposal"] is None
-    expect(page.locator(".hint, .ghost-card.placed, .dock [aria-pressed=true].die-button")).to_have_count(0)
+    # A throw begins with all dice picked, and any other decision with none.
+    advised = ".pool [aria-pressed=false], .thrown.chosen"
+    expect(page.locator(f".hint, .ghost-card.placed, {advised}")).to_have_count(0)
 
 
 @pytest.mark.parametrize(
@@ -178,6 +180,7 @@ def test_real_dice_are_tapped_in_and_a_slip_is_corrected(server, device):
     page.get_by_text("More settings").click()
     page.get_by_role("radio", name="Real dice").check()
     button(page, "Start").click()
+    button(page, "Pick none").click()
     for colour in ("red", "blue"):
         button(page, colour).first.click()
     button(page, "Throw").click()

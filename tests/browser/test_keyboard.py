@@ -125,7 +125,7 @@ def test_a_game_is_played_to_its_end_by_keyboard_and_every_event_is_told(page, g
 def throw_with_real_dice(page):
     """Red 2 and 3, blue 4, white 1."""
     open_table(page, "safehouse", ["human"], real_dice=True)
-    press(page, "r", "r", "b", "w")
+    press(page, "a", "r", "r", "b", "w")
     expect(focused(page)).to_have_text("Throw 4 dice")
     press(page, "Enter")
     page.wait_for_selector(".faces")

@@ -123,8 +123,8 @@ def test_double_clicks_do_nothing_twice(server, device):
     expect(host.locator(".chat li")).to_have_count(1)
     host.get_by_label("Player 3").select_option("easy")
     button(host, "Start the game").dblclick()
-    button(host, "Pick all").dblclick()
-    button(host, "Throw 10").dblclick(delay=80)  # The second click lands on "Keep".
+    button(host, "red").first.dblclick()
+    button(host, "Throw 9").dblclick(delay=80)  # The second click lands on "Keep".
     expect(button(host, "Keep")).to_be_visible()
     assert len(view_of(host)["moves"]) == 2
 
@@ -178,7 +178,6 @@ def test_four_players_write_at_the_same_instant(party):
     pages = party("safehouse", NAMES)
     button(pages[1], "red").first.click()
     expect(pages[0].locator(".marks .avatar")).to_have_text(["B"])
-    button(pages[0], "Pick all").click()
     button(pages[0], "Throw").click()
     button(pages[0], "Keep").click()
 

@@ -64,6 +64,7 @@ def test_a_number_that_blocks_an_order_is_asked_about(writing):
 def test_a_white_die_and_a_chameleon_go_into_one_number(writing):
     page, scene = writing(lambda scene: "G" in scene["sums"] and scene["team"][0]["whites"])
     (white,) = scene["team"][0]["whites"]
+    button(page, "Chameleon").click()
     button(page, f"{COLOURS['G']} sum").click()
     button(page, f"white {white}").click()
     expect(field(page, "1.1")).to_have_accessible_name(
@@ -86,9 +87,11 @@ def test_a_field_that_needs_white_dice_takes_the_least_that_will_do(server, devi
     assert view_of(page)["moves"][3] == "1 write G+W2 7.5"
 
 
-def test_with_no_die_picked_all_are_thrown(server, device):
+def test_all_dice_are_picked_to_begin_with(server, device):
     page = device(server.url)
     open_table(page, "safehouse", ["human"])
+    expect(button(page, "Throw all 10")).to_be_visible()
+    expect(page.locator(".risk, .lid")).to_have_count(0)
     button(page, "Throw all 10").click()
     caught_up(page, 2)
     assert view_of(page)["moves"][0] == "1 throw RRGGBBYYWW"
@@ -98,6 +101,7 @@ def test_the_risk_of_a_throw_is_exact_and_a_forced_step_plays_itself(server, dev
     data = getaway.new("safehouse").state.set.to_data() | {"pursuer": 13, "ignores": 0, "rerolls": 0}
     page = device(server.url)
     open_table(page, "safehouse", ["human"], set=data)
+    button(page, "Pick none").click()
     for colour in ("red", "green", "blue"):
         button(page, colour).first.click()
     expect(page.locator(".risk b")).to_have_text("7%")  # Two or three pursuers on three dice: 16 in 216.

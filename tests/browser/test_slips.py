@@ -52,8 +52,8 @@ def test_a_double_tap_on_throw_does_not_keep_but_a_quick_player_is_not_held_up(p
     red, green = button(page, "red").first, button(page, "green").first
     for die in (red, red, green):
         tap(die)
-    expect(page.locator(".die-button[aria-pressed=true]")).to_have_count(2)
-    tap(button(page, "Throw 2"))
+    expect(page.locator(".die-button[aria-pressed=true]")).to_have_count(8)
+    tap(button(page, "Throw 8"))
     tap(button(page, "Keep"))
     page.clock.run_for(1000)
     tap(page.locator(".thrown button").first)

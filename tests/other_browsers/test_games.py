@@ -75,6 +75,7 @@ def pick_dice(page, wanted):
 def write(page, move):
     page.wait_for(f".paper.writing.seat-{move.seat}")
     if move.chameleon:
+        page.click(".dock button", "Chameleon")
         page.click("button", f"{COLOURS[move.colour]} sum")
     for face in move.whites:
         page.click(f".thrown:not(.spent) [aria-label='white {face}'][aria-pressed=false]")

@@ -1,24 +1,20 @@
 /** Puts the track, the sheets and the dock together. */
 
 import { h } from "../lib/dom.js";
-import { icon } from "../lib/icons.js";
 import { say } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
 import { play } from "../lib/sound.js";
 import { t } from "../lib/words.js";
-import { initialOf } from "../table/seats.js";
-import { chameleon, die } from "./art.js";
+import { chase, isClose } from "./chase.js";
+import { desk } from "./desk.js";
 import { DiceEntry } from "./entry.js";
 import { positionInWords } from "./position.js";
 import { Roller } from "./roller.js";
-import { miniature, sheet, supplyOf } from "./sheet.js";
-import { fittingLayout, track } from "./track.js";
 import { shownDice } from "./tray.js";
 import { Writer } from "./writer.js";
 
 /** @typedef {import("api").SafehouseScene} Scene */
 
-const CLOSE_LEAD = 4;
 const TIPS = ["throw", "write", "recall"];
 /** @type {Record<string, import("../lib/sound.js").Tune>} */
 const SOUNDS = { dice: "rattle", pursuer: "step", order: "good" };
@@ -43,7 +39,9 @@ export function createBoard(table) {
     const events = entries.flatMap(({ events }) => events);
     if (!table.live) shown = events.findLast((event) => event.type === "write")?.seat ?? table.view.to_move[0] ?? shown;
     const tune = events.map((event) => SOUNDS[event.type]).find(Boolean);
-    if (tune) play(tune);
+    const { scene, over } = table.view;
+    if (tune === "step" && isClose(scene) && !over) play(scene.lead <= 2 ? "racing" : "heart");
+    else if (tune) play(tune);
   }
 
   /** The fields that this turn has filled. @param {number} seat */
@@ -61,10 +59,11 @@ export function createBoard(table) {
   function pen() {
     const writing = writer.seats.includes(shown);
     const fresh = freshFields(shown);
+    const inHand = writer.inHand(shown);
     const whyNot = () =>
       say(table.mySeats.includes(shown) ? t("safehouse.not_now") : t("safehouse.not_mine", table.who(shown)));
     return {
-      target: (order, field) => (writing ? writer.target(shown, order, field) : null),
+      target: (order, field) => (writing ? writer.target(shown, order, field, inHand) : null),
       isFresh: (order, field) => fresh.includes(`${order}.${field}`),
       tap: (order, field) => (writing ? writer.tap(shown, order, field) : whyNot()),
       start: writing ? writer.start(shown) : undefined,
@@ -107,60 +106,6 @@ export function createBoard(table) {
     redraw();
   }
 
-  /** @param {Scene} scene */
-  function chase(scene) {
-    const { pursuer, lead, recall, help, team } = scene;
-    const runners = team.map(({ seat, position }) => ({ seat, position, initial: initialOf(table.view.seats, seat) }));
-    const places = team.map(({ seat, position }) => `${table.name(seat)}: ${position}`).join(", ");
-    const label = t("safehouse.track", { pursuer, places, goal: scene.goal });
-    /** @param {string} name @param {import("../types.js").Child} value */
-    const gauge = (name, value, alarming = false) =>
-      h("div", { class: { alarming } }, h("dt", null, t(`safehouse.gauge.${name}`)), h("dd", null, value));
-    const causes = recall.seats.map((seat) =>
-      h(
-        `span.avatar.seat-${seat}`,
-        { role: "img", "aria-label": table.name(seat), title: table.name(seat) },
-        initialOf(table.view.seats, seat),
-      ),
-    );
-    return h(
-      "div.chase.night",
-      null,
-      track(scene, runners, team[shown - 1].position, { label, layout: fittingLayout() }),
-      h(
-        "dl.gauges",
-        null,
-        gauge("lead", lead, lead <= CLOSE_LEAD && scene.phase !== "won"),
-        !table.view.over && gauge("recall", [recall.cost, team.length > 1 && causes]),
-        gauge("help", [
-          supplyOf(help.rerolls, () => icon("turn"), t("safehouse.reroll")),
-          supplyOf(help.ignores, () => icon("shield"), t("safehouse.ignore")),
-        ]),
-      ),
-    );
-  }
-
-  /** @param {Scene} scene @param {import("api").TeamMember} player */
-  function tab(scene, { seat, position, chameleons, done, orders }) {
-    const sign = (/** @type {string} */ key, /** @type {import("../types.js").Child} */ picture) =>
-      h("span.state", { role: "img", "aria-label": t(key), title: t(key) }, picture);
-    return h(
-      `button.tab.seat-${seat}`,
-      { "aria-pressed": seat === shown, onclick: () => show(seat) },
-      table.nameplate(seat),
-      h(
-        "span.standing",
-        null,
-        h("span.position", null, position === scene.goal ? t("safehouse.safe") : t("safehouse.position", { position })),
-        supplyOf(chameleons, chameleon, t("safehouse.chameleons")),
-      ),
-      scene.phase === "write" && done
-        ? sign("safehouse.done", icon("check"))
-        : scene.team.length > 1 && scene.roller === seat && sign("safehouse.roller", die("W5")),
-      miniature(orders),
-    );
-  }
-
   return {
     receive,
     restore(undone) {
@@ -179,21 +124,12 @@ export function createBoard(table) {
     },
     render() {
       const { scene } = writer;
-      const paper = h(
-        `div.paper.seat-${shown}`,
-        { key: shown, "data-sheet": scene.team[shown - 1].sheet, class: { writing: writer.seats.includes(shown) } },
-        sheet(scene.team[shown - 1].orders, pen()),
-      );
-      const tabs = h(
-        `div.tabs.of-${scene.team.length}`,
-        null,
-        scene.team.map((player) => tab(scene, player)),
-      );
+      const hand = { shown, writing: writer.seats.includes(shown), pen: pen(), show };
       const tip = scene.turn === 1 && TIPS.includes(scene.phase) && t(`safehouse.tip.${scene.phase}`);
       return {
         ...dock(scene),
         tip,
-        stage: [chase(scene), h("div.desk", { class: { alone: scene.team.length === 1 } }, tabs, paper)],
+        stage: [chase(scene, table), desk(scene, table, hand)],
         step: [
           scene.turn,
           scene.phase,

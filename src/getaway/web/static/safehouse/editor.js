@@ -203,9 +203,9 @@ function trackPanel(desk) {
   const { pursuer, start, goal } = desk.data;
   const [low, high] = desk.limits.track;
   const drawable = low <= pursuer && pursuer < start && start < goal && goal <= high;
-  const look = { label: t("editor.safehouse.track"), layout: /** @type {const} */ ("narrow") };
+  const look = { label: t("editor.safehouse.track") };
   const runners = [{ seat: 1, position: start, initial: String(start) }];
-  const picture = drawable && track({ pursuer: Math.max(1, pursuer), start, goal, caught: [] }, runners, start, look);
+  const picture = drawable && track({ pursuer: Math.max(1, pursuer), goal, caught: [] }, runners, look);
   return h(
     "section.panel",
     null,

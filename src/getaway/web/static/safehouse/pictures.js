@@ -41,8 +41,8 @@ export const rulePictures = {
       position: start + Math.floor((goal - start) / (4 * seat)),
       initial: String(seat),
     }));
-    const chase = { pursuer: Math.ceil((pursuer + start) / 2), start, goal, caught: [] };
-    return h("div.chase.night", null, track(chase, runners, runners[0].position, { label: "", layout: "narrow" }));
+    const chase = { pursuer: Math.ceil((pursuer + start) / 2), goal, caught: [] };
+    return h("div.chase.night", null, track(chase, runners, { label: "" }));
   },
   throw: () => sum("R3 G5 Bx →", [pursuerSign(), h("b", null, "+1")]),
   write: () => [sum("R3 R4 = 7"), sum("B2 + W4 = 6")],

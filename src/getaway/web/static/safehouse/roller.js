@@ -9,7 +9,7 @@ import { dieOf, numbered, shownDice, tray } from "./tray.js";
 
 /** @typedef {import("./types.js").Dock} Dock */
 
-const HIGH_RISK = 0.1;
+const [NOTICEABLE_RISK, HIGH_RISK] = [0.005, 0.1];
 
 /** @param {string} wayOut @param {() => void} action */
 export function confirmLoss(wayOut, action) {
@@ -50,7 +50,9 @@ export class Roller {
   get picked() {
     const [verb, ...dice] = this.proposal;
     if (this.tapped || !this.deciding) return this.tapped ?? [];
-    return verb ? numbered(verb === "throw" ? dice[0] : dice) : this.lastResort;
+    if (verb) return numbered(verb === "throw" ? dice[0] : dice);
+    // Most throws leave out a die or two at most.
+    return this.scene.phase === "throw" ? numbered(this.scene.pool) : this.lastResort;
   }
 
   /** The pursuers, when nothing but a reroll can save the team. */
@@ -64,7 +66,7 @@ export class Roller {
   restore([move]) {
     this.startOver();
     const [, verb, colours] = move?.split(" ") ?? [];
-    if (verb === "throw" && colours.length < this.scene.pool.length) this.tapped = numbered(colours);
+    if (verb === "throw") this.tapped = numbered(colours);
   }
 
   /** @param {string} id */
@@ -121,36 +123,30 @@ export class Roller {
     const { scene, picked, deciding, table } = this;
     const mayTap = deciding || (table.live && table.view.online && table.mySeats.length > 0);
     const all = numbered(scene.pool);
-    // With no die picked, the main button throws them all.
-    const thrown = picked.length ? picked : all;
-    const colours = COLOURS.flatMap((colour) => thrown.filter((id) => dieOf(id) === colour).map(dieOf)).join("");
-    const risk = scene.risk[thrown.length];
-    const note = h(
-      "p.risk",
-      { role: "status", class: { high: risk >= HIGH_RISK } },
-      t("safehouse.risk"),
-      " ",
-      h("b", null, percent(risk)),
-    );
+    const colours = COLOURS.flatMap((colour) => picked.filter((id) => dieOf(id) === colour).map(dieOf)).join("");
+    const risk = deciding ? scene.risk[picked.length] : 0;
+    const warning =
+      risk >= NOTICEABLE_RISK &&
+      h("span.risk", { class: { high: risk >= HIGH_RISK } }, t("safehouse.risk"), " ", h("b", null, percent(risk)));
     const everything = picked.length === all.length;
     const toggleAll = () => {
       this.tapped = everything ? [] : all;
       redraw();
     };
-    const label = t(picked.length || all.length === 1 ? "safehouse.throw.some" : "safehouse.throw.all", {
-      count: thrown.length,
-    });
+    const count = picked.length;
+    const label = t(everything && count > 1 ? "safehouse.throw.all" : "safehouse.throw.some", { count });
     return {
-      status: this.status("throw") + (mayTap && !deciding ? ` ${t("safehouse.mark")}` : ""),
-      pieces: tray(scene, table.view.seats, (id) => (mayTap ? this.dieProps(id) : { disabled: true }), note),
+      status: this.status("throw", { everything }) + (mayTap && !deciding ? ` ${t("safehouse.mark")}` : ""),
+      pieces: tray(scene, table.view.seats, (id) => (mayTap ? this.dieProps(id) : { disabled: true }), warning),
       actions: deciding && [
         h(
           "button.button",
           { key: "all", "aria-keyshortcuts": "A", onclick: toggleAll },
           t(everything ? "safehouse.pick_none" : "safehouse.pick_all"),
         ),
-        this.button(`throw ${colours}`, label, {
+        this.button(`throw ${colours}`, count ? label : t("safehouse.throw"), {
           primary: true,
+          unready: !count && t("safehouse.throw.how"),
           risky: risk >= HIGH_RISK,
         }),
       ],
@@ -207,17 +203,13 @@ export class Roller {
     const lit = this.proposal[0] ?? (forced || cost === 0 ? "recall" : "continue");
     // The next turn begins with a step, whatever is chosen.
     const [recallLoses, bothLose] = [cost + 1 >= scene.lead, scene.lead <= 1];
-    const note = h(
-      "p.risk",
-      null,
-      cost
-        ? t("safehouse.recall.because", { ...table.who(...seats), cost })
-        : t(scene.team.some(({ open }) => open) ? "safehouse.recall.free.safe" : "safehouse.recall.free"),
-    );
+    const why = cost
+      ? t("safehouse.recall.because", { ...table.who(...seats), cost })
+      : t(scene.team.some(({ open }) => open) ? "safehouse.recall.free.safe" : "safehouse.recall.free");
     const used = { ...scene, lid: scene.lid + scene.dice.map((name) => name[0]).join("") };
     return {
       status: forced ? t("safehouse.recall.forced") : bothLose ? t("safehouse.recall.hopeless") : this.status("recall"),
-      pieces: tray(used, table.view.seats, () => ({ disabled: true }), note),
+      pieces: tray(used, table.view.seats, () => ({ disabled: true }), why),
       actions: deciding &&
         !forced && [
           this.button("recall", t("safehouse.recall"), {

@@ -11,7 +11,7 @@ import { chameleon, handwritten, shape } from "./art.js";
 /**
  * What can be done on a sheet. Orders and fields count from 1.
  * @typedef {object} Pen
- * @property {(order: number, field: number) => {write: import("api").WriteOption, value: number, boost?: number, shown: boolean} | null} target
+ * @property {(order: number, field: number) => {write: import("api").WriteOption, value: number, boost?: number, lit: boolean} | null} target
  * @property {(order: number, field: number) => boolean} isFresh
  * @property {(order: number, field: number) => void} tap
  * @property {string} [start] The field where the keyboard begins, as "order.field".
@@ -24,12 +24,12 @@ const SIGNS = { equal: "=", strict: "<", rising: "≤" };
 /** @type {Pen} */
 export const NO_PEN = { target: () => null, isFresh: () => false, tap() {} };
 
-/** @param {Order[]} orders @param {Pen} pen */
+/** @param {Order[]} orders @param {Pen | null} pen Without one, the fields are no buttons. */
 export function sheet(orders, pen) {
   const longest = Math.max(...orders.map((order) => order.fields.length));
   return h(
     "div.sheet",
-    { "data-arrows": true, style: { "--longest": longest, "--orders": orders.length } },
+    { "data-arrows": true, style: { "--longest": longest } },
     orders.map((order, index) => orderRow(order, index + 1, pen)),
   );
 }
@@ -50,7 +50,7 @@ export function fieldContent({ colour, value, low = 1, high = null }) {
   return `${colour ? t(`fact.${colour}`) : t("safehouse.field.printed")} ${value ?? room}`;
 }
 
-/** @param {Order} order @param {number} number @param {Pen} pen */
+/** @param {Order} order @param {number} number @param {Pen | null} pen */
 function orderRow(order, number, pen) {
   const { rule, steps, stuck, fields } = order;
   const [state, label] = [stateOf(order), orderLabel(order, number)];
@@ -61,7 +61,11 @@ function orderRow(order, number, pen) {
     h(
       "div.fields",
       null,
-      fields.map((field, index) => fieldButton(field, number, index + 1, SIGNS[rule], pen)),
+      fields.map((field, index) =>
+        pen
+          ? fieldButton(field, number, index + 1, SIGNS[rule], pen)
+          : h("span.field", { class: looksOf(field) }, drawnField(field, index + 1, SIGNS[rule])),
+      ),
     ),
     h("span.steps", { "aria-hidden": true, title: label }, stuck ? icon("close") : steps),
   );
@@ -74,9 +78,29 @@ function rangeText({ low = 1, high = null }) {
   return low === high ? `=${low}` : low > 1 ? `${low}–${high}` : `≤${high}`;
 }
 
+/** @param {Field} field */
+const looksOf = ({ colour, value }) => ({ [`colour-${colour}`]: colour, printed: !colour, filled: value });
+
+/** @param {Field} field @param {number} place @param {string} sign @param {ReturnType<Pen["target"]>} [target] @param {string} [title] */
+function drawnField(field, place, sign, target, title) {
+  const { colour, value } = field;
+  return [
+    place > 1 && h("span.sign", { "aria-hidden": true }, sign),
+    h(
+      "span.box",
+      { "aria-hidden": true, title },
+      colour && (target?.lit && target.write.chameleon ? chameleon() : shape(colour)),
+      !colour && value,
+      colour && value && handwritten(value),
+      !value && h("span.range", null, rangeText(field)),
+      target && h("span.ghost", null, target.value),
+      target?.lit && target.boost ? h("span.boost", null, `+${target.boost}`) : null,
+    ),
+  ];
+}
+
 /** @param {Field} field @param {number} order @param {number} place @param {string} sign @param {Pen} pen */
 function fieldButton(field, order, place, sign, pen) {
-  const { colour, value } = field;
   const target = pen.target(order, place);
   const write = target?.write;
   const notes = [
@@ -89,16 +113,14 @@ function fieldButton(field, order, place, sign, pen) {
   ];
   const label = notes.filter(Boolean).join(", ");
   const looks = {
-    [`colour-${colour}`]: colour,
-    printed: !colour,
-    filled: value,
+    ...looksOf(field),
     fresh: pen.isFresh(order, place),
     target: write,
     "with-chameleon": write?.chameleon,
     "with-white": target?.boost,
     completes: write?.completes,
     spoils: write?.spoils,
-    shown: target?.shown,
+    lit: target?.lit,
   };
   return h(
     "button.field",
@@ -112,16 +134,7 @@ function fieldButton(field, order, place, sign, pen) {
       onclick: () => pen.tap(order, place),
     },
     h("span.unseen", null, label),
-    place > 1 && h("span.sign", { "aria-hidden": true }, sign),
-    h(
-      "span.box",
-      { "aria-hidden": true, title: write && label },
-      colour && (write?.chameleon ? chameleon() : shape(colour)),
-      !colour && value,
-      colour && value && handwritten(value),
-      !value && h("span.range", null, rangeText(field)),
-      target && (target.boost ? h("span.boost", null, `+${target.boost}`) : h("span.ghost", null, target.value)),
-    ),
+    drawnField(field, place, sign, target, write && label),
   );
 }
 

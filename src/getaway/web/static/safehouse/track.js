@@ -1,123 +1,162 @@
-/** The winding track with its crosses and slashes, the pursuer, the runners and the house. */
+/** The chase seen from the side: numbered stones from the pursuer on, the runners, and far off the house. */
 
 import { h, range } from "../lib/dom.js";
-import { distance, polyline, spreadAlong, translate } from "../lib/points.js";
+import { translate } from "../lib/points.js";
 import { prefersStillness } from "../lib/redraw.js";
-import { HOUSE, night, PURSUER } from "./art.js";
+import { HOUSE, night } from "./art.js";
+import { glow, runner, STALKER } from "./figures.js";
 
 /** @typedef {import("../lib/points.js").Point} Point */
+/** @typedef {{seat: number, position: number, initial: string}} Runner */
 
-const TOKEN_RADIUS = 12;
-const STEP_TIME = 130;
-const LONGEST_WALK = 700;
+/** The picture stands on y = 0. Whatever holds it cuts off as much of the sky as it must. */
+const HEIGHT = 260;
+const [LEFT, RIGHT] = [28, 34];
+const STONE = 19;
+const WIDEST_PITCH = 30;
+const [ELBOW_ROOM, ARMS_LENGTH] = [15, 27];
+const FELT_FROM = 9;
 
-/** @type {Point[]} */
-const MEANDER = range(241).map((step) => [26 + step * 3.42, 88 - 42 * Math.cos((step / 240) * Math.PI * 9)]);
-
-/** There and back and there again. @type {Point[]} */
-const HAIRPINS = range(3).flatMap((row) => {
-  const [from, to] = [
-    [18, 326],
-    [326, 34],
-    [34, 334],
-  ][row];
-  const y = 17 + row * 33;
-  const straight = range(41).map((step) => [
-    from + ((to - from) * step) / 40,
-    y + 2.5 * Math.sin((step / 40) * Math.PI * 4),
-  ]);
-  const bend = range(row < 2 ? 11 : 0).map((step) => {
-    const angle = ((step + 1) / 12) * Math.PI;
-    return [to + Math.sign(to - from) * 17 * Math.sin(angle), y + 16.5 * (1 - Math.cos(angle))];
-  });
-  return /** @type {Point[]} */ ([...straight, ...bend]);
-});
-
-/** @type {Point[]} */
-const RIPPLE = range(81).map((step) => [16 + step * 4, 24 + 7 * Math.cos((step / 80) * Math.PI * 8)]);
-
-const LAYOUTS = {
-  wide: { width: 884, height: 160, line: MEANDER, house: 1.1, scenery: night(884, 160) },
-  narrow: { width: 360, height: 102, line: HAIRPINS, house: 0.62, scenery: night(360, 102) },
-  low: { width: 360, height: 46, line: RIPPLE, house: 0.62, scenery: night(360, 46) },
-};
-
-/** The layout that leaves the sheet enough room on this screen. @returns {keyof typeof LAYOUTS} */
-export const fittingLayout = () =>
-  innerHeight < 700 && (innerWidth < 700 || innerHeight < 560) ? "low" : innerWidth < 700 ? "narrow" : "wide";
+/** How much the pursuer is felt, from 0 at a long lead to 1 at the shortest. @param {number} lead */
+export const dreadOf = (lead) => Math.max(0, Math.min(1, (FELT_FROM - lead) / (FELT_FROM - 1)));
 
 /**
- * @param {Pick<import("api").SafehouseScene, "pursuer" | "start" | "goal" | "caught">} scene
- * @param {{seat: number, position: number, initial: string}[]} runners
- * @param {number} slashedTo The position of the player whose sheet is shown.
- * @param {{label: string, layout: keyof typeof LAYOUTS}} look
+ * Where each field lies. Those from the pursuer to just past `front` are large enough to read, in a zigzag if they
+ * must be. Any that do not fit beside them dwindle up a hill to the house.
+ * @param {number} width @param {number} pursuer @param {number} front @param {number} goal
  */
-export function track({ pursuer, start, goal, caught }, runners, slashedTo, { label, layout }) {
-  const { width, height, line, house, scenery } = LAYOUTS[layout];
-  // The house takes the room of two fields.
-  const points = spreadAlong(line, goal + 1).filter((_, index) => index !== goal - 1);
-  const radius = Math.min(TOKEN_RADIUS + 1, distance(points[0], points[1]) * 0.46);
-  const fields = points.slice(0, -1).map((point, index) => {
-    const number = index + 1;
-    const mark = number <= pursuer ? "cross" : number > start && number <= slashedTo ? "slash" : null;
-    const arm = radius * 0.62;
-    const d = `M${-arm} ${arm}L${arm} ${-arm}${mark === "cross" ? `M${-arm} ${-arm}L${arm} ${arm}` : ""}`;
+function road(width, pursuer, front, goal) {
+  const room = width - LEFT - RIGHT;
+  const nearRoom = room - Math.min(room / 4, 14 + 4 * (goal - front));
+  const nearPitch = Math.min(WIDEST_PITCH - 4, nearRoom / (front + 1 - pursuer));
+  const evenPitch = Math.min(WIDEST_PITCH, room / (goal - pursuer));
+  const even = evenPitch >= Math.min(nearPitch, width > 500 ? 13 : STONE + 1);
+  const pitch = even ? evenPitch : nearPitch;
+  const last = even ? goal : pursuer + Math.floor(nearRoom / pitch + 0.01);
+  const lastX = even ? width - RIGHT : LEFT + (last - pursuer) * pitch;
+  const size = Math.min(1, pitch / 9.5);
+  const zigzag = Math.min(15, Math.sqrt(Math.max(0, (STONE * size) ** 2 - pitch ** 2)));
+  const verge = -24 - zigzag;
+  const hill = Math.min(6, (goal - last) / 2);
+  /** @param {number} field @returns {{point: Point, size: number}} */
+  function place(field) {
+    if (field <= last) return { point: [lastX - (last - field) * pitch, -13 - (field % 2) * zigzag], size };
+    const way = 1 - (1 - (field - last) / (goal - last)) ** 1.5;
+    const x = lastX + 14 + way * (width - RIGHT - lastX - 14) + 14 * Math.sin(way * Math.PI * 2);
+    return { point: [x, -9 + way * (verge - hill + 12)], size: 0.42 - 0.24 * way };
+  }
+  return {
+    place,
+    verge,
+    door: /** @type {Point} */ ([width - RIGHT, verge - hill]),
+    even,
+    houseSize: 0.95 - hill * 0.065,
+  };
+}
+
+/** @type {Map<number, import("../types.js").Child>} */
+const backdrops = new Map();
+
+/** @param {number} width */
+function backdrop(width) {
+  if (!backdrops.has(width))
+    backdrops.set(width, [
+      h("defs", null, glow("menace", "#ff3b47"), glow("beam", "#fff1b8", 0), glow("mist", "#8fa3ec")),
+      h("g", { transform: "translate(0 -150)" }, night(width, 135)),
+      h("ellipse", { cx: width / 2, cy: -30, rx: width * 0.8, ry: 44, fill: "url(#mist)", opacity: 0.45 }),
+    ]);
+  return backdrops.get(width);
+}
+
+/** Where the runners outside stand: at their fields, as far as that lets each be seen. @param {Runner[]} outside @param {(field: number) => number} xOf */
+function lineUp(outside, xOf) {
+  let x = -Infinity;
+  return [...outside]
+    .sort((a, b) => a.position - b.position || b.seat - a.seat)
+    .map((one) => {
+      const beside = outside.filter((other) => other.position === one.position).length - 1;
+      x = Math.max(x + ELBOW_ROOM, xOf(one.position) - (beside * ELBOW_ROOM) / 2);
+      return { seat: one.seat, x };
+    });
+}
+
+/**
+ * @param {Pick<import("api").SafehouseScene, "pursuer" | "goal" | "caught">} scene
+ * @param {Runner[]} runners
+ * @param {{label: string, width?: number}} look
+ */
+export function track({ pursuer, goal, caught }, runners, { label, width = 360 }) {
+  const outside = runners.filter(({ position }) => position < goal);
+  const positions = outside.map(({ position }) => position);
+  const { place, verge, door, even, houseSize } = road(width, pursuer, Math.max(pursuer, ...positions), goal);
+  const xOf = (/** @type {number} */ field) => place(field).point[0];
+  const dread = dreadOf(Math.min(...positions) - pursuer);
+  const line = lineUp(outside, xOf);
+
+  const stones = range(goal - 1).map((index) => {
+    const field = index + 1;
+    const { point, size } = place(field);
+    const holder = outside.find(({ position }) => position === field);
     return h(
       "g.step",
-      { style: { transform: translate(point) }, class: { passed: mark === "cross" } },
-      h("circle", { r: radius }),
-      radius > 6 && h("text", { "font-size": radius * 0.98 }, number),
-      mark && h(`path.${mark}`, { d, pathLength: 1, "stroke-width": radius * 0.2 }),
+      {
+        style: { transform: `${translate(point)} scale(${size.toFixed(2)})` },
+        class: { passed: field < pursuer, his: field === pursuer, held: holder, [`seat-${holder?.seat}`]: holder },
+      },
+      h("circle", { r: 9 }),
+      field < pursuer ? h("path", { d: "M-4-4l8 8m0-8l-8 8" }) : size > 0.7 && h("text", null, field),
     );
   });
-  const tokens = runners.map(({ seat, position, initial }) => {
-    const together = runners.filter((other) => other.position === position).map((other) => other.seat);
-    const shift = (together.indexOf(seat) - (together.length - 1) / 2) * (together.length > 2 ? 12 : 15);
-    const aside = position === goal ? [shift * 0.8, 6] : [shift, caught.includes(seat) ? -9 : 0];
-    return walker(
-      `g.token.seat-${seat}`,
-      points,
-      position,
-      h(
-        "g.body",
-        {
-          style: {
-            transform: `${translate([aside[0], aside[1]])} scale(${together.length > 1 || position === goal ? 0.8 : 1})`,
-          },
-        },
-        h("circle", { r: TOKEN_RADIUS }),
-        h("text", null, initial),
-      ),
-    );
+  const figures = runners.map(({ seat, position, initial }) => {
+    const safe = runners.filter((other) => other.position === goal).map((other) => other.seat);
+    const x = line.find((one) => one.seat === seat)?.x;
+    const fear = dreadOf(position - pursuer) > 0.6 ? "scared" : "running";
+    const mood = x === undefined ? "cheering" : caught.includes(seat) ? "caught" : fear;
+    const atHome = translate([door[0] + 4 + (safe.indexOf(seat) - (safe.length - 1) / 2) * 13, door[1] + 4]);
+    const transform = x === undefined ? `${atHome} scale(.62)` : `${translate([x, verge + 2])} scale(.95)`;
+    return walker(position, transform, runner(seat, initial, mood));
   });
+  const stalking = translate([Math.min(xOf(pursuer), (line[0]?.x ?? Infinity) - ARMS_LENGTH), verge + 2]);
   return h(
     "svg.track",
-    { key: layout, viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
-    scenery,
-    h("path.lane", { d: polyline(line), "stroke-width": radius * 2 + 5 }),
-    fields,
-    h("g", { style: { transform: `${translate(points[goal - 1])} scale(${house})` } }, HOUSE),
-    tokens,
-    walker("g.token.hunter", points, pursuer, [
-      h("circle.aura", { r: TOKEN_RADIUS + 7 }),
-      h("circle", { r: TOKEN_RADIUS + 1.5 }),
-      PURSUER,
+    {
+      key: width,
+      viewBox: `0 ${-HEIGHT} ${width} ${HEIGHT}`,
+      style: { "aspect-ratio": `${width} / ${HEIGHT}`, "--dread": dread },
+      role: "img",
+      "aria-label": label,
+    },
+    backdrop(width),
+    h("path.hill", { d: "M-80 16Q-40 0-20 0H60V60H-80z", style: { transform: translate(door) } }),
+    h("rect.ground", { width, height: 60, style: { transform: translate([0, verge]) } }),
+    h("g.home", { style: { transform: `${translate([door[0], door[1] - 3])} scale(${houseSize})` } }, HOUSE),
+    stones,
+    h(
+      "g.goal",
+      { style: { transform: translate([door[0], even ? place(goal).point[1] : door[1] + 11]) } },
+      h("circle", { r: 9 }),
+      h("text", null, goal),
+    ),
+    walker(pursuer, `${stalking} scale(${0.85 + dread * 0.25})`, [
+      h("circle.aura", { cy: -22, r: 52, fill: "url(#menace)" }),
+      h("path.beam", { d: "M20-25L150-52V6L20-20z", fill: "url(#beam)" }),
+      STALKER,
     ]),
+    figures,
   );
 }
 
-/** Something that stands on a field, and gets to a new one by way of those between. @param {string} selector @param {Point[]} points @param {number} field @param {import("../types.js").Child} body */
-function walker(selector, points, field, body) {
+/** Someone who uses their legs to get to a new field. @param {number} field @param {string} transform @param {import("../types.js").Child} body */
+function walker(field, transform, body) {
   /** @param {SVGElement} element */
   function after(element) {
-    const before = Number(element.dataset.field ?? field);
+    const moved = field > Number(element.dataset.field ?? field);
     element.dataset.field = String(field);
-    if (before >= field || prefersStillness()) return;
-    const frames = points.slice(before - 1, field).map((point) => ({ transform: translate(point) }));
-    element.animate(frames, {
-      duration: Math.min(LONGEST_WALK, 200 + (field - before) * STEP_TIME),
-      easing: "ease-in-out",
+    if (!moved || prefersStillness()) return;
+    element.querySelectorAll(".leg").forEach((leg, index) => {
+      const swing = [0, index ? 65 : -65, 0].map((angle) => `rotate(${angle}deg)`);
+      leg.animate({ transform: swing }, { duration: 200, iterations: 3 });
     });
   }
-  return h(selector, { style: { transform: translate(points[field - 1]) }, after }, body);
+  return h("g.walker", { style: { transform }, after }, body);
 }

@@ -29,16 +29,19 @@ function coverButton(label, { spent, ...props }) {
   return h("button.cover-button", { "aria-label": spent ? t("safehouse.spent", { label }) : label, ...props });
 }
 
+/** A quiet line under the status. @param {import("../types.js").Child} content */
+export const note = (content) => h("p.note", { role: "status" }, content);
+
 /**
- * The dice outside the lid, a column for each colour, and under each column who needs that colour.
+ * The dice outside the lid, a column for each colour, and beside each column who needs that colour.
  * @param {Scene} scene
  * @param {import("api").Seat[]} seats
  * @param {(id: string) => Props} propsOf
- * @param {import("../types.js").Child} note
+ * @param {import("../types.js").Child} remark
  */
-export function tray(scene, seats, propsOf, note) {
+export function tray(scene, seats, propsOf, remark) {
   const running = scene.team.filter((player) => player.position < scene.goal);
-  const anyNeeds = running.some((player) => Object.keys(player.needs).length > 0);
+  const inNeed = running.find((player) => Object.keys(player.needs).length > 0);
   const columns = COLOURS.map((colour) => {
     const slots = range(2).map((index) => {
       const id = `${colour}.${index}`;
@@ -61,27 +64,24 @@ export function tray(scene, seats, propsOf, note) {
     const needy = running.filter((player) => player.needs[colour]);
     const label = t("safehouse.needed_by", { count: needy.length, colour: t(`fact.${colour}`) });
     const needs = needy.map((player) => avatar(seats, player.seat));
-    // No field is white, which leaves that column's place for a caption.
-    if (colour === "W")
-      return h("div.column", null, slots, anyNeeds && h("small.needs", null, `◂ ${t("safehouse.needed")}`));
-    return h("div.column", null, slots, h("span.needs", { role: "img", "aria-label": label, title: label }, needs));
-  });
-  const lidLabel = t("safehouse.lid.label", { count: scene.lid.length });
-  return h(
-    "div.tray",
-    null,
-    h("div.pool", { "data-arrows": true }, columns),
-    h(
-      "div.beside",
+    return h(
+      "div.column",
       null,
-      h(
-        "div.lid",
-        { role: "img", "aria-label": lidLabel },
-        scene.lid ? numbered(scene.lid).map((id) => h("span", { key: id }, die(dieOf(id)))) : t("safehouse.lid"),
-      ),
-      note,
-    ),
+      slots,
+      needy.length > 0 && h("span.needs", { role: "img", "aria-label": label, title: label }, needs),
+    );
+  });
+  const legend = inNeed && [avatar(seats, inNeed.seat), t("safehouse.needed")];
+  const lid = h(
+    "div.lid",
+    { role: "img", "aria-label": t("safehouse.lid.label", { count: scene.lid.length }) },
+    h("small", null, t("safehouse.lid")),
+    numbered(scene.lid).map((id) => h("span", { key: id }, die(dieOf(id)))),
   );
+  return [
+    note(remark || legend),
+    h("div.tray", null, h("div.pool", { "data-arrows": true }, columns), scene.lid && lid),
+  ];
 }
 
 /**

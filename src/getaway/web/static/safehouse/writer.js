@@ -12,16 +12,26 @@ import { redraw } from "../lib/redraw.js";
 import { play } from "../lib/sound.js";
 import { recall, remember } from "../lib/storage.js";
 import { t } from "../lib/words.js";
+import { chameleon } from "./art.js";
 import { confirmLoss } from "./roller.js";
-import { dieOf, numbered, thrownDice } from "./tray.js";
+import { dieOf, note, numbered, thrownDice } from "./tray.js";
 
 /** @typedef {import("api").SafehouseScene} Scene */
+/** @typedef {import("api").WriteOption} Write */
 
 /** @param {string} move */
 const seatOf = (move) => Number.parseInt(move, 10);
 
 /** @param {number[]} numbers */
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/** The write that is best by its first merit, then by its second, and so on. @param {Write[]} writes @param {(write: Write) => boolean[]} meritsOf @returns {Write | undefined} */
+function foremost(writes, meritsOf) {
+  return writes
+    .map((write) => ({ write, rank: meritsOf(write).map(Number).join("") }))
+    .sort((a, b) => b.rank.localeCompare(a.rank) || a.write.order - b.write.order || a.write.field - b.write.field)[0]
+    ?.write;
+}
 
 export class Writer {
   /** @param {import("./types.js").Table} table */
@@ -32,8 +42,10 @@ export class Writer {
     this.pencil = table.live ? recall(this.storageKey, { turn: 0, moves: [] }) : { turn: 0, moves: [] };
     /** @type {Scene | null} */
     this.previewed = null;
-    /** The sum that was tapped. Without one, each field takes the sum of its own colour. @type {string | null} */
+    /** The sum that was tapped. @type {string | null} */
     this.colour = null;
+    /** Whether every field takes the sum in hand. Otherwise each takes that of its own colour. */
+    this.disguised = false;
     /** @type {string[]} */
     this.whites = [];
     /** The field that last had the focus. Null after a hint, which leaves only "done" to press. @type {string | null} */
@@ -110,7 +122,18 @@ export class Writer {
 
   deselect() {
     this.colour = null;
+    this.disguised = false;
     this.whites = [];
+  }
+
+  /** The sum whose fields are lit: the one tapped, or else the first that finishes or carries on an order. @param {number} seat */
+  inHand(seat) {
+    if (this.colour) return this.colour;
+    const { orders } = this.scene.team[seat - 1];
+    const sound = this.scene.writes.filter(
+      (write) => write.seat === seat && write.chameleon === this.disguised && !write.spoils,
+    );
+    return foremost(sound, (write) => [write.completes, orders[write.order - 1].open, !write.whites.length])?.colour;
   }
 
   /** The numbers of the white dice that are being added. */
@@ -125,26 +148,27 @@ export class Writer {
 
   /**
    * What a tap on a field would write. One that the sum fits only with white dice takes the least that will do.
-   * @param {number} seat @param {number} order @param {number} field
+   * @param {number} seat @param {number} order @param {number} field @param {string} [inHand]
    */
-  target(seat, order, field) {
+  target(seat, order, field, inHand = this.inHand(seat)) {
     const options = this.scene.writes.filter(
       (option) =>
         option.seat === seat &&
         option.order === order &&
         option.field === field &&
-        (this.colour ? option.colour === this.colour : !option.chameleon),
+        (this.disguised ? option.colour === inHand : !option.chameleon),
     );
     const asPicked = options.find((option) => String(option.whites) === String(this.added));
-    const boosted = this.whites.length ? [] : options.filter((option) => !option.chameleon && !option.spoils);
+    const boosted = this.whites.length ? [] : options.filter((option) => !option.spoils);
     const write =
       asPicked ?? boosted.sort((a, b) => a.whites.length - b.whites.length || sum(a.whites) - sum(b.whites))[0];
     if (!write) return null;
     const boost = asPicked ? 0 : sum(write.whites);
-    return { write, boost, value: this.numberOf(write), shown: Boolean(this.colour) && !write.chameleon && !boost };
+    const lit = write.completes || (write.colour === inHand && !write.spoils);
+    return { write, boost, lit, value: this.numberOf(write) };
   }
 
-  /** @param {import("api").WriteOption} write */
+  /** @param {Write} write */
   numberOf(write) {
     return this.scene.sums[write.colour] + sum(write.whites);
   }
@@ -153,22 +177,20 @@ export class Writer {
   start(seat) {
     if (this.aim === null) return undefined;
     const { orders } = this.scene.team[seat - 1];
-    const place = (/** @type {import("api").WriteOption} */ write) => `${write.order}.${write.field}`;
-    const ranked = this.scene.writes
-      .filter((write) => this.target(seat, write.order, write.field)?.write === write)
-      .map((write) => {
-        const merits = [
-          place(write) === this.aim,
-          !write.spoils,
-          !write.chameleon,
-          write.completes,
-          write.whites.length === this.whites.length,
-          orders[write.order - 1].open,
-        ];
-        return { write, rank: merits.map(Number).join("") };
-      })
-      .sort((a, b) => b.rank.localeCompare(a.rank) || a.write.order - b.write.order || a.write.field - b.write.field);
-    return ranked[0] && place(ranked[0].write);
+    const place = (/** @type {Write} */ write) => `${write.order}.${write.field}`;
+    const inHand = this.inHand(seat);
+    const targets = this.scene.writes.filter(
+      (write) => write.seat === seat && this.target(seat, write.order, write.field, inHand)?.write === write,
+    );
+    const first = foremost(targets, (write) => [
+      place(write) === this.aim,
+      write.colour === inHand,
+      !write.spoils,
+      write.completes,
+      orders[write.order - 1].open,
+      write.whites.length === this.whites.length,
+    ]);
+    return first && place(first);
   }
 
   /** @param {number} seat @param {number} order @param {number} field */
@@ -188,7 +210,7 @@ export class Writer {
     });
   }
 
-  /** @param {import("api").WriteOption} write */
+  /** @param {Write} write */
   async write(write) {
     const value = this.numberOf(write);
     this.deselect();
@@ -199,16 +221,16 @@ export class Writer {
     this.strokes++;
     announce(t("safehouse.pencilled", { ...write, value, colour: t(`fact.${write.colour}`) }));
     play(write.completes ? "good" : "tap");
-    if (write.chameleon) say(t("safehouse.chameleon.used"));
   }
 
   /** @param {number} seat @param {number} order @param {number} field */
   async explain(seat, order, field) {
     const { colour: own, value } = this.scene.team[seat - 1].orders[order - 1].fields[field - 1];
     if (value) return say(t("error.field_filled"));
-    const colour = this.colour ?? own;
+    const colour = (this.disguised && this.inHand(seat)) || own;
+    const word = colour === own ? "" : " chameleon";
     const whites = this.added.map((face) => `+W${face}`).join("");
-    await this.table.explain([...this.pencil.moves, `${seat} write ${colour}${whites} ${order}.${field}`]);
+    await this.table.explain([...this.pencil.moves, `${seat} write ${colour}${whites} ${order}.${field}${word}`]);
   }
 
   /** @param {number} seat */
@@ -264,11 +286,15 @@ export class Writer {
     const writes = scene.writes.filter((write) => write.seat === seat);
     const freeWhites = numbered(player.whites.map((face) => `W${face}`));
     const who = this.table.who(seat);
-    const prompt = t(`safehouse.prompt.${this.stage(writes, seat)}`, {
-      value: this.colour && this.total(this.colour),
-      whites: freeWhites.length > 0,
-    });
-    const finished = this.isCarefree(seat) || !writes.some((write) => !write.chameleon);
+    const inHand = this.inHand(seat);
+    const stage = this.stage(writes, seat);
+    const prompt = t(
+      `safehouse.prompt.${stage}`,
+      inHand ? { colour: t(`fact.${inHand}`), value: this.total(inHand) } : {},
+    );
+    const reuse = this.table.view.house_rules.reuse_whites;
+    const aside = freeWhites.length ? (reuse ? "whites_again" : "whites") : "optional";
+    const finished = this.isCarefree(seat) || !writes.some((write) => !write.chameleon && !write.spoils);
 
     /** @param {string} id */
     const whiteProps = (id) => {
@@ -288,19 +314,26 @@ export class Writer {
       const spent = player.written.includes(colour);
       const onclick = () => {
         if (spent) say(t("error.sum_used", { colour: t(`fact.${colour}`) }));
-        else this.colour = this.colour === colour ? null : colour;
+        else Object.assign(this, { colour, aim: "" });
         redraw();
       };
-      const boosted = !spent && (this.colour ?? colour) === colour;
       return {
-        props: { "aria-pressed": this.colour === colour, "aria-keyshortcuts": colour, spent, onclick },
-        total: boosted ? this.total(colour) : scene.sums[colour],
+        props: { "aria-pressed": inHand === colour, "aria-keyshortcuts": colour, spent, onclick },
+        total: !spent && inHand === colour ? this.total(colour) : scene.sums[colour],
       };
+    };
+    const disguise = () => {
+      if (writes.some((write) => write.chameleon)) Object.assign(this, { disguised: !this.disguised, aim: "" });
+      else say(t("safehouse.chameleon.useless"));
+      redraw();
     };
 
     return {
       status: who.you ? prompt : t("prompt.for", { ...who, prompt }),
-      pieces: thrownDice(scene, whiteProps, sumOf),
+      pieces: [
+        ["write", "no_field"].includes(stage) && note(t(`safehouse.note.${aside}`)),
+        thrownDice(scene, whiteProps, sumOf),
+      ],
       actions: [
         h(
           "button.button",
@@ -314,6 +347,13 @@ export class Writer {
           icon("undo"),
           t("undo"),
         ),
+        player.chameleons[0] > 0 &&
+          h(
+            "button.button.disguise",
+            { key: `chameleon ${seat}`, "aria-pressed": this.disguised, "aria-keyshortcuts": "C", onclick: disguise },
+            chameleon(),
+            h("small", null, t("safehouse.chameleon")),
+          ),
         h(
           "button.button",
           {
@@ -336,14 +376,18 @@ export class Writer {
     return this.table.view.house_rules.safe_orders_count === false && team[seat - 1].position === goal;
   }
 
-  /** Which prompt fits. @param {import("api").WriteOption[]} writes @param {number} seat */
+  /** Which prompt fits. @param {Write[]} writes @param {number} seat */
   stage(writes, seat) {
     if (this.scene.phase === "won") return "winning";
-    if (this.colour) return this.scene.team[seat - 1].chameleons[0] ? "place_anywhere" : "place";
     if (this.isCarefree(seat)) return "carefree";
-    const reusable = this.table.view.house_rules.reuse_whites && this.scene.team[seat - 1].whites.length > 0;
-    if (writes.some((write) => !write.chameleon)) return reusable ? "write_reusing" : "write";
-    if (writes.length) return "only_chameleon";
+    const inHand = this.inHand(seat);
+    const fits = writes.some(({ order, field, colour, spoils }) => {
+      return colour === inHand && !spoils && this.target(seat, order, field, inHand)?.write.colour === colour;
+    });
+    if (fits) return this.disguised ? "disguised" : "write";
+    if (inHand) return "no_field";
+    if (writes.some((write) => write.chameleon && !write.spoils)) return "only_chameleon";
+    if (writes.length) return "only_spoiling";
     return this.movesOf(seat).length ? "written" : "nothing";
   }
 }

@@ -12,14 +12,13 @@ const action = (name) => all(".dock .actions button").find((button) => button.te
 
 /** The dice still to pick, or those picked too many; then the button. @param {string} colours */
 function throwing(colours) {
-  // With none picked, the button throws them all.
-  const throwsAll = colours.length === all(".pool [aria-pressed=false]").length && !all(".pool [aria-pressed=true]")[0];
   const toTap = all(".pool .column").flatMap((column, index) => {
     const picked = [...column.querySelectorAll("[aria-pressed=true]")];
     const lacking = countOf(colours, COLOURS[index]) - picked.length;
     return lacking < 0 ? picked.slice(lacking) : [...column.querySelectorAll("[aria-pressed=false]")].slice(0, lacking);
   });
-  return throwsAll || !toTap.length ? all(".dock .actions .primary") : toTap;
+  const clear = toTap.length > colours.length + 1 && action("safehouse.pick_none");
+  return clear ? [clear] : toTap.length ? toTap : all(".dock .actions .primary");
 }
 
 /** @param {string} selector @param {(Element | undefined)[]} then */
@@ -39,7 +38,8 @@ function writing(solution) {
   const [{ sum, chameleon }] = open;
   const fields = open.map(({ field }) => field);
   if (sum.includes("W")) return unpressedOr(".throw .group:not(.sum)", fields);
-  return chameleon ? unpressedOr(`.throw .colour-${sum}`, fields) : fields;
+  if (!chameleon) return fields;
+  return all(".disguise[aria-pressed=true]").length ? unpressedOr(`.throw .colour-${sum}`, fields) : all(".disguise");
 }
 
 /** @type {import("../../learn/types.js").Pointer<import("../types.js").Scene>} */

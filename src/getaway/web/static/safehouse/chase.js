@@ -1,0 +1,64 @@
+/** The night above the sheets: the track, and in its sky the lead, the cost of a recall and the help that is left. */
+
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { t } from "../lib/words.js";
+import { avatar, initialOf } from "../table/seats.js";
+import { chameleon } from "./art.js";
+import { supplyOf } from "./sheet.js";
+import { dreadOf, track } from "./track.js";
+
+/** @typedef {import("api").SafehouseScene} Scene */
+
+const CLOSE_LEAD = 4;
+
+/** @param {Scene} scene */
+export const isClose = ({ lead, phase }) => lead <= CLOSE_LEAD && phase !== "won";
+
+/** @param {Scene} scene */
+export const dreadIn = ({ lead, phase }) => (phase === "won" ? 0 : dreadOf(lead));
+
+/** @param {Scene} scene @param {import("api").Seat[]} seats */
+export const runnersOf = ({ team }, seats) =>
+  team.map(({ seat, position }) => ({ seat, position, initial: initialOf(seats, seat) }));
+
+/** The track's width in its own units. A larger screen shows more of it, and shows it larger. @param {number} players */
+function trackWidth(players) {
+  if (innerHeight < 560 || innerWidth < 520) return 370;
+  const beside = innerWidth > innerHeight || innerWidth >= 900;
+  const pixels = beside ? Math.min(innerWidth, 1700) * 0.7 : innerWidth;
+  // Two rows of sheets leave little height.
+  const zoom = players > 2 ? (innerHeight < 860 || !beside ? 1 : 1.2) : innerHeight < 720 ? 1.2 : 1.4;
+  return Math.round(pixels / zoom / 20) * 20;
+}
+
+/** @param {Scene} scene @param {import("./types.js").Table} table */
+export function chase(scene, table) {
+  const { pursuer, lead, recall, help, team, goal } = scene;
+  const { seats, over } = table.view;
+  const places = team.map(({ seat, position }) => `${table.name(seat)}: ${position}`).join(", ");
+  const label = t("safehouse.track", { pursuer, places, goal });
+  /** @param {string} name @param {import("../types.js").Child} value */
+  const gauge = (name, value) =>
+    h(`div.gauge-${name}`, null, h("dt", null, t(`safehouse.gauge.${name}`)), h("dd", null, value));
+  const causes = recall.seats.map((seat) =>
+    h("span", { role: "img", "aria-label": table.name(seat), title: table.name(seat) }, avatar(seats, seat)),
+  );
+  const supplies = [
+    supplyOf(help.rerolls, () => icon("turn"), t("safehouse.reroll")),
+    supplyOf(help.ignores, () => icon("shield"), t("safehouse.ignore")),
+    team.length === 1 && supplyOf(team[0].chameleons, chameleon, t("safehouse.chameleons")),
+  ];
+  return h(
+    "div.chase.night",
+    { class: { close: isClose(scene), beating: isClose(scene) && !over }, style: { "--dread": dreadIn(scene) } },
+    track(scene, runnersOf(scene, seats), { label, width: trackWidth(team.length) }),
+    h(
+      "dl.gauges",
+      null,
+      gauge("lead", lead),
+      !over && recall.cost > 0 && gauge("recall", [recall.cost, team.length > 1 && causes]),
+      supplies.some(Boolean) && gauge("help", supplies),
+    ),
+  );
+}

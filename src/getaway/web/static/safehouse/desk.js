@@ -1,0 +1,66 @@
+/** The players' sheets: all of them where there is room, and else one with a tab for each. */
+
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { t } from "../lib/words.js";
+import { chameleon, die } from "./art.js";
+import { dreadIn } from "./chase.js";
+import { miniature, sheet, supplyOf } from "./sheet.js";
+
+/** @typedef {import("api").SafehouseScene} Scene */
+/** @typedef {import("api").TeamMember} Player */
+
+/** Whether two sheets fit side by side, and for more players two such rows, with fields of a finger's size. @param {Scene} scene */
+function roomForAll({ team }) {
+  const longest = Math.max(...team.flatMap(({ orders }) => orders.map(({ fields }) => fields.length)));
+  const dockBeside = innerWidth > innerHeight || innerWidth >= 900;
+  const [width, height] = dockBeside ? [innerWidth - 290, innerHeight] : [innerWidth - 20, innerHeight - 210];
+  return team.length > 1 && width >= 2 * (Math.max(8, longest) * 40 + 40) && height >= (team.length > 2 ? 740 : 560);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {import("./types.js").Table} table
+ * @param {{shown: number, writing: boolean, pen: import("./sheet.js").Pen, show: (seat: number) => void}} hand
+ *   The seat whose sheet can be tapped, and how to change it.
+ */
+export function desk(scene, table, { shown, writing, pen, show }) {
+  const { team, goal, phase, roller } = scene;
+  const spread = roomForAll(scene);
+
+  /** @param {Player} player */
+  function tab({ seat, position, chameleons, done, orders }) {
+    const sign = (/** @type {string} */ key, /** @type {import("../types.js").Child} */ picture) =>
+      h("span.state", { role: "img", "aria-label": t(key), title: t(key) }, picture);
+    return h(
+      `button.tab.seat-${seat}`,
+      { "aria-pressed": seat === shown, onclick: () => show(seat) },
+      table.nameplate(seat),
+      h(
+        "span.standing",
+        null,
+        h("span.position", null, position === goal ? t("safehouse.safe") : t("safehouse.position", { position })),
+        supplyOf(chameleons, chameleon, t("safehouse.chameleons")),
+      ),
+      phase === "write" && done
+        ? sign("safehouse.done", icon("check"))
+        : roller === seat && !table.view.over && sign("safehouse.roller", die("W5")),
+      !spread && miniature(orders),
+    );
+  }
+
+  /** The others' sheets are pictures, which a tap picks up as their tabs do. @param {Player} player */
+  const paper = ({ seat, orders }) =>
+    seat === shown
+      ? h(`div.paper.seat-${seat}`, { key: seat, class: { writing } }, sheet(orders, pen))
+      : h("div.paper.other", { "aria-hidden": true, onclick: () => show(seat) }, sheet(orders, null));
+
+  const papers = spread
+    ? team.map((player) => h("div.place", null, tab(player), paper(player)))
+    : [team.length > 1 && h("div.tabs", null, team.map(tab)), paper(team[shown - 1])];
+  return h(
+    `div.desk.of-${team.length}`,
+    { class: { spread, tabbed: !spread && team.length > 1 }, style: { "--dread": dreadIn(scene) } },
+    papers,
+  );
+}
