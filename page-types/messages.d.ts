@@ -1836,6 +1836,12 @@ export interface Puzzles {
    * The puzzle of the day.
    */
   today: number;
+  /**
+   * Their numbers by kind or difficulty, the easier first.
+   */
+  groups: {
+    [k: string]: number[];
+  };
 }
 export interface PuzzleMoves {
   /**
@@ -1843,7 +1849,7 @@ export interface PuzzleMoves {
    */
   moves?: string[];
   /**
-   * Also give a next move that solves the puzzle.
+   * Also give the next moves that solve the puzzle.
    */
   reveal?: boolean;
 }
@@ -2801,6 +2807,7 @@ export interface Game {
    */
   daily: boolean;
   puzzles: boolean;
+  puzzle_count: number;
 }
 export interface Lineup {
   /**

@@ -23,7 +23,7 @@ def heard(page):
     return page.locator("[role=log]").last
 
 
-def lay(page, move):
+def try_card(page, move):
     _, _, face, cell = move.split()
     cards = page.locator(".hand-card")
     cards.first.wait_for()
@@ -32,6 +32,10 @@ def lay(page, move):
             break
         card.click()
     page.locator(f"[data-cell='{cell}']").press("Enter")
+
+
+def lay(page, move):
+    try_card(page, move)
     page.locator(MAIN).click()
 
 
@@ -75,6 +79,16 @@ def test_jailbreak_is_learnt_with_the_rings_and_the_bulb_and_each_step_is_announ
     expect(heard(page)).to_contain_text(re.compile("stopped in a dead end.*You lead 4 to 3"))
 
 
+def test_a_way_that_was_tapped_with_its_card_does_not_play_the_next_step(device, server):
+    page = device(f"{server.url}/#/learn/jailbreak/4")
+    button(page, "Show me").click()
+    page.locator(".end-mark.way").first.click()
+    page.locator(MAIN).click()
+    at_step(page, "jailbreak", "junction")
+    expect(page.locator(".end-mark.option [data-pointed]").first).to_be_attached()
+    expect(page.locator(".guide")).to_contain_text("Junctions.")
+
+
 def test_a_wrong_tap_says_why_and_the_learner_can_move_about(device, server):
     page = device(f"{server.url}/#/learn/safehouse/4", SMALL_PHONE)
     notice = page.locator(".notice")
@@ -113,17 +127,24 @@ def test_a_puzzle_is_failed_then_solved_and_shared(device, server):
     guide = page.locator(".guide")
     expect(guide).to_contain_text(f"Stop {puzzle.count} with one card.")
     assert_accessible(page)
+    right = next(move for move, attempt in tries.items() if attempt.solved)
+    try_card(page, right)
+    expect(page.locator(".ghost-card.placed")).to_be_visible()
+    told = page.locator(".status, [data-cell]").evaluate_all("(all) => all.map((it) => it.outerHTML).join()")
+    assert not re.search("stopped|nobody", told, re.IGNORECASE)
+    expect(page.locator(".end-mark")).to_have_count(0)
+    button(page, "Start the puzzle again").click()
     lay(page, next(move for move, attempt in tries.items() if attempt.failure == {"code": "short", "got": 0}))
     expect(guide).to_contain_text(f"Stopped: 0, and the task is {puzzle.count}.")
     assert_accessible(page)
     button(page, "Try again").click()
-    lay(page, next(move for move, attempt in tries.items() if attempt.solved))
+    lay(page, right)
     expect(guide).to_contain_text("You have solved 1 of")
     button(page, "Share").click()
     expect(page.locator("dialog input")).to_have_value(page.url)
     page.keyboard.press("Escape")
     page.locator(MAIN).click()
-    expect(page.locator(".caption")).to_have_text(re.compile(f"Puzzle ({len(collection())}|of the day)"))
+    expect(page).to_have_url(re.compile("/jailbreak/4$"))  # The next of its kind.
 
 
 def test_a_solution_that_was_seen_before_a_reload_does_not_count(device, server):

@@ -65,6 +65,8 @@ def test_games_preferences_sets_puzzles_pencil_and_setups_are_found(release, upg
 
     page.goto(f"{upgraded.url}/#/puzzles/jailbreak/1")
     expect(page.locator(".caption").get_by_role("img", name="Gelöst")).to_be_visible()
+    page.get_by_role("link", name="Zurück").click()
+    expect(page.get_by_role("link", name="Rätsel 1, gelöst")).to_be_visible()
 
     page.goto(f"{upgraded.url}/#/")
     card(page, "jailbreak").locator(".ways button").first.click()

@@ -33,7 +33,7 @@ def assert_usable(page):
 def test_todays_game_is_resumed_compared_and_shared(server, device):
     page = device(server.url, SMALL_PHONE, slips=True)
     expect(card(page, "jailbreak").get_by_role("link", name="Learn")).to_have_attribute("href", "#/learn/jailbreak")
-    expect(link(page, "Puzzles")).to_have_attribute("href", "#/puzzles/jailbreak")
+    expect(link(card(page, "jailbreak"), "364 Puzzles")).to_have_attribute("href", "#/puzzles/jailbreak/all")
     link(page, "Today").click()
     expect(button(page, "Start my try")).to_be_in_viewport()
     assert_usable(page)

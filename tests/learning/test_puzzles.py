@@ -31,7 +31,7 @@ def smallest(police, cards):
 def play_solution(puzzle, moves=()):
     moves = list(moves)
     while (attempt := judge(puzzle, moves, reveal=True)).solution:
-        moves.append(str(attempt.solution))
+        moves += map(str, attempt.solution)
     return attempt, moves
 
 

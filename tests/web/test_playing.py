@@ -243,6 +243,7 @@ def test_the_server_describes_itself(api):
         "real_dice": False,
         "daily": False,
         "puzzles": True,
+        "puzzle_count": 364,
     }
     assert HTTP.get(f"{api.url}/healthz").json() == {"status": "ok"}
     rows = HTTP.post(f"{api.url}/api/qr", json={"text": f"{api.url}/#/t/abc"}).json()["rows"]

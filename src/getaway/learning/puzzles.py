@@ -9,7 +9,14 @@ FIRST_DAY = date(2026, 12, 21)
 
 
 def count(kind: GameKind) -> int:
-    return kind.puzzles().count() if kind.puzzles else 0
+    return len(kind.puzzles().groups()) if kind.puzzles else 0
+
+
+def by_group(kind: GameKind) -> dict[str, list[int]]:
+    numbers: dict[str, list[int]] = {}
+    for number, group in enumerate(kind.puzzles().groups() if kind.puzzles else (), 1):
+        numbers.setdefault(group, []).append(number)
+    return numbers
 
 
 def puzzle_of(kind: GameKind, day: date) -> int:

@@ -4,7 +4,7 @@ from getaway.core.bots import RandomBot
 from getaway.core.protocol.bots import Expert, Trainer
 from getaway.core.protocol.coaching import Coach, Strategy
 from getaway.core.protocol.kind import GameKind
-from getaway.core.protocol.learning import Lesson
+from getaway.core.protocol.learning import Lesson, Puzzles
 from getaway.core.protocol.presentation import Dialogue, Drawing
 from getaway.core.protocol.research import Encoding, Measures
 from getaway.safehouse import presentation
@@ -60,6 +60,12 @@ def _lesson() -> Lesson[SafehouseState, SafehouseMove]:
     return lesson
 
 
+def _puzzles() -> Puzzles:
+    from getaway.safehouse.learning import puzzles
+
+    return puzzles
+
+
 def _measures() -> Measures[SafehouseSet, SafehouseState, SafehouseMove]:
     from getaway.safehouse.research import measures
 
@@ -109,7 +115,7 @@ KIND = GameKind[
     dialogue=_dialogue,
     drawing=_drawing,
     lesson=_lesson,
-    puzzles=None,
+    puzzles=_puzzles,
     daily=daily,
     duplicate=duplicate,
     measures=_measures,

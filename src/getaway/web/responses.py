@@ -138,6 +138,7 @@ class Game(Message):
     daily: bool
     """Whether it has a game of the day."""
     puzzles: bool
+    puzzle_count: int
 
 
 class Server(Message):

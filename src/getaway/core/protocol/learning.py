@@ -49,14 +49,17 @@ class Attempt(NamedTuple):
     """How a solver's moves have gone."""
 
     task: Json
-    seat: int
+    seats: tuple[int, ...]
+    """The solver's."""
     line: Line
     """The solver's moves, each with the other side's answers."""
     solved: bool
     failure: Json | None
     """Once the puzzle can no longer be solved: a `code` for why, with its facts."""
-    solution: Move | None
-    """If it was asked for: a next move that solves the puzzle."""
+    solution: Sequence[Move]
+    """If it was asked for: the next move that solves the puzzle, or the moves that a seat sends together."""
+    previews: bool = True
+    """False where seeing what each move would do is seeing the solution."""
 
 
 class Lesson(Protocol[StateT, MoveIn]):
@@ -72,7 +75,12 @@ class Lesson(Protocol[StateT, MoveIn]):
 class Puzzles(Protocol):
     """A numbered collection of positions to solve."""
 
-    def count(self) -> int: ...
+    @property
+    def SLOW(self) -> bool:
+        """Whether judging may take more than a few milliseconds, so that a server should do it on the side."""
+
+    def groups(self) -> Sequence[str]:
+        """For each puzzle, the kind or difficulty under which it is listed. Easier ones come up first."""
 
     def attempt(self, number: int, moves: Sequence[str], reveal: bool) -> Attempt:
         """Judge a solver's moves at a puzzle, counted from 1. Raises BadNotation or IllegalMove."""

@@ -57,7 +57,9 @@ def events(before: JailbreakState, move: JailbreakMove, after: JailbreakState) -
     happened: list[JailbreakEvent] = []
     if isinstance(move, Lay):
         town, routes = before.town.lay(move.face, move.cell)
-        happened.append({"type": "lay", "seat": move.seat, "face": move.face, "cell": move.cell, "waiting": town.waiting})
+        happened.append(
+            {"type": "lay", "seat": move.seat, "face": move.face, "cell": move.cell, "waiting": town.waiting}
+        )
     else:
         routes = [before.town.route_to(move.figure, move.to)]
         town = before.town.run(routes[0])

@@ -3,25 +3,19 @@
 from dataclasses import replace
 
 from getaway.core.protocol.learning import Step
+from getaway.safehouse.learning.positions import with_rows
 from getaway.safehouse.rules.moves import Done, SafehouseMove, Write
-from getaway.safehouse.rules.orders import EMPTY, Row
-from getaway.safehouse.rules.player import Player
+from getaway.safehouse.rules.orders import EMPTY
 from getaway.safehouse.rules.sets import standard_set
 from getaway.safehouse.rules.state import SafehouseState, start
-
-
-def _with_rows(player: Player, rows: dict[int, Row]) -> Player:
-    filled = tuple(rows.get(number, row) for number, row in enumerate(player.rows, 1))
-    steps = sum(order.steps for order, row in zip(player.sheet, filled, strict=True) if EMPTY not in row)
-    return replace(player, rows=filled, position=player.position + steps)
 
 
 def _last_turn() -> SafehouseState:
     """The last turn of a game for two. Each player lacks one number, but only one's colour is outside the lid."""
     state = start(standard_set(), 2)
     long_ones = {5: (1, 3, 4, 7, 9), 6: (2, 5, 6, 7, 9), 7: (1, 2, 4, 6, 8, 8), 8: (1, 2, 2, 5, 6, 6, 7, 10)}
-    mine = _with_rows(state.team[0], {**long_ones, 1: (4, 4, 4), 3: (2, 4, EMPTY)})
-    theirs = _with_rows(state.team[1], {**long_ones, 2: (1, 3, 5, 8), 3: (1, 3, EMPTY)})
+    mine = with_rows(state.team[0], {**long_ones, 1: (4, 4, 4), 3: (2, 4, EMPTY)})
+    theirs = with_rows(state.team[1], {**long_ones, 2: (1, 3, 5, 8), 3: (1, 3, EMPTY)})
     return replace(state, team=(mine, theirs), pursuer=34, ignores=0, rerolls=0, turn=18, pool="GG")
 
 

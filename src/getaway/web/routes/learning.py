@@ -32,7 +32,7 @@ class MovesSoFar(Body):
 
 
 class PuzzleMoves(MovesSoFar):
-    reveal: bool = Field(False, description="Also give a next move that solves the puzzle.")
+    reveal: bool = Field(False, description="Also give the next moves that solve the puzzle.")
 
 
 class LessonAnswer(Message):
@@ -47,6 +47,8 @@ class Puzzles(Message):
     day: date
     today: int
     """The puzzle of the day."""
+    groups: dict[str, list[int]]
+    """Their numbers by kind or difficulty, the easier first."""
 
 
 router = APIRouter(prefix="/api", tags=["Lessons and puzzles"], route_class=TypedRoute)
@@ -65,9 +67,10 @@ async def take_lesson_step(game: str, step: int, body: MovesSoFar) -> JsonRespon
 
 @router.get("/puzzles/{game}")
 async def list_puzzles(game: str) -> JsonResponse[Puzzles]:
-    """How many puzzles there are, and which is today's."""
+    """Which puzzles there are, and which is today's."""
     kind, day = _with_puzzles(game), clock.today()
-    return JsonResponse({"count": puzzles.count(kind), "day": day, "today": puzzles.puzzle_of(kind, day)})
+    today = puzzles.puzzle_of(kind, day)
+    return JsonResponse({"count": puzzles.count(kind), "day": day, "today": today, "groups": puzzles.by_group(kind)})
 
 
 @router.post("/puzzles/{game}/{number}")
@@ -75,8 +78,9 @@ async def try_puzzle(request: Request, game: str, number: int, body: PuzzleMoves
     """How a puzzle stands after your moves, and the other side's best answers to them."""
     kind = _with_puzzles(game)
     _check_number(number, puzzles.count(kind), "the puzzles have the numbers")
-    if not body.moves and not body.reveal:
-        return JsonResponse(exercises.try_puzzle(kind.name, number, (), False))
+    assert kind.puzzles
+    if not (kind.puzzles().SLOW and (body.moves or body.reveal)):
+        return JsonResponse(exercises.try_puzzle(kind.name, number, body.moves, body.reveal))
     with request.app.state.limits.hold(SEARCHES, request.state.client):
         try:
             workers, asker = services_of(request).puzzle_workers, request.state.client.household

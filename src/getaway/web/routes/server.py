@@ -7,6 +7,7 @@ import segno
 from fastapi import APIRouter, Request
 
 from getaway.core.errors import GetawayError
+from getaway.learning import puzzles
 from getaway.registry import GAMES
 from getaway.web import requests, responses
 from getaway.web.addresses import Binding
@@ -55,6 +56,7 @@ async def describe_server(request: Request, caller: AnyCaller) -> JsonResponse[r
             "real_dice": kind.real_dice,
             "daily": kind.daily is not None,
             "puzzles": kind.puzzles is not None,
+            "puzzle_count": puzzles.count(kind),
         }
         for name, kind in GAMES.items()
     }

@@ -6,9 +6,11 @@ from getaway.core.protocol.learning import Attempt
 from getaway.jailbreak.learning.puzzles.collection import collection
 from getaway.jailbreak.learning.puzzles.judging import judge
 
+SLOW = True
 
-def count() -> int:
-    return len(collection())
+
+def groups() -> list[str]:
+    return [f"{'stop' if puzzle.police else 'free'}_{puzzle.cards}" for puzzle in collection()]
 
 
 def attempt(number: int, moves: Sequence[str], reveal: bool) -> Attempt:

@@ -7,10 +7,12 @@ from importlib.resources import files
 
 from getaway.jailbreak.learning.positions import set_up
 from getaway.jailbreak.learning.puzzles.search import Position, Search
+from getaway.jailbreak.rules.seating import Seating
 from getaway.jailbreak.rules.state import JailbreakState
 from getaway.jailbreak.rules.town import Fate
 
 FILE = "standard.jsonl"
+SEATING = Seating(players=2, round=1)
 
 
 @dataclass(frozen=True)
@@ -30,11 +32,11 @@ class Puzzle:
 
     @property
     def seat(self) -> int:
-        return self.state.to_move[0]
+        return SEATING.seat_at(sum(" lay " in move for move in self.moves))
 
     @property
     def police(self) -> bool:
-        return self.seat in self.state.seating.police
+        return self.seat in SEATING.police
 
     @property
     def position(self) -> Position:

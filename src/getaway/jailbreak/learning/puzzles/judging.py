@@ -23,7 +23,8 @@ def judge(puzzle: Puzzle, moves: Sequence[str], reveal: bool = False) -> Attempt
     answered = bool(moves) and play.position.lays_left > 0 and not play.state.town.waiting
     task = {"police": puzzle.police, "count": puzzle.count, "cards": puzzle.cards, "answered": answered}
     solution = play.solution() if reveal and not play.finished else None
-    return Attempt(task, puzzle.seat, play.line, play.solved, play.failure, solution)
+    shown = (solution,) if solution else ()
+    return Attempt(task, (puzzle.seat,), play.line, play.solved, play.failure, shown, previews=puzzle.cards > 1)
 
 
 @lru_cache(maxsize=1024)

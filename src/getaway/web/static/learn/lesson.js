@@ -11,6 +11,7 @@ import { t } from "../lib/words.js";
 import { showRules } from "../screens/rules.js";
 import { showSettings } from "../screens/settings.js";
 import { playNow } from "../screens/setup.js";
+import { listAddress } from "./progress.js";
 import { ExerciseTable, unlessRefused } from "./table.js";
 
 /** @typedef {import("api").LessonStep} LessonStep */
@@ -75,7 +76,12 @@ class Lesson {
     const next = made.goes_on ? await fetchStep(game, number + 1, []) : null;
     await table.show(next ? [...made.views.slice(0, -1), ...next.views] : made.views);
     if (table !== this.table || this.closed.aborted) return;
-    if (next) return this.#enter(number + 1, next);
+    if (next) {
+      this.#enter(number + 1, next);
+      // A choice that was made ahead, such as a way tapped with its card, would play the new step before it is read.
+      if (table.board.forcedMove()) this.table = this.#newTable();
+      return;
+    }
     Object.assign(this, { step: made, made: true });
     if (this.finished) play("won");
   }
@@ -142,7 +148,7 @@ class Lesson {
     const { game } = this;
     return [
       h("a.button", { href: `#/rules/${game.name}` }, t("menu.rules")),
-      server.games[game.name].puzzles && h("a.button", { href: `#/puzzles/${game.name}` }, t("puzzle.all")),
+      server.games[game.name].puzzles && h("a.button", { href: listAddress(game.name) }, t("puzzle.all")),
       h(
         "button.button.primary",
         { key: "play", "data-start": true, onclick: () => playNow(game) },

@@ -1,30 +1,31 @@
 /** One puzzle. The server judges each move and answers for the other side. */
 
-import { Refusal, request } from "../lib/api.js";
+import { lost, Refusal, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { complain, hush, openDialog } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
 import { play } from "../lib/sound.js";
-import { recall, remember } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { showRules } from "../screens/rules.js";
 import { logList } from "../table/log.js";
+import { fetchCollection, lastOpened, nextPuzzle } from "./collection.js";
+import { listAddress, noteSeen, noteSolved, puzzleTally, seenIn, solvedIn } from "./progress.js";
 import { showLink } from "./share.js";
 import { ExerciseTable, unlessRefused } from "./table.js";
 
 /** @typedef {import("api").Puzzle} Puzzle */
-/** @typedef {{count: number, today: number}} Collection */
 
 /** @type {import("../screens/later.js").Opener} */
 export async function open(game, wanted, closed) {
-  /** @type {Collection} */
-  const collection = await request("GET", `puzzles/${game.name}`);
+  const script = import(`../${game.name}/learn/index.js`).catch(lost);
+  const [collection, { puzzleWords }] = await Promise.all([fetchCollection(game.name), script]);
   const number = wanted ? Number(wanted) : collection.today;
   if (!(Number.isInteger(number) && number >= 1 && number <= collection.count))
-    throw new Refusal({ code: "no_puzzle", facts: collection });
+    throw new Refusal({ code: "no_puzzle", facts: { count: collection.count } });
   const puzzle = await consult(game, number, {});
-  return new PuzzleScreen(game, collection, number, puzzle, closed);
+  lastOpened[game.name] = number;
+  return new PuzzleScreen(game, puzzleWords, collection, number, puzzle, closed);
 }
 
 /** @param {import("../types.js").Game} game @param {number} number @param {import("api").PuzzleMoves} body */
@@ -36,13 +37,15 @@ async function consult(game, number, body) {
 class PuzzleScreen {
   /**
    * @param {import("../types.js").Game} game
-   * @param {Collection} collection
+   * @param {import("./types.js").PuzzleWords} words
+   * @param {import("api").Puzzles} collection
    * @param {number} number
    * @param {Puzzle} start
    * @param {AbortSignal} closed
    */
-  constructor(game, collection, number, start, closed) {
+  constructor(game, words, collection, number, start, closed) {
     this.game = game;
+    this.words = words;
     this.collection = collection;
     this.number = number;
     this.start = start;
@@ -77,7 +80,7 @@ class PuzzleScreen {
     if (table !== this.table || this.closed.aborted) return;
     this.moves.push(...moves);
     this.#accept(puzzle);
-    if (puzzle.solved && !this.#seen) this.#addTo(this.#storageKey);
+    if (puzzle.solved) noteSolved(this.game.name, this.number);
     if (puzzle.solved || puzzle.failure) play(puzzle.solved ? "won" : "lost");
   }
 
@@ -95,16 +98,17 @@ class PuzzleScreen {
 
   async reveal() {
     if (this.table.sending) return;
-    if (this.puzzle.solved || this.puzzle.failure) this.restart();
+    // What has only been tried on the board must not get in the solution's way.
+    if (this.puzzle.solved || this.puzzle.failure || !this.moves.length) this.restart();
     const { table } = this;
     const made = this.moves.length;
     try {
       const puzzle = await this.#ask([], true);
       if (table !== this.table || table.sending || made !== this.moves.length) return;
-      // The card that is already laid leads nowhere.
+      // The moves that are already made lead nowhere.
       if (!puzzle.solution.length) return void this.#revealFromTheStart();
       this.revealing = true;
-      this.#addTo(this.#seenKey);
+      noteSeen(this.game.name, this.number);
       this.#accept(puzzle);
     } catch (error) {
       complain(error);
@@ -116,35 +120,8 @@ class PuzzleScreen {
     this.reveal();
   }
 
-  get #storageKey() {
-    return `puzzles.${this.game.name}`;
-  }
-
-  get #seenKey() {
-    return `${this.#storageKey}.seen`;
-  }
-
-  /** @param {string} key That of a stored list of puzzles. */
-  #addTo(key) {
-    remember(key, [...new Set([...recall(key, []), this.number])]);
-  }
-
-  /** Once the solution has been seen, in whichever tab or visit, solving does not count. */
-  get #seen() {
-    return recall(this.#seenKey, /** @type {number[]} */ ([])).includes(this.number);
-  }
-
-  /** @returns {number[]} */
-  get #solved() {
-    return recall(this.#storageKey, []);
-  }
-
-  /** It counts down, so that the puzzles of the coming days stay new. */
   get #nextAddress() {
-    const { count } = this.collection;
-    const others = Array.from({ length: count - 1 }, (_, back) => ((this.number + count - back - 2) % count) + 1);
-    const done = new Set([...this.#solved, ...recall(this.#seenKey, [])]);
-    return `#/puzzles/${this.game.name}/${others.find((number) => !done.has(number)) ?? others[0]}`;
+    return `#/puzzles/${this.game.name}/${nextPuzzle(this.game.name, this.collection, this.number)}`;
   }
 
   get #name() {
@@ -157,29 +134,33 @@ class PuzzleScreen {
 
   render() {
     const { solved, failure } = this.puzzle;
-    const [lead, text] = this.#words();
+    const [lead, text] = this.#note();
     return this.table.render({
       note: { place: `${this.#name}.`, lead, text, mood: solved ? "good" : failure ? "bad" : "" },
+      back: listAddress(this.game.name),
+      puzzle: true,
       tools: this.#tools(),
       panel: [h("div.chips", null, this.#links()), h("h2", null, t("log")), logList(this.table)],
       resting: (solved || failure) && this.#waysOn(),
     });
   }
 
-  #words() {
-    const { task, solved, failure } = this.puzzle;
+  #note() {
+    const { task, solved, failure, solution } = this.puzzle;
+    const name = this.words.taskName(task);
+    const seen = seenIn(this.game.name).includes(this.number) && !solvedIn(this.game.name).includes(this.number);
     /** @param {string} key */
     const said = (key) => t(`${this.game.name}.puzzle.${key}`, { ...task, ...failure });
-    if (solved && this.#seen) return [t("puzzle.seen"), said("solved")];
-    if (solved) return [t("puzzle.solved"), `${said("solved")} ${this.#tally()}`];
+    if (solved && seen) return [t("puzzle.seen"), said(`solved.${name}`)];
+    if (solved) return [t("puzzle.solved"), `${said(`solved.${name}`)} ${this.#tally()}`];
     if (failure) return [t("puzzle.failed"), said(`failed.${failure.code}`)];
-    if (this.revealing) return [t("puzzle.solution"), t("puzzle.solution.text")];
+    if (this.revealing) return [t("puzzle.solution"), this.words.solution(solution, this.table.view.scene)];
     if (task.answered) return [t("puzzle.so_far"), said("go_on")];
-    return [said(`task.${task.cards}`), said(`task.${task.cards}.text`)];
+    return [said(`task.${name}`), said(`task.${name}.text`)];
   }
 
   #tally() {
-    return t("puzzle.tally", { solved: this.#solved.length, count: this.collection.count });
+    return t("puzzle.tally", puzzleTally(this.game.name));
   }
 
   #waysOn() {
@@ -206,6 +187,7 @@ class PuzzleScreen {
   #links() {
     const { game } = this;
     return [
+      h("a.chip", { href: listAddress(game.name) }, icon("list"), t("puzzle.list")),
       h("button.chip", { onclick: () => this.#share() }, icon("copy"), t("puzzle.share")),
       this.number !== this.collection.today && h("a.chip", { href: `#/puzzles/${game.name}` }, t("puzzle.today")),
       h("button.chip", { onclick: () => showRules(game) }, icon("book"), t("menu.rules")),
@@ -219,7 +201,7 @@ class PuzzleScreen {
         () => this.#name,
         () => [h("p", null, this.#tally()), h("div.chips", null, this.#links())],
       );
-    const done = this.#solved.includes(this.number);
+    const done = solvedIn(this.game.name).includes(this.number);
     return [
       h(
         "div.caption",

@@ -18,7 +18,7 @@ import { Table } from "../table/table.js";
  * @typedef {object} Teacher
  * @property {(moves: string[]) => Promise<{views: View[]}>} ask What moves would bring. It changes nothing.
  * @property {(moves: string[]) => Promise<void>} play
- * @property {(piece: string) => Promise<import("api").Picked>} [pick] For one whose views are lean.
+ * @property {(piece: string) => Promise<import("api").Picked>} [pick] For one whose views are lean. Without it, they have no previews.
  *
  * @typedef {object} Note What to do, and why. A screen reader is told each new one.
  * @property {string} [place] Said first, and not shown.
@@ -87,7 +87,7 @@ export class ExerciseTable extends Table {
 
   /** @override @param {string} piece */
   async pick(piece) {
-    return (await this.teacher.pick?.(piece))?.previews ?? {};
+    return (await this.teacher.pick?.(piece))?.previews ?? null;
   }
 
   /** @override @param {string[]} moves */
@@ -110,12 +110,13 @@ export class ExerciseTable extends Table {
    * @param {object} parts
    * @param {Note} parts.note
    * @param {string} [parts.back]
+   * @param {boolean} [parts.puzzle] Whether the position stands alone, with no game round it.
    * @param {Child} parts.tools
    * @param {Child} parts.panel
    * @param {Child} parts.resting The actions while there is no move to make. They take the place of the board's.
    * @param {() => void} [parts.point] Marks what to tap, once the board is drawn.
    */
-  render({ note, back = "#/", tools, panel, resting, point }) {
+  render({ note, back = "#/", puzzle, tools, panel, resting, point }) {
     this.live = !resting;
     this.#playForced();
     const board = this.board.render();
@@ -129,7 +130,7 @@ export class ExerciseTable extends Table {
     const banner = h("p.guide", { key: words, class: { [mood]: mood } }, h("b", null, lead), " ", text);
     return h(
       "div.exercise",
-      { class: { resting, guided: point }, after: point },
+      { class: { resting, guided: point, puzzle }, after: point },
       frame(this, parts, { back, tools, banner, panel }),
     );
   }

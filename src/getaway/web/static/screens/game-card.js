@@ -1,5 +1,6 @@
 /** A game on the home page, with the ways to start it. */
 
+import { listAddress, puzzleTally } from "../learn/progress.js";
 import { server } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
@@ -48,7 +49,7 @@ export function gameCard(game) {
       h("button.button", { onclick: () => showSetup(game, sharedSetup(game)) }, icon("people"), t("home.pass")),
       h("button.button", { onclick: () => inviteFriends(game) }, icon("phone"), t("home.invite")),
       h("a.button", { href: `#/learn/${name}` }, icon("bulb"), t("home.learn")),
-      server.games[name].puzzles && h("a.button", { href: `#/puzzles/${name}` }, icon("cards"), t("home.puzzles")),
+      server.games[name].puzzles && puzzlesButton(name),
     ),
     h(
       "div.card-lines",
@@ -56,6 +57,22 @@ export function gameCard(game) {
       server.games[name].real_dice &&
         cardLine({ onclick: () => showRealDice(game) }, icon("dice"), t("home.real_dice")),
     ),
+  );
+}
+
+/** @param {string} game */
+function puzzlesButton(game) {
+  const tally = puzzleTally(game);
+  return h(
+    "a.button",
+    { href: listAddress(game), title: t("home.puzzles.solved", tally) },
+    h(
+      "span.tally",
+      null,
+      !tally.solved && icon("cards"),
+      tally.solved ? `${tally.solved}/${tally.count}` : tally.count,
+    ),
+    t("home.puzzles"),
   );
 }
 

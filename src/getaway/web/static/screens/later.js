@@ -56,8 +56,9 @@ const withEvening = async (script) =>
 /** @param {Game} game @param {string} [step] */
 export const lessonScreen = (game, step) => exercise(import("../learn/lesson.js"), game, step);
 
-/** @param {Game} game @param {string} [number] Today's, if there is none. */
-export const puzzleScreen = (game, number) => exercise(import("../learn/puzzle.js"), game, number);
+/** @param {Game} game @param {string} [number] Or "all" for their list. Today's, if there is none. */
+export const puzzleScreen = (game, number) =>
+  exercise(number === "all" ? import("../learn/list.js") : import("../learn/puzzle.js"), game, number);
 
 /** @param {string} table @param {string} [seat] */
 export const tableMistakesScreen = (table, seat) =>

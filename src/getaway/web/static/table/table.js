@@ -75,7 +75,7 @@ export class Table {
     return this.view;
   }
 
-  /** What a piece would do, which a lean view leaves out. @param {string} _piece @returns {Promise<import("api").Picked["previews"]>} */
+  /** What a piece would do, which a lean view leaves out; null if that is not told. @param {string} _piece @returns {Promise<import("api").Picked["previews"] | null>} */
   async pick(_piece) {
     return {};
   }

@@ -1,4 +1,12 @@
-/** Where the lesson points on Jailbreak's board. */
+/** Where the lesson points on Jailbreak's board, and how its puzzles are worded. */
+
+import { t } from "../../lib/words.js";
+
+/** @type {import("../../learn/types.js").PuzzleWords} */
+export const puzzleWords = {
+  taskName: ({ cards }) => String(cards),
+  solution: () => t("jailbreak.puzzle.solution"),
+};
 
 /** The steps that leave the choice of the card to the learner. */
 const OWN_CHOICE = ["escape", "dead_end"];

@@ -1,4 +1,4 @@
-/** Where the lesson points on Safehouse's board. */
+/** Where the lesson points on Safehouse's board, and how its puzzles are worded. */
 
 import { t } from "../../lib/words.js";
 import { COLOURS } from "../art.js";
@@ -51,3 +51,21 @@ export function pointer(_step, solution) {
   const button = action(`safehouse.${verb}`);
   return verb === "reroll" ? unpressedOr(`.throw .colour-${dice[0]}`, [button]) : [button];
 }
+
+/** @param {string} move A write. @param {import("../types.js").Scene} scene */
+function writeInWords(move, scene) {
+  const [, , dice, place, chameleon] = move.split(" ");
+  const [colour, ...whites] = dice.split("+W");
+  const sum = [scene.sums[colour], ...whites].join("+");
+  const values = { colour: t(`fact.${colour}`), sum, order: place.split(".")[0], chameleon: Boolean(chameleon) };
+  return t("safehouse.puzzle.solution.write", values);
+}
+
+/** @type {import("../../learn/types.js").PuzzleWords<import("../types.js").Scene>} */
+export const puzzleWords = {
+  taskName: ({ goal }) => goal,
+  solution(moves, scene) {
+    const writes = moves.filter((move) => move.includes(" write ")).map((move) => writeInWords(move, scene));
+    return writes.length ? t("safehouse.puzzle.solution", { writes: writes.join(", ") }) : "";
+  },
+};
