@@ -142,7 +142,7 @@ def test_a_white_die_goes_onto_two_sums_and_a_safe_player_costs_nothing(server, 
     for seat in (1, 2):
         expect(page.locator(f".paper.writing.seat-{seat}")).to_be_visible()
         button(page, "Done").click()
-    expect(page.locator(".note")).to_have_text("Nobody outside has an open order, so a recall is free.")
+    expect(page.locator(".dock-note")).to_have_text("Nobody outside has an open order, so a recall is free.")
 
 
 def test_jailbreak_on_one_device_with_open_hands(server, device):

@@ -25,7 +25,7 @@ def test_the_rules_at_a_table_are_those_of_its_set(server, device):
     for words in ("on field 23", "11 fields ahead", "3 times a game", "never be ignored", "Each player has 4."):
         expect(text).to_contain_text(words)
     expect(text).not_to_contain_text("once a game")
-    expect(page.locator(".rules .track .step")).to_have_count(22)
+    expect(page.locator(".rules .track .stone")).to_have_count(22)
     expect(page.locator(".rules section:not(.principle) .help-field")).to_have_count(2)
 
     open_table(page, "jailbreak", ["human", "easy"], set=altered("jailbreak", width=9, length=10))

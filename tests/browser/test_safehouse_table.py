@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.axe import assert_accessible
 from tests.browser.playing import button, open_table
 from tests.browser.test_coach import COMPILING
 from tests.browser.test_taking_back import with_lead
@@ -97,10 +98,19 @@ def test_the_night_reddens_as_the_pursuer_closes_in(server, device, lead, close)
     expect(page.locator(".runner.scared")).to_have_count(2 * close)
 
 
-def test_the_pursuer_stands_beside_whom_he_caught(server, device):
+def test_the_pursuer_stands_beside_whom_he_caught_on_the_track_and_in_the_last_picture(server, device):
     page = device(server.url, IPHONE)
     table(page, 4, ["1 throw R", "dice Rx", "1 keep"], set=with_lead(1))
-    heads = page.locator(".track .runner.caught .skin")
-    expect(heads).to_have_count(4)
-    hat = page.locator(".track .stalker .hat").bounding_box()
-    assert all(head.bounding_box()["x"] > hat["x"] + hat["width"] for head in heads.all())
+    for picture in (page.locator(".track"), page.locator(".last-scene.lost")):
+        heads = picture.locator(".runner.caught .skin")
+        expect(heads).to_have_count(4)
+        hat = picture.locator(".hat").bounding_box()
+        assert all(head.bounding_box()["x"] > hat["x"] + hat["width"] for head in heads.all())
+
+
+def test_a_win_ends_with_everyone_cheering_at_the_house(server, device):
+    page = device(server.url, IPHONE)
+    writes = [f"1 write {colour} 1.{field}" for field, colour in enumerate("RGB", 1)]
+    table(page, 1, ["1 throw RGB", "dice R2 G2 B2", "1 keep", *writes], set=with_lead(9, goal=19))
+    expect(page.locator(".last-scene.won .runner.cheering")).to_be_visible()
+    assert_accessible(page)

@@ -155,44 +155,8 @@ export function night(width, height) {
   return h(
     "g",
     null,
-    h("g.stars", null, stars),
+    h("g.starlight", null, stars),
     h("path.far-pines", { d: pines(height * 0.7, height * 0.17, 3) }),
     h("path.near-pines", { d: pines(height, height * 0.2, 40) }),
-  );
-}
-
-export function cover() {
-  /** @param {number} x @param {number} y @param {number} size */
-  const at = (x, y, size, turn = 0) => ({ transform: `translate(${x} ${y}) scale(${size}) rotate(${turn})` });
-  const runner = (/** @type {string} */ seat, /** @type {ReturnType<typeof at>} */ place) =>
-    h(
-      `g.sprinter.${seat}`,
-      place,
-      h("circle", { cx: 5, cy: -27, r: 3.2 }),
-      h("path", { d: "M3-21L-1-11l7 4-2 7M-1-11l-4 7-7-1M2-19l5 5 5-3M2-20l-7 1-3 5" }),
-    );
-  const tossed = (/** @type {string} */ name, /** @type {ReturnType<typeof at>} */ place) => {
-    const drawing = die(name);
-    return h("g", place, { ...drawing, props: { ...drawing.props, width: 40, height: 42 } });
-  };
-  return h(
-    "svg.night",
-    { viewBox: "0 0 520 250", preserveAspectRatio: "xMidYMid slice", "aria-hidden": true },
-    h("circle.moon-glow", { cx: 86, cy: 98, r: 68 }),
-    h("circle.moon", { cx: 86, cy: 98, r: 52 }),
-    night(520, 250),
-    h("path.lane", { d: "M-10 196C90 200 120 160 210 165s130 26 170 6 50-22 70-22" }),
-    h(
-      "g.looming",
-      at(86, 104, 3.6),
-      h("path", { d: "M-6.8-1h13.6v6.5L10 4 9 10q6 1.5 7 6l2 26h-36l2-26q1-4.5 7-6l-1-6 3.2 1.5z" }),
-      PURSUER,
-    ),
-    runner("seat-2", at(225, 164, 1.5)),
-    runner("seat-3", at(290, 174, 1.6)),
-    h("g", at(452, 142, 1.7), HOUSE),
-    tossed("R4", at(218, 44, 0.95, -14)),
-    tossed("Y5", at(282, 26, 0.95, 12)),
-    tossed("B3", at(328, 58, 0.95, -6)),
   );
 }

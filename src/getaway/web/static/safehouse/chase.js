@@ -2,9 +2,11 @@
 
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { redraw } from "../lib/redraw.js";
 import { t } from "../lib/words.js";
 import { avatar, initialOf } from "../table/seats.js";
 import { chameleon } from "./art.js";
+import { finale } from "./finale.js";
 import { supplyOf } from "./sheet.js";
 import { dreadOf, track } from "./track.js";
 
@@ -18,24 +20,34 @@ export const isClose = ({ lead, phase }) => lead <= CLOSE_LEAD && phase !== "won
 /** @param {Scene} scene */
 export const dreadIn = ({ lead, phase }) => (phase === "won" ? 0 : dreadOf(lead));
 
-/** @param {Scene} scene @param {import("api").Seat[]} seats */
-export const runnersOf = ({ team }, seats) =>
-  team.map(({ seat, position }) => ({ seat, position, initial: initialOf(seats, seat) }));
+/** The night's width in pixels, as last seen. */
+let pixels = 390;
+const ruler = new ResizeObserver(([{ contentRect }]) => {
+  if (!contentRect.width || contentRect.width === pixels) return;
+  pixels = contentRect.width;
+  redraw();
+});
+
+/** @param {Element} night @param {boolean} isNew */
+function measure(night, isNew) {
+  if (!isNew) return;
+  ruler.disconnect();
+  ruler.observe(night);
+}
 
 /** The track's width in its own units. A larger screen shows more of it, and shows it larger. @param {number} players */
 function trackWidth(players) {
-  if (innerHeight < 560 || innerWidth < 520) return 370;
-  const beside = innerWidth > innerHeight || innerWidth >= 900;
-  const pixels = beside ? Math.min(innerWidth, 1700) * 0.7 : innerWidth;
   // Two rows of sheets leave little height.
-  const zoom = players > 2 ? (innerHeight < 860 || !beside ? 1 : 1.2) : innerHeight < 720 ? 1.2 : 1.4;
-  return Math.round(pixels / zoom / 20) * 20;
+  const height = players > 2 ? Math.min(innerWidth, innerHeight) - 100 : innerHeight;
+  const zoom = innerHeight < 560 ? 0.88 : height < 680 ? 1.05 : height < 760 ? 1.2 : 1.4;
+  return Math.max(360, Math.round(pixels / zoom / 10) * 10);
 }
 
 /** @param {Scene} scene @param {import("./types.js").Table} table */
 export function chase(scene, table) {
   const { pursuer, lead, recall, help, team, goal } = scene;
   const { seats, over } = table.view;
+  const runners = team.map(({ seat, position }) => ({ seat, position, initial: initialOf(seats, seat) }));
   const places = team.map(({ seat, position }) => `${table.name(seat)}: ${position}`).join(", ");
   const label = t("safehouse.track", { pursuer, places, goal });
   /** @param {string} name @param {import("../types.js").Child} value */
@@ -51,8 +63,12 @@ export function chase(scene, table) {
   ];
   return h(
     "div.chase.night",
-    { class: { close: isClose(scene), beating: isClose(scene) && !over }, style: { "--dread": dreadIn(scene) } },
-    track(scene, runnersOf(scene, seats), { label, width: trackWidth(team.length) }),
+    {
+      class: { close: isClose(scene), beating: isClose(scene) && !over },
+      style: { "--dread": dreadIn(scene) },
+      after: measure,
+    },
+    track(scene, runners, { label, width: trackWidth(team.length) }),
     h(
       "dl.gauges",
       null,
@@ -60,5 +76,6 @@ export function chase(scene, table) {
       !over && recall.cost > 0 && gauge("recall", [recall.cost, team.length > 1 && causes]),
       supplies.some(Boolean) && gauge("help", supplies),
     ),
+    over && table.live && finale(scene, runners),
   );
 }

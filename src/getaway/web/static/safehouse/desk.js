@@ -56,7 +56,7 @@ export function desk(scene, table, { shown, writing, pen, show }) {
       : h("div.paper.other", { "aria-hidden": true, onclick: () => show(seat) }, sheet(orders, null));
 
   const papers = spread
-    ? team.map((player) => h("div.place", null, tab(player), paper(player)))
+    ? team.map((player) => h("div.sheet-place", null, tab(player), paper(player)))
     : [team.length > 1 && h("div.tabs", null, team.map(tab)), paper(team[shown - 1])];
   return h(
     `div.desk.of-${team.length}`,

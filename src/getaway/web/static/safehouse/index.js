@@ -1,7 +1,7 @@
 import { listed, t } from "../lib/words.js";
-import { cover } from "./art.js";
 import { createBoard } from "./board.js";
 import { coaching } from "./coaching.js";
+import { cover } from "./cover.js";
 import { daily } from "./daily.js";
 import { feeling } from "./feelings.js";
 import { rulePictures } from "./pictures.js";

@@ -134,7 +134,7 @@ export class Roller {
       redraw();
     };
     const count = picked.length;
-    const label = t(everything && count > 1 ? "safehouse.throw.all" : "safehouse.throw.some", { count });
+    const label = t(everything && count > 2 ? "safehouse.throw.all" : "safehouse.throw.some", { count });
     return {
       status: this.status("throw", { everything }) + (mayTap && !deciding ? ` ${t("safehouse.mark")}` : ""),
       pieces: tray(scene, table.view.seats, (id) => (mayTap ? this.dieProps(id) : { disabled: true }), warning),

@@ -98,7 +98,7 @@ export function track({ pursuer, goal, caught }, runners, { label, width = 360 }
     const { point, size } = place(field);
     const holder = outside.find(({ position }) => position === field);
     return h(
-      "g.step",
+      "g.stone",
       {
         style: { transform: `${translate(point)} scale(${size.toFixed(2)})` },
         class: { passed: field < pursuer, his: field === pursuer, held: holder, [`seat-${holder?.seat}`]: holder },
@@ -127,9 +127,9 @@ export function track({ pursuer, goal, caught }, runners, { label, width = 360 }
       "aria-label": label,
     },
     backdrop(width),
-    h("path.hill", { d: "M-80 16Q-40 0-20 0H60V60H-80z", style: { transform: translate(door) } }),
-    h("rect.ground", { width, height: 60, style: { transform: translate([0, verge]) } }),
-    h("g.home", { style: { transform: `${translate([door[0], door[1] - 3])} scale(${houseSize})` } }, HOUSE),
+    h("path.slope", { d: "M-80 16Q-40 0-20 0H60V60H-80z", style: { transform: translate(door) } }),
+    h("rect.footpath", { width, height: 60, style: { transform: translate([0, verge]) } }),
+    h("g.refuge", { style: { transform: `${translate([door[0], door[1] - 3])} scale(${houseSize})` } }, HOUSE),
     stones,
     h(
       "g.goal",

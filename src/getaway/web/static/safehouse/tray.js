@@ -30,7 +30,7 @@ function coverButton(label, { spent, ...props }) {
 }
 
 /** A quiet line under the status. @param {import("../types.js").Child} content */
-export const note = (content) => h("p.note", { role: "status" }, content);
+export const note = (content) => h("p.dock-note", { role: "status" }, content);
 
 /**
  * The dice outside the lid, a column for each colour, and beside each column who needs that colour.
@@ -120,7 +120,13 @@ export function thrownDice(scene, dieProps, sumOf) {
   });
   return h(
     "div.throw",
-    { key: scene.turn, "data-arrows": true, role: "group", "aria-label": ids.map(dieOf).map(dieLabel).join(", ") },
+    {
+      key: scene.turn,
+      class: { few: ids.length <= 5 },
+      "data-arrows": true,
+      role: "group",
+      "aria-label": ids.map(dieOf).map(dieLabel).join(", "),
+    },
     groups,
   );
 }
