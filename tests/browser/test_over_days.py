@@ -146,4 +146,4 @@ def test_a_notification_comes_while_the_tab_is_hidden_and_leads_to_the_table(tmp
         assert inbox.next()["body"] == "Die Partie ist zu Ende. Du hast gewonnen!"
         button(page, "Einstellungen").click()
         with page.expect_response("**/subscription"):
-            page.get_by_role("group", name="Benachrichtigungen").get_by_role("radio", name="Aus").click()
+            page.get_by_role("switch", name="Benachrichtigungen", checked=True).click()

@@ -1,5 +1,7 @@
 """Setting up an online table."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.playing import button, card, give_name, held_back, open_table, token, view_of
@@ -9,6 +11,7 @@ def test_a_guest_gets_no_commands_and_chat_counts_what_is_unread(server, device)
     host = device(server.url)
     open_table(host, "jailbreak", ["human", "open"], names=["Anna"])
     guest = device(host.url)
+    expect(guest.locator(".welcome .cover")).to_have_text(re.compile("You are invited to Jailbreak"))
     give_name(guest, "Ben")
     expect(guest.locator(".panel h2")).to_have_text(["At the table", "Chat", "Invite friends"])
     expect(guest.locator("code")).to_have_count(0)

@@ -1,7 +1,7 @@
 /** Asking whether this device wants to be told of its turns, and keeping its subscription with the server. */
 
 import { Refusal, request, server } from "../lib/api.js";
-import { choice, onOrOff } from "../lib/controls.js";
+import { toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { complain, openDialog, say } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
@@ -131,8 +131,8 @@ export function offerNotifications(question) {
 }
 
 /** For the settings. */
-export const notificationChoice = () =>
-  (manager || needsInstalling) && choice(t("notify"), onOrOff(), areOn(), (on) => (on ? switchOn() : switchOff()));
+export const notificationSwitch = () =>
+  (manager || needsInstalling) && toggle(t("notify"), null, areOn(), areOn() ? switchOff : switchOn);
 
 /** A table's notification has done its work once the table is on the screen. @param {string} id */
 export async function dismissNotifications(id) {

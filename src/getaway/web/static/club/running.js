@@ -1,6 +1,6 @@
 /** Running a club: its invitation, its name and mine, and leaving it. */
 
-import { notificationChoice } from "../app/notifications.js";
+import { notificationSwitch } from "../app/notifications.js";
 import { request } from "../lib/api.js";
 import { nameInput, submitting } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -73,7 +73,7 @@ export function showSettings(visit) {
         visit().you.organiser &&
           renaming(t("club.name"), name, (name) => request("PATCH", `clubs/${id}`, { name }, true)),
         renaming(t("club.your_name"), you.name, (name) => request("PATCH", own, { name }, true)),
-        notificationChoice(),
+        notificationSwitch(),
         h(
           "div.menu",
           null,

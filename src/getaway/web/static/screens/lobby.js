@@ -34,6 +34,8 @@ export function lobby(table, onJoined, banners) {
   const open = seats.filter((seat) => seat.kind === "open").length;
   // While a seat is free, the host's invitation comes first.
   const offer = notificationOffer(table.view);
+  // Someone who has followed an invitation sees the way to a seat before anything else.
+  const isInvited = !club && !you && open > 0;
 
   const join = submitting((name) => {
     if (you) rememberPeople([name]).catch(complain);
@@ -66,7 +68,7 @@ export function lobby(table, onJoined, banners) {
     h(
       "div.page.banners",
       null,
-      banners,
+      !isInvited && banners,
       !open && offer,
       hostIsAway(table) &&
         banner(
@@ -82,12 +84,7 @@ export function lobby(table, onJoined, banners) {
         ? clubPanel(table.view, onJoined, open > 0 && offer)
         : you
           ? you.host && invite()
-          : h(
-              "section.panel",
-              { key: "join" },
-              h("h2", null, t("lobby.invited", { game: t(game.name) })),
-              open ? nameForm(join, t("lobby.join")) : h("p", null, t("lobby.full")),
-            ),
+          : welcome(game, open ? [nameForm(join, t("lobby.join")), banners] : h("p", null, t("lobby.full"))),
       h(
         "section.panel.seats",
         null,
@@ -133,6 +130,17 @@ export function lobby(table, onJoined, banners) {
   ];
 }
 
+/** For many guests this is their first sight of the game. @param {import("../types.js").Game} game @param {import("../types.js").Child} wayIn */
+function welcome({ name, cover }, wayIn) {
+  return h(
+    `section.game-card.welcome.${name}`,
+    { key: "join" },
+    h("div.cover", null, cover(), h("h2", null, t("lobby.invited", { game: t(name) }))),
+    h("p.muted", null, t(`${name}.pitch`)),
+    wayIn,
+  );
+}
+
 /** @param {LiveTable} table @param {Change} change */
 async function configure(table, { rule, ...change }) {
   const body = () => (rule ? { house_rules: { ...table.view.settings.house_rules, ...rule } } : change);
@@ -170,6 +178,7 @@ function seatRow(table, seat) {
   const isKept = table.view.club?.kept === number;
   const fillable = you?.host && !hasVisitor(seat) && !isKept;
   const notes = [
+    fillable && !isOpen && table.name(number),
     seatNote(game, number, seats.length),
     seat.host && t("lobby.host"),
     isKept && t("clubs.kept"),

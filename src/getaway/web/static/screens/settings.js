@@ -1,4 +1,4 @@
-import { notificationChoice } from "../app/notifications.js";
+import { notificationSwitch } from "../app/notifications.js";
 import { CATALOGUES } from "../games.js";
 import { choice, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -51,8 +51,7 @@ export function showSettings(table) {
         preferences.pace,
         setPace,
       ),
-      h("div.switches", null, SWITCHES.map(flip)),
-      notificationChoice(),
+      h("div.switches", null, SWITCHES.map(flip), notificationSwitch()),
     ],
   );
 }

@@ -1,8 +1,9 @@
+import { announce } from "../lib/announcer.js";
 import { requestId } from "../lib/api.js";
 import { submitting } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
-import { openDialog, say } from "../lib/overlays.js";
+import { hush, openDialog, say } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
 import { recall, remember } from "../lib/storage.js";
 import { hasText, t } from "../lib/words.js";
@@ -27,10 +28,12 @@ function chatParts({ name, seat, text, phrase }) {
 /** @param {LiveTable} table @param {import("api").ChatLine} line */
 const isMine = (table, { seat, phrase }) => table.mySeats.includes(seat ?? 0) && !NOTICES.includes(phrase ?? "");
 
-/** Shows a line that has just come. @param {LiveTable} table @param {import("api").View} before */
+/** Tells of a line that has just come. An open chat shows it by itself. @param {LiveTable} table @param {import("api").View} before */
 export function tellOfChat(table, before) {
   const line = table.view.chat.at(-1);
-  if (line && line.id > (before.chat.at(-1)?.id ?? 0) && !isMine(table, line)) say(t("chat.line", chatParts(line)));
+  const isNew = line && line.id > (before.chat.at(-1)?.id ?? 0) && !isMine(table, line);
+  if (isNew && document.querySelector("dialog .chat")) announce(t("chat.line", chatParts(line)));
+  else if (isNew) say(t("chat.line", chatParts(line)));
 }
 
 /** The last line that was seen at each table, the latest table first. @returns {[string, number][]} */
@@ -55,11 +58,13 @@ function markRead(table, panel) {
 /** @param {LiveTable} table */
 export function chatButton(table) {
   const count = unread(table);
-  const onclick = () =>
+  const onclick = () => {
+    hush();
     openDialog(
       () => t("chat"),
       () => chatPanel(table),
     );
+  };
   return iconButton("chat", t(count ? "chat.unread" : "chat", { count }), {
     onclick,
     class: { "narrow-only": true },
@@ -101,7 +106,7 @@ export function chatPanel(table) {
           dir: "auto",
           autocomplete: "off",
         }),
-        iconButton("next", t("chat.send"), {}),
+        iconButton("send", t("chat.send"), {}),
       ),
     ],
   );

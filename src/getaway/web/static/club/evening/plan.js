@@ -101,7 +101,7 @@ export function showPlan(club) {
         t(yes ? "evening.plan.playing.yes" : "evening.plan.playing.no"),
       ),
       section(t("setup.more"), more),
-      h("button.button.primary", null, t("evening.plan.open")),
+      h("div.actions.pinned", null, h("button.button.primary", null, t("evening.plan.open"))),
     );
   openDialog(() => t("evening.plan"), form);
 }
