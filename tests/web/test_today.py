@@ -9,7 +9,6 @@ import pytest
 
 from getaway.tables.domain.playing import fixed_luck
 from getaway.tables.services.daily import Comparison, Today
-from getaway.tables.services.players.download import Download
 from getaway.tables.services.results import Results
 from getaway.web import responses
 from tests.web.client import Device, new_id, refusal
@@ -105,15 +104,6 @@ def test_nothing_shows_dice_before_they_are_thrown(device, finisher):
     first, *later = finisher[1]
     assert first in device.received[-1]
     assert [dice for dice in later if dice in "".join(device.received)] == []
-
-
-def test_a_running_game_gives_no_record_to_upload_and_try_again_with_hints(device):
-    begin(device).move(EVERYTHING)
-    for asking in (device, device.stranger()):
-        assert refusal(asking.record) == (409, "daily")
-    assert [game["record"] for game in device.request("GET", "/api/me/download", model=Download)["games"]] == [None]
-    device.post("/abandon")
-    assert device.record()["moves"] == device.view()["moves"]
 
 
 def test_a_rematch_and_a_second_try_are_ordinary_games(api, finisher):

@@ -9,7 +9,7 @@ from getaway.tables.domain.tokens import Key
 
 
 def record_of(table: Table, key: Key | None) -> Record:
-    seals.require_portable(table)
+    seals.require_lifted(table)
     state = table.position
     moves = [entry.text for entry in table.log]
     if table.moves_seen_by(table.visible_seats(key)) != moves:

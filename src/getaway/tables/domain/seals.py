@@ -23,10 +23,3 @@ def require_lifted(table: Heading) -> None:
     """Before a table's seats or its game are passed on, be it to another token, another table or the coach."""
     if table.sealed:
         raise sealed()
-
-
-def require_portable(table: Heading) -> None:
-    """Before a record is given out. Uploaded and tried again, that of a running game of the day would yield hints."""
-    require_lifted(table)
-    if table.day and not table.ended:
-        raise Refusal(Reason.DAILY, "the record of the game of the day is there once that game has ended")
