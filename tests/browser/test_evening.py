@@ -125,7 +125,7 @@ def test_an_evening_of_eight_with_a_leaver_and_a_restart_is_ranked_as_its_record
     expect(button(desk, "Start round 2")).to_contain_text("7 people at 4 tables, with 1 bot")
     button(desk, "Start round 2").click()
 
-    expect(television.get_by_role("status")).to_contain_text("Round 2 of 2")
+    expect(television.get_by_role("status")).to_contain_text("Round 2 of 2: 0 of 4 tables finished")
     later = take_seats(olga.board(), members)
     for member, page in pages.items():
         expect(page).to_have_url(f"{server.url}/#/t/{member.table}")

@@ -58,7 +58,7 @@ def test_an_outcome_keeps_its_time_until_the_table_is_deleted(store):
     table = won_by_guest(store)
     (outcome,) = before = noted(store)
     assert outcome[:7] == (table.id, "jailbreak", table.updated, None, "standard", None, ())
-    assert outcome.seats == ((1, None, 1, 0, False, True), (2, None, 2, 0, True, False))
+    assert outcome.seats == ((1, None, 1, 0, False, True, None), (2, None, 2, 0, True, False, None))
     assert (tally(store, KEY), tally(store, GUEST)) == ((1, 0, 1), (1, 1, 1))
 
     table = change(store, table, talk.say(table, KEY, "2", "Well played"))

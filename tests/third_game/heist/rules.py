@@ -37,8 +37,8 @@ def standard_set() -> HeistSet:
 
 def parse_set(reader: SetReader) -> HeistSet:
     reader.allow_only("game", "name", "purses", *LIMITS)
-    numbers = {key: reader.number(key, *limits) for key, limits in LIMITS.items()}
-    return HeistSet(reader.text("name"), **(numbers | read_house_rules(reader, HOUSE_RULES)))
+    turns, sure = (reader.number(key, *limits) for key, limits in LIMITS.items())
+    return HeistSet(reader.text("name"), turns, sure, **read_house_rules(reader, HOUSE_RULES))
 
 
 def to_toml(game_set: HeistSet) -> str:
