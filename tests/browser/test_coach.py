@@ -13,6 +13,11 @@ from tests.browser.playing import button, card, caught_up, fetch, open_table, se
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 COMPILING = 240_000  # On a new machine the first use of each expert compiles it.
+HINT_COVERS_NOTHING = """() => {
+  const [scores, map, card, hint] = [".players", ".map", ".ghost-card .rim", ".hint"].map((selector) =>
+    document.querySelector(selector).getBoundingClientRect());
+  return scores.bottom <= card.top && card.bottom <= map.bottom && map.bottom <= hint.top;
+}"""
 
 
 def ask_for_hint(page):
@@ -53,6 +58,8 @@ def test_a_jailbreak_hint_and_its_alternatives_lie_on_the_board(server, device):
     best = page.locator(".ghost-card").evaluate("card => card.outerHTML")
     page.locator(".hint .chip").nth(1).click()
     assert page.locator(".ghost-card.placed").evaluate("card => card.outerHTML") != best
+    page.set_viewport_size({"width": 390, "height": 664})
+    page.wait_for_function(HINT_COVERS_NOTHING)
     button(page, "Anlegen").click()
     caught_up(page, 3)
 
@@ -120,6 +127,12 @@ def test_an_uploaded_record_is_reviewed_and_tried_again(server, device, example)
     expect(page.locator(".status")).to_contain_text("about to make a mistake")
     page.locator(".replay-controls").get_by_label("One move on").click()
     expect(page.locator(".status")).not_to_contain_text("about to")
+
+    page.set_viewport_size({"width": 844, "height": 340})
+    stage, dock, plot = (page.locator(part).bounding_box() for part in (".stage", ".dock", ".plot"))
+    assert stage["height"] == 340
+    assert stage["x"] + stage["width"] <= dock["x"]
+    assert min(mark.bounding_box()["y"] for mark in page.locator(".plot .rank").all()) >= plot["y"]
 
     button(decision, "Try it again").click()
     expect(page.locator(".dock.my-move")).to_be_visible()

@@ -19,7 +19,10 @@ def test_the_preview_of_each_lay_is_what_then_happens(game_set, bot):
         previews = scene(state, state.to_move)["lays"]
         for move in () if state.town.waiting else state.legal_moves:
             after = state.play(move)
-            runs = [event for event in events(state, move, after) if event.pop("type") == "run"]
+            lay, *others = events(state, move, after)
+            runs = [event for event in others if event.pop("type") == "run"]
+            assert [run.pop("seat") for run in runs] == [move.seat] * len(runs)
+            assert lay["waiting"] == after.town.waiting
             choices = [route_data(route) for figure in after.town.waiting for route in after.town.routes(figure)]
             preview = previews.pop(str(move).partition(" lay ")[2], {"runs": [], "choices": []})
             assert preview == {"runs": runs, "choices": choices}

@@ -2,6 +2,9 @@
 
 import { h } from "../lib/dom.js";
 
+/** In percent of the height. A mark above a point that is higher up would stick out into the caption. */
+const NEAR_TOP = 35;
+
 /**
  * @param {import("api").Review} review
  * @param {import("../table/playback.js").Playback} playback
@@ -24,7 +27,7 @@ export function graph({ steps, range: [low, high], key }, playback, valueText) {
   const newRounds = strokes.filter(({ step }, index) => index > 0 && step.round !== steps[index - 1].round);
   const marks = key.map((index, rank) => {
     const style = { left: `${x(steps[index].last)}%`, top: `${y(steps[index].value)}%` };
-    return h("span.rank", { style }, rank + 1);
+    return h("span.rank", { style, class: { below: y(steps[index].value) < NEAR_TOP } }, rank + 1);
   });
   return h(
     "div.graph",

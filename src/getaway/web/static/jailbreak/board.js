@@ -6,6 +6,7 @@ import { hush, say } from "../lib/overlays.js";
 import { afterRedraw, redraw } from "../lib/redraw.js";
 import { play } from "../lib/sound.js";
 import { t } from "../lib/words.js";
+import { LiveTable } from "../table/live.js";
 import { told } from "../table/log.js";
 import { Camera } from "./camera.js";
 import { Curtain } from "./curtain.js";
@@ -54,6 +55,16 @@ export function createBoard(table) {
   /** @param {Route} route */
   const isWay = (route) => route.figure === way?.route.figure && String(route.path) === String(way.route.path);
 
+  /** At a junction, a way that ends better than all the others needs only confirming. An exercise leaves it to be found. */
+  function plainWay() {
+    if (!(table instanceof LiveTable) || !choosing()) return null;
+    const ways = scene().runs.filter((route) => route.figure === (runner ?? scene().waiting[0]));
+    const best = ["escaped", "stands"]
+      .map((fate) => ways.filter((route) => fateOf(route) === fate))
+      .find((some) => some.length);
+    return best?.length === 1 ? best[0] : null;
+  }
+
   /** @param {import("./types.js").LogEntry[]} entries */
   function receive(entries) {
     if (table.live && corrections !== table.view.corrections) return startOver();
@@ -66,7 +77,7 @@ export function createBoard(table) {
     if (roundEnd || !table.live || table.view.over) ended = table.view.over ? null : (roundEnd ?? null);
     hand.refresh(entries.length > 0);
     if (entries.length) runner = hinted = null;
-    chosen = (!entries.length && scene().runs.find((route) => route.move === chosen?.move)) || null;
+    chosen = (!entries.length && scene().runs.find((route) => route.move === chosen?.move)) || plainWay();
     if (wasPaused) return;
     const runs = runsIn(roundEnd ? events.slice(0, events.indexOf(roundEnd)) : events).filter((run) =>
       sinceLastLay().includes(run),
@@ -103,6 +114,7 @@ export function createBoard(table) {
       // A bot answers at once, so the scene that a card caused outlasts the next card.
       fates: runsIn(sinceLastLay(finished ? Number.POSITIVE_INFINITY : 2)).filter((run) => fateOf(run) !== "stands"),
       finished,
+      building: table.live && !finished,
       hinted,
       waiting: [],
       cells: [],
@@ -235,12 +247,17 @@ export function createBoard(table) {
     const other = waiting[(waiting.indexOf(figure) + 1) % waiting.length];
     const prompt = t("jailbreak.prompt.run", { figure });
     const switchFigure = () => {
-      [runner, chosen] = [other, null];
+      runner = other;
+      chosen = plainWay();
       redraw();
     };
     const move = chosen?.move;
+    const outcome = chosen && runLabel(chosen);
     return {
-      status: chosen ? runLabel(chosen) : addressed(prompt),
+      status:
+        outcome && chosen !== plainWay()
+          ? outcome
+          : addressed(outcome ? t("jailbreak.prompt.plain", { outcome }) : prompt),
       actions: [
         other !== figure &&
           h(
@@ -255,6 +272,7 @@ export function createBoard(table) {
 
   function nextRound() {
     ended = null;
+    chosen = plainWay();
     camera.fit();
   }
 
@@ -308,11 +326,7 @@ export function createBoard(table) {
         h(
           "div.hand.interval",
           null,
-          h(
-            "p",
-            null,
-            t("jailbreak.swap", { ...table.who(...scene().rounds[scene().round - 1].police), round: scene().round }),
-          ),
+          h("p", null, t("jailbreak.swap", { ...table.who(...scene().rounds[scene().round - 1].police) })),
         );
       const scores = ended ? scoresAfter(table, ended.round) : table.view.scores;
       const held = ended ? [] : hand.cards.map((_, place) => hand.faceAt(place));

@@ -72,7 +72,7 @@ export class Camera {
     const groups = (focus ? [focus] : convicts).map((first) => this.#gather(first, convicts));
     const action = union(...(groups.sort((a, b) => b.length - a.length)[0] ?? [town]));
     this.#centre(action, Math.min(ZOOM.close, this.#scaleFor(action)));
-    this.#include(town);
+    this.#include(union(town, action));
   }
 
   /** A box with as many others as can be read together with it, nearest first. @param {Box} first @param {Box[]} others */

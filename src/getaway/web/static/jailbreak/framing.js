@@ -1,10 +1,10 @@
 /** What of the town is worth seeing, and the controls that lead to the rest. */
 
-import { h } from "../lib/dom.js";
+import { h, range } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 import { convict } from "./people.js";
-import { boxOf, spotPoint, union } from "./town.js";
+import { boxOf, inCell, spotPoint, union } from "./town.js";
 
 /** @typedef {import("./camera.js").Camera} Camera */
 /** @typedef {import("./map.js").Picture} Picture */
@@ -19,6 +19,9 @@ const FIRST_VIEW = [
 /** In pixels: how far a pointer to a convict keeps from the frame's sides, and from what lies over its top and bottom. */
 const POINTER = { size: 40, side: 26, top: 62, bottom: 72 };
 
+/** @param {import("api").RouteData} route */
+const endOf = (route) => route.path[route.path.length - 1];
+
 /** @param {(number | string)[][]} places Each begins with a cell. @param {import("api").Extent} [reach] */
 function around(places, rim = 0, reach = undefined) {
   const sides = [0, 1, 2, 3].map((side) => {
@@ -30,38 +33,47 @@ function around(places, rim = 0, reach = undefined) {
 }
 
 /** A card that is only being tried has no say, so that the town keeps still under the finger. @param {Picture} picture @returns {import("./camera.js").Sights} */
-export function sightsOf({ town: { cards, figures, reach }, lastRuns, fates, options, finished, hinted }) {
+export function sightsOf({ town: { cards, figures, reach }, lastRuns, fates, options, building, hinted }) {
   const laid = [[0, 0], ...cards];
   const convicts = figures.filter((spot) => typeof spot !== "string");
-  const endOf = (/** @type {import("api").RouteData} */ route) => route.path[route.path.length - 1];
   const escapes = fates.filter((route) => route.ending === "escape").map((route) => around([endOf(route)], -0.1));
   const town = union(
-    around(laid, finished ? 0.2 : RIM, reach),
+    around(laid, building ? RIM : 0.1, reach),
     around([...FIRST_VIEW, ...convicts], 0, reach),
     ...escapes,
   );
-  const all = union(town, around(laid, finished ? 0 : 1, reach));
+  const all = union(town, around(laid, building ? 1 : 0, reach));
   // A card that has moved nobody is not worth turning away from the convicts.
   const latest = lastRuns.length ? [laid[laid.length - 1], ...lastRuns.map(endOf)] : [];
-  const focus = hinted ?? (options.length ? options.flatMap((route) => route.path) : latest);
-  return { all, town, focus: focus.length ? around(focus) : null, convicts: convicts.map((spot) => around([spot])) };
+  const places = options.length ? options.flatMap((route) => route.path) : latest;
+  const focus = hinted ? around(hinted, 0.5) : places.length ? around(places) : null;
+  return { all, town, focus, convicts: convicts.map((spot) => around([spot])) };
 }
 
 /** At the frame's edge, a button for each convict beyond it. @param {Picture} picture @param {Camera} camera */
-export function outOfSight({ town }, camera) {
+export function outOfSight({ town, ghost, options }, camera) {
   const { width, height } = camera.size;
   const { x, y, scale } = camera.view;
-  /** @type {number[][]} */
-  const taken = [];
-  return town.figures.map((spot, index) => {
-    if (typeof spot === "string" || !width) return null;
-    const [atX, atY] = spotPoint(spot, 30).map((place, axis) => place * scale + [x, y][axis]);
-    if (atX > 0 && atX < width && atY > camera.clear[1][0] - 10 && atY < height - 10) return null;
-    let left = Math.max(POINTER.side, Math.min(width - POINTER.side, atX));
+  const onScreen = (/** @type {number[]} */ point) => point.map((place, axis) => place * scale + [x, y][axis]);
+  const inSight = (/** @type {number[]} */ [atX, atY]) =>
+    atX > 0 && atX < width && atY > camera.clear[1][0] - 10 && atY < height - 10;
+  const convicts = town.figures.map((spot) => (typeof spot === "string" ? null : spot));
+  // A button keeps off the others, and off whatever the player may want to tap.
+  const taken = [
+    ...[...convicts, ghost?.placed && ghost.cell].flatMap((cell) => (cell ? [inCell(cell)] : [])),
+    ...options.map((route) => spotPoint(endOf(route))),
+  ]
+    .map(onScreen)
+    .filter(inSight);
+  return convicts.map((spot, index) => {
+    const [atX, atY] = spot ? onScreen(spotPoint(spot, 30)) : [];
+    if (!spot || !width || inSight([atX, atY])) return null;
     const top = Math.max(POINTER.top, Math.min(height - POINTER.bottom, atY));
-    const step = left < width / 2 ? POINTER.size : -POINTER.size;
-    while (taken.some((other) => Math.abs(other[0] - left) < POINTER.size && Math.abs(other[1] - top) < POINTER.size))
-      left += step;
+    const isFree = (/** @type {number} */ left) =>
+      taken.every((other) => Math.abs(other[0] - left) >= POINTER.size || Math.abs(other[1] - top) >= POINTER.size + 8);
+    const lefts = range(Math.floor((width - 2 * POINTER.side) / 8) + 1).map((step) => POINTER.side + 8 * step);
+    const [left] = lefts.filter(isFree).sort((a, b) => Math.abs(a - atX) - Math.abs(b - atX));
+    if (left === undefined) return null;
     taken.push([left, top]);
     const angle = (Math.atan2(atY - top, atX - left) * 180) / Math.PI;
     return h(

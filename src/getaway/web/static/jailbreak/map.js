@@ -22,6 +22,7 @@ import { cellOutline, endMark, figureLayer, inCell, laidCards, trail } from "./t
  * @property {Route[]} lastRuns The runs since the last card was laid.
  * @property {Route[]} fates The runs whose ends are acted out.
  * @property {boolean} finished Whether the round is over.
+ * @property {boolean} building Whether anyone at this screen could yet lay a card here.
  * @property {number[][] | null} hinted The places that a hint speaks of.
  * @property {Cell[]} cells Those on offer.
  * @property {{cell: Cell, face: string, placed: boolean, known: boolean, runs: Route[], choices: Route[]} | null} ghost
