@@ -31,13 +31,13 @@ import {
   moreScreen,
   playerScreen,
   puzzleScreen,
+  replayScreen,
   resultsScreen,
+  reviewScreen,
   tableMistakesScreen,
   todayScreen,
 } from "./screens/later.js";
 import { playScreen } from "./screens/play.js";
-import { replayScreen } from "./screens/replay.js";
-import { reviewScreen } from "./screens/review.js";
 import { rulesScreen } from "./screens/rules.js";
 
 /** @returns {import("./types.js").Screen} */

@@ -2,7 +2,8 @@
 
 import { h, range } from "../lib/dom.js";
 import { scatter } from "../lib/points.js";
-import { initialOf } from "../table/seats.js";
+import { face } from "../table/faces.js";
+import { characterAt, initialOf } from "../table/seats.js";
 import { convict, convictHead, disc, officer } from "./people.js";
 
 /** @typedef {import("api").TownData["figures"]} Figures */
@@ -72,6 +73,13 @@ function hill(figures) {
 
 const CUP = h("path.cup", { d: "M-9-10h18q0 13-7 15v4h5v4H-7V9h5V5q-7-2-7-15zM-9-7q-8 0-5 6t8 3M9-7q8 0 5 6t-8 3" });
 
+/** @param {import("api").Seat[]} seats @param {number} seat @param {boolean} [won] */
+function likeness(seats, seat, won) {
+  const character = characterAt(seats, seat);
+  if (!character) return h("text.small.initial", null, initialOf(seats, seat));
+  return h("svg", { x: -8, y: -8, width: 16, height: 16 }, face(character, won ? "glad" : "calm"));
+}
+
 /**
  * @param {import("api").Seat[]} seats
  * @param {{police: readonly number[], score: number, height: number, won?: boolean, happy: boolean}[]} steps
@@ -84,7 +92,7 @@ function podium(seats, steps) {
         1,
         1,
         h(`circle.badge.seat-${seat}`, { r: 8 }),
-        h("text.small.initial", null, initialOf(seats, seat)),
+        likeness(seats, seat, won),
       ),
     );
     const person = officer(happy ? "cheer" : "rest");

@@ -18,6 +18,12 @@ export const editorScreen = (game) =>
 export const todayScreen = (game, table = "") =>
   later(import("../today/daily.js"), ({ dailyScreen }) => dailyScreen(game, /^\w+$/.test(table) ? table : null));
 
+/** @param {string} id */
+export const replayScreen = (id) => later(import("./replay.js"), (module) => module.replayScreen(id));
+
+/** @param {string} id */
+export const reviewScreen = (id) => later(import("./review.js"), (module) => module.reviewScreen(id));
+
 export const moreScreen = () => later(import("./more.js"), (module) => module.moreScreen());
 
 export const resultsScreen = () => later(import("../today/results.js"), (module) => module.resultsScreen());
