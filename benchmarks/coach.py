@@ -19,6 +19,7 @@ from getaway.coach.review import review
 from getaway.registry import GAMES
 
 DRIFT_TARGET = 0.05
+LEVELS = ("random", "easy", "normal", "expert")
 
 
 def play(game, bots, seed):
@@ -58,13 +59,11 @@ def ladder(options, game, counts, style):
 
 
 def safehouse(options):
-    yield from ladder(
-        options, "safehouse", dict.fromkeys(GAMES["safehouse"].bots, options.reviews) | {"normal": options.drift}, ".3f"
-    )
+    yield from ladder(options, "safehouse", dict.fromkeys(LEVELS, options.reviews) | {"normal": options.drift}, ".3f")
 
 
 def jailbreak(options):
-    yield from ladder(options, "jailbreak", dict.fromkeys(GAMES["jailbreak"].bots, options.matches), ".2f")
+    yield from ladder(options, "jailbreak", dict.fromkeys(LEVELS, options.matches), ".2f")
 
 
 def speed(options):

@@ -82,7 +82,7 @@ def safehouse_ladder(options):
 
 
 def jailbreak_ladder(options):
-    for weaker, stronger in pairwise(list(GAMES["jailbreak"].bots)[:-1]):
+    for weaker, stronger in pairwise(("random", "easy", "normal")):
         yield duel(options, stronger, weaker)
 
 

@@ -217,6 +217,10 @@ export interface Api {
       body: unknown;
       answer: Results;
     };
+    "GET ladders": {
+      body: unknown;
+      answer: Ladders;
+    };
     "GET me": {
       body: unknown;
       answer: Player;
@@ -757,6 +761,10 @@ export interface View {
    */
   standard_set: boolean;
   /**
+   * If the table is set up as a rung of its game's ladder.
+   */
+  ladder: TableRung | null;
+  /**
    * The expert is still being loaded or compiled.
    */
   warming_up: boolean;
@@ -814,6 +822,13 @@ export interface TableRequest {
    * The decision to be taken back.
    */
   moves: string[];
+}
+export interface TableRung {
+  rung: string;
+  /**
+   * That this game has earned its person: 0 unless it is won.
+   */
+  stars: number;
 }
 /**
  * A Safehouse position, as the page draws it.
@@ -2007,6 +2022,26 @@ export interface Mistake {
   move: number;
   cost: number;
 }
+export interface Ladders {
+  /**
+   * Those that have a ladder.
+   */
+  games: {
+    [k: string]: Ladder;
+  };
+}
+export interface Ladder {
+  /**
+   * For each rung, the most that one of your games has earned: from 0 to 3.
+   */
+  stars: {
+    [k: string]: number;
+  };
+  /**
+   * The rung above the highest that you have won, or else the top one.
+   */
+  next: string;
+}
 export interface Player {
   name: string | null;
   /**
@@ -2808,6 +2843,10 @@ export interface Game {
   daily: boolean;
   puzzles: boolean;
   puzzle_count: number;
+  /**
+   * Easiest first. It may be empty.
+   */
+  ladder: Rung[];
 }
 export interface Lineup {
   /**
@@ -2827,6 +2866,25 @@ export interface Preset {
    * It brings its own sheets or deck, and so goes with no other set.
    */
   own_set: boolean;
+}
+/**
+ * A table for one person that is made with these values counts as this rung.
+ */
+export interface Rung {
+  key: string;
+  seats: string[];
+  difficulty: string | null;
+  preset: string | null;
+  house_rules: {
+    [k: string]: boolean | number | number[];
+  };
+  /**
+   * By how much it must be won for a second star, and without a hint for a third.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  margins: [number, number];
 }
 export interface QrText {
   text: string;

@@ -86,7 +86,7 @@ def load_set(path: str | os.PathLike[str]) -> GameSet:
 
 
 def bot(game: str, level: str) -> Bot:
-    """One of a game's own bots: `random`, `easy`, `normal` or `expert`."""
+    """One of a game's own bots: `random`, `easy`, `normal`, `expert`, or a level between them."""
     return find_game(game).bot(level)
 
 

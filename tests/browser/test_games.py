@@ -32,8 +32,8 @@ def test_play_now_is_played_to_its_end(server, device, game, viewport, motion):
 
     winners = getaway.loads(fetch(page, "/record").content).winners
     headlines = {
-        "safehouse": {(1, 2): "You got away!", (): "Caught!"},
-        "jailbreak": {(1,): "You win!", (2,): "Owl wins!", (1, 2): "A tie"},
+        "safehouse": {(1,): "You got away!", (): "Caught!"},
+        "jailbreak": {(1,): "You win!", (2,): "Hare wins!", (1, 2): "A tie"},
     }
     expect(page.locator(".status")).to_have_text(headlines[game][winners])
     assert_fits(page)

@@ -31,7 +31,9 @@ def test_scenes_and_events_are_exactly_what_their_types_say(kind):
 
 @pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
 def test_a_game_has_the_bots_and_the_table_that_shared_code_counts_on(kind):
-    assert list(kind.bots) == ["random", "easy", "normal", "expert"]
+    usual = ["random", "easy", "normal", "expert"]
+    assert [name for name in kind.bots if name in usual] == usual
+    assert {"expert"} <= set(kind.compiled_bots) <= set(kind.bots) - {"random", "easy", "normal"}
     assert {2} <= set(kind.players) <= {1, 2, 3, 4}
     for players in kind.players:
         assert len(kind.roles(players)) == players

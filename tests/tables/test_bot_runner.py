@@ -47,9 +47,9 @@ async def test_when_a_bot_fails_the_next_one_down_moves(bots, caplog):
     runner = BotRunner()
     move, bot = await runner.choose(table, 1, "expert")
     assert move in table.position.legal_moves
-    assert (bots.asked, bot) == (["expert", "normal", "easy"], "easy")
+    assert (bots.asked, bot) == (["expert", "normal", "steady"], "steady")
 
-    bots.update(easy="nonsense", random=WorkerError("no process"))
+    bots.update(dict.fromkeys(["steady", "easy", "learner", "rookie"], "nonsense"), random=WorkerError("no process"))
     assert (await runner.choose(table, 1, "expert"))[0] in table.position.legal_moves
     assert caplog.text.count("out of memory") == 1
 
@@ -76,6 +76,13 @@ async def test_a_compiling_expert_freezes_no_table(bots, tmp_path, monkeypatch):
         await new_room(hall, "jailbreak", "expert", "human")
         await until(lambda: "expert" in bots.asked)
         assert bots.warm_ups == ["jailbreak"]
+
+
+@in_loop
+async def test_a_level_with_the_experts_network_gets_the_expert_ready(bots):
+    bots.compiled.set()
+    _, bot = await BotRunner().choose(new_table("jailbreak", "sharp", "human"), 1, "sharp")
+    assert (bot, bots.warm_ups) == ("sharp", ["jailbreak"])
 
 
 @pytest.mark.parametrize(("game", "least"), [("safehouse", 4), ("jailbreak", 1)])

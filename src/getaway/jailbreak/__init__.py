@@ -1,15 +1,16 @@
 """Jailbreak, a road-laying card game for 2 to 4, after the game by Michael Kindred and Malcolm Goldsmith."""
 
 from getaway.core.bots import RandomBot
-from getaway.core.protocol.bots import Expert, Trainer
+from getaway.core.protocol.bots import Trainer
 from getaway.core.protocol.coaching import Coach, Strategy
 from getaway.core.protocol.kind import GameKind
 from getaway.core.protocol.learning import Lesson, Puzzles
 from getaway.core.protocol.presentation import Dialogue, Drawing
 from getaway.core.protocol.research import Encoding, Measures
 from getaway.jailbreak import presentation
-from getaway.jailbreak.bots.simple import Easy, Normal
+from getaway.jailbreak.bots import levels
 from getaway.jailbreak.learning import duplicate
+from getaway.jailbreak.learning.ladder import LADDER
 from getaway.jailbreak.presentation import events, scene
 from getaway.jailbreak.presentation.terminal.picture import picture
 from getaway.jailbreak.rules import moves, seating, sets
@@ -19,12 +20,6 @@ from getaway.jailbreak.rules.moves import Deal, JailbreakMove, Lay, Run
 from getaway.jailbreak.rules.sets import JailbreakSet
 from getaway.jailbreak.rules.state import JailbreakState, start
 from getaway.jailbreak.rules.view import JailbreakView
-
-
-def _expert() -> Expert[JailbreakSet, JailbreakView]:
-    from getaway.jailbreak.bots import expert
-
-    return expert.Expert()
 
 
 def _trainer() -> Trainer[JailbreakSet]:
@@ -103,8 +98,9 @@ KIND = GameKind[
     mask=moves.mask,
     play_masked=play_masked,
     shows_card=lambda move: isinstance(move, Lay),
-    bots={"random": RandomBot, "easy": Easy, "normal": Normal, "expert": _expert},
-    expert=_expert,
+    bots={"random": RandomBot, **levels.LEVELS},
+    compiled_bots=levels.COMPILED,
+    expert=levels.expert,
     trainer=_trainer,
     coach=_coach,
     strategy=_strategy,
@@ -119,6 +115,7 @@ KIND = GameKind[
     drawing=_drawing,
     lesson=_lesson,
     puzzles=_puzzles,
+    ladder=LADDER,
     daily=None,
     duplicate=duplicate,
     measures=_measures,

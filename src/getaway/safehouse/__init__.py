@@ -10,6 +10,7 @@ from getaway.core.protocol.research import Encoding, Measures
 from getaway.safehouse import presentation
 from getaway.safehouse.bots.simple import Easy, Normal
 from getaway.safehouse.learning import daily, duplicate
+from getaway.safehouse.learning.ladder import LADDER
 from getaway.safehouse.presentation import events, scene
 from getaway.safehouse.presentation.terminal.picture import picture
 from getaway.safehouse.rules import moves, sets
@@ -101,6 +102,7 @@ KIND = GameKind[
     play_masked=None,
     shows_card=lambda move: False,
     bots={"random": RandomBot, "easy": Easy, "normal": Normal, "expert": _expert},
+    compiled_bots=("expert",),
     expert=_expert,
     trainer=_trainer,
     coach=_coach,
@@ -116,6 +118,7 @@ KIND = GameKind[
     drawing=_drawing,
     lesson=_lesson,
     puzzles=_puzzles,
+    ladder=LADDER,
     daily=daily,
     duplicate=duplicate,
     measures=_measures,

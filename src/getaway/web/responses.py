@@ -120,6 +120,18 @@ class Preset(Message):
     """It brings its own sheets or deck, and so goes with no other set."""
 
 
+class Rung(Message):
+    """A table for one person that is made with these values counts as this rung."""
+
+    key: str
+    seats: list[str]
+    difficulty: str | None
+    preset: str | None
+    house_rules: Mapping[str, bool | int | Sequence[int]]
+    margins: tuple[int, int]
+    """By how much it must be won for a second star, and without a hint for a third."""
+
+
 class Game(Message):
     players: tuple[int, int]
     """The fewest and the most."""
@@ -139,6 +151,8 @@ class Game(Message):
     """Whether it has a game of the day."""
     puzzles: bool
     puzzle_count: int
+    ladder: list[Rung]
+    """Easiest first. It may be empty."""
 
 
 class Server(Message):

@@ -34,8 +34,8 @@ def command(
         str | None,
         typer.Option(
             metavar="NAME[,NAME...]",
-            help="One bot for all other seats, or one for each: random, easy, normal, expert, or module:Class for "
-            f"your own. With {seats.HUMAN} among them, the list gives every seat in order.",
+            help="One bot for all other seats, or one for each: a level such as easy, normal or expert, or "
+            f"module:Class for your own. With {seats.HUMAN} among them, the list gives every seat in order.",
             show_default=seats.USUAL_BOT,
         ),
     ] = None,

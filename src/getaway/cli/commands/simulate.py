@@ -29,8 +29,8 @@ def command(
         str,
         typer.Option(
             metavar="NAME[,NAME...]",
-            help="One bot for all seats, or one a seat: random, easy, normal, expert, or module:Class for your own. "
-            "A slash parts several line-ups: easy/normal.",
+            help="One bot for all seats, or one a seat: a level such as easy, normal or expert, or module:Class for "
+            "your own. A slash parts several line-ups: easy/normal.",
         ),
     ] = "normal",
     games: Annotated[int, typer.Option(metavar="N", min=1, help="How many games to play.")] = 100,

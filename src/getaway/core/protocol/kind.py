@@ -11,7 +11,7 @@ from getaway.core.errors import GetawayError, InvalidSet, shorten
 from getaway.core.protocol.bots import Bot, Expert, Trainer
 from getaway.core.protocol.coaching import Coach, Strategy
 from getaway.core.protocol.house_rules import HouseRule, Preset
-from getaway.core.protocol.learning import Daily, Duplicate, Lesson, Puzzles
+from getaway.core.protocol.learning import Daily, Duplicate, Lesson, Puzzles, Rung
 from getaway.core.protocol.presentation import Dialogue, Drawing, Picking
 from getaway.core.protocol.research import Encoding, Measures
 from getaway.core.protocol.rules import ChanceT, GameSet, Json, Move, MoveT, SetFiles, SetT, StateT, ViewT
@@ -65,6 +65,8 @@ class GameKind(Generic[SetT, StateT, ViewT, MoveT, ChanceT, SceneT, EventT]):
     # bots/ and coaching/
     bots: Mapping[str, Callable[[], Bot[ViewT]]]
     """By name, weakest first."""
+    compiled_bots: Collection[str]
+    """The expert, and any bot that needs its kernel and weights too."""
     expert: Callable[[], Expert[SetT, ViewT]]
     trainer: Callable[[], Trainer[SetT]] | None
     coach: Callable[[float], Coach[StateT, ViewT, MoveT, ChanceT]]
@@ -90,6 +92,8 @@ class GameKind(Generic[SetT, StateT, ViewT, MoveT, ChanceT, SceneT, EventT]):
     # learning/
     lesson: Callable[[], Lesson[StateT, MoveT | ChanceT]]
     puzzles: Callable[[], Puzzles] | None
+    ladder: Sequence[Rung]
+    """Games that get harder, easiest first; none if the game has no ladder."""
     daily: Daily[StateT] | None
     duplicate: Duplicate[StateT, MoveT | ChanceT]
 

@@ -1,11 +1,12 @@
-"""What a game provides to learn and practise it: a lesson, puzzles, a game of the day and duplicate play."""
+"""What a game provides to learn and practise it: a lesson, puzzles, a ladder, a game of the day, duplicate play."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, Protocol
 
 from typing_extensions import TypedDict
 
+from getaway.core.protocol.house_rules import HouseValue
 from getaway.core.protocol.rules import Json, Move, MoveIn, State, StateIn, StateT
 
 
@@ -84,6 +85,21 @@ class Puzzles(Protocol):
 
     def attempt(self, number: int, moves: Sequence[str], reveal: bool) -> Attempt:
         """Judge a solver's moves at a puzzle, counted from 1. Raises BadNotation or IllegalMove."""
+
+
+@dataclass(frozen=True)
+class Rung:
+    """One game of a ladder, for one person. A win earns a star. No two rungs have the same bots and set."""
+
+    key: str
+    """Names the rung's texts in the page."""
+    margins: tuple[int, int]
+    """The least of `Duplicate.margins` for a second star, and for a third."""
+    bots: tuple[str, ...] = ()
+    """In the other seats."""
+    difficulty: str | None = None
+    preset: str | None = None
+    house_rules: Mapping[str, HouseValue] = field(default_factory=dict)
 
 
 class Outcome(TypedDict):

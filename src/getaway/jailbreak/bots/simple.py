@@ -1,8 +1,9 @@
-"""The easy and the normal bot. Both look one card ahead on the readable rules, so they start at once."""
+"""The bots up to the normal one. All look one card ahead on the readable rules, so they start at once."""
 
 from collections.abc import Sequence
 from random import Random
 
+from getaway.jailbreak.bots.attention import Attention
 from getaway.jailbreak.rules.grid import Cell
 from getaway.jailbreak.rules.moves import Lay, Run
 from getaway.jailbreak.rules.town import Fate, Town
@@ -33,10 +34,21 @@ class Easy:
         lays = [move for move in rng.sample(moves, len(moves)) if isinstance(move, Lay)]
         seen = [lay for lay in lays if lay.cell in faced][: self.SEEN_AT_FIGURES]
         seen += [lay for lay in lays if lay.cell not in faced][: self.SEEN_ELSEWHERE]
-        harmless = [lay for lay in seen if not _gives_away(view, lay)]
-        if harmless:
-            return _best(view, harmless, rng)
-        return next((lay for lay in lays if not _gives_away(view, lay)), None) or _best(view, lays, rng)
+        return _best_seen(view, seen, lays, rng)
+
+
+class Distracted:
+    """Judges as `Normal` does, but only the cards and figures that it notices. It looks on as `Easy` does."""
+
+    def __init__(self, attention: Attention) -> None:
+        self.attention = attention
+
+    def choose(self, view: JailbreakView, rng: Random) -> Lay | Run:
+        moves = view.legal_moves
+        if view.town.waiting:
+            return _best(view, moves, rng)
+        lays = [move for move in rng.sample(moves, len(moves)) if isinstance(move, Lay)]
+        return _best_seen(view, self.attention.lays(view, rng), lays, rng)
 
 
 def estimate(town: Town) -> float:
@@ -68,6 +80,14 @@ def _best(view: JailbreakView, moves: Sequence[Lay | Run], rng: Random) -> Lay |
     return rng.choice([move for move, worth in zip(moves, worths, strict=True) if worth == most])
 
 
-def _gives_away(view: JailbreakView, lay: Lay) -> bool:
+def _best_seen(view: JailbreakView, seen: Sequence[Lay], lays: Sequence[Lay], rng: Random) -> Lay | Run:
+    """If all that was seen would hand the other side a figure, the first of all the lays that does not."""
+    harmless = [lay for lay in seen if not gives_away(view, lay)]
+    if harmless:
+        return _best(view, harmless, rng)
+    return next((lay for lay in lays if not gives_away(view, lay)), None) or _best(view, lays, rng)
+
+
+def gives_away(view: JailbreakView, lay: Lay) -> bool:
     loss = Fate.ESCAPED if view.is_police else Fate.STOPPED
     return _after(view.town, lay).figures.count(loss) > view.town.figures.count(loss)

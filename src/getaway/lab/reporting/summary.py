@@ -17,7 +17,7 @@ def describe(results: Results) -> list[str]:
     kind, bots = experiment.kind, experiment.bots
     lines = [
         f"{kind.name.capitalize()}, set {title(experiment.set)}, seed {experiment.seed}: {', '.join(bots)}",
-        *([f"Expert: {kind.expert().method(experiment.set)}"] if "expert" in bots else []),
+        *([f"Expert: {kind.expert().method(experiment.set)}"] if experiment.needs_expert else []),
         "",
     ]
     if kind.cooperative:

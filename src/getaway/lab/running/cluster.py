@@ -40,7 +40,7 @@ class _Run(NamedTuple):
 class _Checked(Executor):
     def __init__(self, client: Any, experiments: Sequence[Experiment]) -> None:
         self._client = client
-        with_experts = {experiment.set: experiment for experiment in experiments if "expert" in experiment.bots}
+        with_experts = {experiment.set: experiment for experiment in experiments if experiment.needs_expert}
         self._run = _Run(secrets.token_hex(), tuple(with_experts.values()))
 
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:

@@ -49,6 +49,11 @@ class Experiment:
     def has_foreign_bots(self) -> bool:
         return any(name not in self.kind.bots for name in self.bots)
 
+    @property
+    def needs_expert(self) -> bool:
+        """Whether a bot plays by the expert's weights."""
+        return any(name in self.kind.compiled_bots for name in self.bots)
+
     def check(self) -> None:
         self.kind.check_players(len(self.bots))
         for name in self.bots:

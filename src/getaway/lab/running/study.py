@@ -39,7 +39,9 @@ class Study:
     def expert_notes(self) -> list[str]:
         """How the expert plays each set, if it plays at all."""
         methods: dict[str, list[str]] = {}
-        for variant in self.variants if any("expert" in bots for bots in self.lineups) else ():
+        for variant in (
+            self.variants if any(bot in self.kind.compiled_bots for bots in self.lineups for bot in bots) else ()
+        ):
             methods.setdefault(self.kind.expert().method(variant.set), []).append(variant.label)
         if len(methods) < 2:
             return [f"Expert: {method}" for method in methods]

@@ -160,6 +160,12 @@ class Listing(Message):
     winners: Sequence[int]
 
 
+class TableRung(Message):
+    rung: str
+    stars: int
+    """That this game has earned its person: 0 unless it is won."""
+
+
 class View(Listing):
     """A table as the caller may see it."""
 
@@ -190,6 +196,8 @@ class View(Listing):
     """The winner cannot change any more, so the match may be finished now."""
     standard_set: bool
     """The set is the standard one at the table's difficulty, judged by its content, whatever its house rules."""
+    ladder: TableRung | None
+    """If the table is set up as a rung of its game's ladder."""
     warming_up: bool
     """The expert is still being loaded or compiled."""
     scene: Scene | None

@@ -198,6 +198,10 @@ class Progress(NamedTuple):
     scores: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
     bots_due: bool = False
+    margins: tuple[int, ...] = ()
+    """Once it is over: by how much each seat has won."""
+    stood_in: tuple[int, ...] = ()
+    """Once it is over: the people's seats for which a bot has moved."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -333,6 +337,12 @@ class Table(Heading):
     def moves_seen_by(self, seats: Collection[int], start: int = 0) -> list[str]:
         log = self.log[start:]
         return [entry.masked if entry.masked and entry.seen_by.isdisjoint(seats) else entry.text for entry in log]
+
+    def stood_in_at(self, entry: Logged) -> int | None:
+        """The seat of the person for whom a bot made this move, if one did."""
+        seat = entry.move.seat
+        by_bot = isinstance(entry.maker, str) and entry.maker != REMOTE
+        return seat if seat and by_bot and self.seats[seat - 1].member is not None else None
 
     def before(self, index: int) -> State:
         """The position before the log's move of this index, which must be undoable."""

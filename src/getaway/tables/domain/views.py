@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from getaway.tables.domain import house_rules, levels, variations
+from getaway.tables.domain import house_rules, ladders, levels, variations
 from getaway.tables.domain.clubs import challenges, rated
 from getaway.tables.domain.clubs.tables import guest_invitation
 from getaway.tables.domain.errors import Reason, Refusal
@@ -18,7 +18,7 @@ from getaway.tables.domain.messages import (
     TableSettings,
     View,
 )
-from getaway.tables.domain.model import REMOTE, Heading, Logged, Progress, Status, Table
+from getaway.tables.domain.model import Heading, Logged, Progress, Status, Table
 from getaway.tables.domain.people import consent
 from getaway.tables.domain.playing import endings, hints, move_times, play, take_backs
 from getaway.tables.domain.tokens import Key
@@ -85,6 +85,7 @@ def past(table: Table, rewound: Table, key: Key | None, presence: Presence, lean
     view["time_left"] = []
     if len(rewound.log) < len(table.log):
         view.update({"over": False, "winners": (), "to_move": rewound.position.to_move})
+        view["ladder"] = view["ladder"] and {"rung": view["ladder"]["rung"], "stars": 0}
     return view
 
 
@@ -103,8 +104,7 @@ def log(table: Table, log_from: int) -> list[LogEntry]:
 
 
 def _log_entry(table: Table, number: int, entry: Logged) -> LogEntry:
-    seat = entry.move.seat
-    if seat and isinstance(entry.maker, str) and entry.maker != REMOTE and table.seats[seat - 1].member is not None:
+    if seat := table.stood_in_at(entry):
         return {"n": number, "events": entry.events, "stand_in": seat}
     return {"n": number, "events": entry.events}
 
@@ -138,9 +138,10 @@ def _seen_by(
 
 def _public(table: Table, presence: Presence) -> View:
     state, over = table.state, table.status is Status.OVER
-    level = levels.level_of(table.kind.name, house_rules.set_to_play(table))
+    played, progress = house_rules.set_to_play(table), play.progress(table)
+    level, climb = levels.level_of(table.kind.name, played), ladders.climb_of(table, progress, played)
     return {
-        **_public_listing(table, play.progress(table), presence.connected, presence.running_time),
+        **_public_listing(table, progress, presence.connected, presence.running_time),
         "version": table.version,
         "as_of": presence.as_of,
         "over": over,
@@ -156,6 +157,7 @@ def _public(table: Table, presence: Presence) -> View:
         "requests": [],
         "decided": False,
         "standard_set": level == (table.settings.difficulty or levels.STANDARD),
+        "ladder": climb and {"rung": climb.rung, "stars": climb.stars},
         "warming_up": presence.warming_up,
         "scene": None,
         "log": [],

@@ -45,7 +45,9 @@ class BotRunner:
             return legal[0], level
         seed = f"{table.secret} {len(table.log)} {seat}"
         levels = list(kind.bots)
-        for name in reversed(levels[: levels.index(level) + 1]):
+        # What keeps one compiled bot from answering would keep the next one too.
+        weaker = [name for name in levels[: levels.index(level)] if name not in kind.compiled_bots]
+        for name in (level, *reversed(weaker)):
             try:
                 move = kind.parse_move(await self._ask(table, seat, name, seed))
                 state.play(move)
@@ -61,14 +63,15 @@ class BotRunner:
     def require_time_for(self, table: Table) -> None:
         """Refuse a new table whose bots would make the running games wait longer still."""
         levels = set() if table.ended else {seat.bot for seat in table.seats if seat.bot}
-        pools = [self._experts.get(table.kind.name) if level == EXPERT else self._quick for level in levels]
+        kind = table.kind
+        pools = [self._experts.get(kind.name) if level in kind.compiled_bots else self._quick for level in levels]
         if any(pool and pool.waiting >= MAX_WAITING for pool in pools):
             raise Refusal(Reason.BUSY, "these bots have too many games just now; try again in a moment")
 
     def warm_up(self, table: Table) -> asyncio.Task[None] | None:
-        """Get the expert ready in the background if this table has one. Returns the work that is still under way."""
+        """Get the expert ready in the background if a bot here needs it. Returns the work that is still under way."""
         game = table.kind.name
-        if table.ended or all(seat.bot != EXPERT for seat in table.seats):
+        if table.ended or all(seat.bot not in table.kind.compiled_bots for seat in table.seats):
             return None
         if game not in self._experts:
             warm_up = partial(bot_jobs.warm_up, game, EXPERT, table.kind.standard_set(), len(table.seats))
@@ -88,7 +91,7 @@ class BotRunner:
     async def _ask(self, table: Table, seat: int, level: str, seed: str) -> str:
         game = table.kind.name
         arguments = (game, level, table.position, seat, seed)
-        if level != EXPERT:
+        if level not in table.kind.compiled_bots:
             return await self._quick.run(table.id, bot_jobs.choose, *arguments)
         if warm_up := self.warm_up(table):
             async with asyncio.timeout_at(self._warm_up_deadlines[game]):

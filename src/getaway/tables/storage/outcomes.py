@@ -13,6 +13,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, sel
 
 from getaway.core.errors import GetawayError
 from getaway.core.protocol import GameSet, Json
+from getaway.tables.domain.ladders import Climb, climb_of
 from getaway.tables.domain.model import Grant, Heading, Progress, Status, Table
 from getaway.tables.domain.outcomes import Outcome, outcome_of, part_in
 from getaway.tables.domain.playing import play
@@ -20,8 +21,8 @@ from getaway.tables.storage import rows
 from getaway.tables.storage.database import Database
 from getaway.tables.storage.schema import grants, outcomes, server, sets, tables
 
-EDITION = 2
-"""Raise it with any change to what is noted. The next start then notes every table anew."""
+EDITION = 3
+"""Raise it with any change to what is noted, or to a ladder. The next start then notes every table anew."""
 TABLES_AT_ONCE = 500
 
 _NOTE_GRANT = update(grants).filter_by(table_id=bindparam("table"), key=bindparam("who"), member=bindparam("as"))
@@ -87,14 +88,15 @@ def _write(connection: Connection, stored: Sequence[_Stored]) -> None:
             # Chat and a rematch change a table after its end.
             first = outcome._replace(ended=rows.in_utc(ended.get(table.id, outcome.ended)))
             finished.append(dict(zip(outcomes.c.keys(), first, strict=True)))
-        noted += [_grant_row(table, grant, outcome) for grant in sorted(table.grants)]
+        climb = climb_of(table, progress, played) if played and outcome else None
+        noted += [_grant_row(table, grant, outcome, climb) for grant in sorted(table.grants)]
     if finished:
         connection.execute(insert(outcomes), finished)
     if noted:
         connection.execute(_NOTE_GRANT, noted)
 
 
-def _grant_row(table: Heading, grant: Grant, outcome: Outcome | None) -> Json:
+def _grant_row(table: Heading, grant: Grant, outcome: Outcome | None, climb: Climb | None) -> Json:
     first = grant.member == min(table.members(grant.key))
     return {
         "table": table.id,
@@ -103,5 +105,5 @@ def _grant_row(table: Heading, grant: Grant, outcome: Outcome | None) -> Json:
         "game": table.kind.name,
         "day": table.day.toordinal() if table.day else None,
         "closed": table.updated if table.ended else None,
-        "part": rows.part_text(part_in(outcome, table, grant.key)) if outcome and first else None,
+        "part": rows.part_text(part_in(outcome, table, grant.key, climb)) if outcome and first else None,
     }

@@ -57,6 +57,17 @@ async def describe_server(request: Request, caller: AnyCaller) -> JsonResponse[r
             "daily": kind.daily is not None,
             "puzzles": kind.puzzles is not None,
             "puzzle_count": puzzles.count(kind),
+            "ladder": [
+                {
+                    "key": rung.key,
+                    "seats": ["human", *rung.bots],
+                    "difficulty": rung.difficulty,
+                    "preset": rung.preset,
+                    "house_rules": rung.house_rules,
+                    "margins": rung.margins,
+                }
+                for rung in kind.ladder
+            ],
         }
         for name, kind in GAMES.items()
     }

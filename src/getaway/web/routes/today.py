@@ -1,4 +1,4 @@
-"""Routes for today's game, and for one's results."""
+"""Routes for today's game, and for one's results and ladders."""
 
 from typing import Annotated
 
@@ -6,8 +6,9 @@ from fastapi import APIRouter, Query
 
 from getaway.registry import find_game
 from getaway.tables.domain.settings import Pace
-from getaway.tables.services import daily, results
+from getaway.tables.services import daily, ladders, results
 from getaway.tables.services.daily import Comparison, Today
+from getaway.tables.services.ladders import Ladders
 from getaway.tables.services.results import Results
 from getaway.web.callers import AnyCaller, AtTable
 from getaway.web.http.json_responses import JsonResponse, TypedRoute
@@ -54,3 +55,9 @@ async def get_results(
 ) -> JsonResponse[Results]:
     """Your games and wins, and your errors in the games that have been reviewed."""
     return JsonResponse(await caller.hall.read(results.of, caller.hall.store, caller.known_key, person))
+
+
+@router.get("/ladders")
+async def get_ladders(caller: AnyCaller) -> JsonResponse[Ladders]:
+    """Your stars on each game's ladder, and the rung to play next."""
+    return JsonResponse(await caller.hall.read(ladders.of, caller.hall.store, caller.known_key))

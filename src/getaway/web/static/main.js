@@ -26,6 +26,7 @@ import {
   foundingScreen,
   guestScreen,
   joiningScreen,
+  ladderScreen,
   lessonScreen,
   mistakesScreen,
   moreScreen,
@@ -48,6 +49,8 @@ function screenForAddress() {
   if (section === "today" && hasBoard(name)) return todayScreen(GAMES[name], part);
   if (section === "learn" && hasBoard(name)) return lessonScreen(GAMES[name], part);
   if (section === "puzzles" && hasBoard(name) && server.games[name].puzzles) return puzzleScreen(GAMES[name], part);
+  if (section === "ladder" && hasBoard(name) && server.games[name].ladder.length)
+    return ladderScreen(GAMES[name], part);
   if (section === "me") return playerScreen(name);
   if (section === "mistakes" && hasBoard(name)) return mistakesScreen(GAMES[name], part);
   if (section === "more") return moreScreen();

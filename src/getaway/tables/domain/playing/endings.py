@@ -13,6 +13,17 @@ def winners(table: Table) -> tuple[int, ...]:
     return _contenders(table) if table.status is Status.OVER and not table.state.over else table.state.winners
 
 
+def margins(table: Table) -> tuple[int, ...]:
+    """Of a match that was ended early, only the lead that no way of playing on could have cut."""
+    state = table.position
+    if state.over:
+        return tuple(table.kind.duplicate.margins(state))
+    return tuple(
+        score - max((state.highest_scores[team[0] - 1] for team in state.teams if seat not in team), default=score)
+        for seat, score in enumerate(state.scores, 1)
+    )
+
+
 def is_decided(table: Table) -> bool:
     """Whether a running match has a winner whom no way of playing on could catch."""
     return table.status is Status.PLAYING and not table.kind.cooperative and _contenders(table) in table.position.teams

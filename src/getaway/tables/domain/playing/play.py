@@ -77,7 +77,11 @@ def progress(table: Table) -> Progress:
     if table.state is None:
         return Progress()
     bots_due = bool(table.countdowns or any(seat.bot for seat in table.seats)) and not all(bots_to_move(table).values())
-    return Progress(waiting_for(table), table.state.scores, endings.winners(table), bots_due)
+    found = Progress(waiting_for(table), table.state.scores, endings.winners(table), bots_due)
+    if table.status is not Status.OVER:
+        return found
+    stood_in = {seat for entry in table.log if (seat := table.stood_in_at(entry))}
+    return found._replace(margins=endings.margins(table), stood_in=tuple(sorted(stood_in)))
 
 
 def submit(table: Table, key: Key, texts: Sequence[str], request_id: str, after: int | None = None) -> Table:

@@ -21,8 +21,11 @@ import { bringsSet, rulesIn } from "../variations/rules.js";
 
 const MOVE_TIMES = [60, 120, 300, 900, 3600, 4 * 3600, 12 * 3600, 86_400, 2 * 86_400, 3 * 86_400, 7 * 86_400];
 
-/** @param {Game} game @returns {[string, string][]} */
-export const botOptions = (game) => server.games[game.name].bots.map((level) => [level, botLabel(level)]);
+/** The levels. `random` is for programs, and shows only where it sits. @param {Game} game @param {string | null} seated @returns {[string, string][]} */
+export function botOptions(game, seated) {
+  const { bots } = server.games[game.name];
+  return bots.filter((level) => level !== "random" || level === seated).map((level) => [level, botLabel(level)]);
+}
 
 /** What a seat starts as. @param {Game} game @param {number} seat @param {number} players */
 export const seatNote = (game, seat, players) => game.roleNote(server.games[game.name].tables[players].roles[seat - 1]);

@@ -1,5 +1,6 @@
 /** A game on the home page, with the ways to start it. */
 
+import { rungLabel, rungsOf, starCount } from "../ladder/progress.js";
 import { listAddress, puzzleTally } from "../learn/progress.js";
 import { server } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -7,14 +8,16 @@ import { icon, iconButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 import { botLabel } from "../table/seats.js";
 import { bringsSet } from "../variations/rules.js";
-import { inviteFriends, playNow, quickSetup, sharedSetup, showRealDice, showSetup } from "./setup.js";
+import { inviteFriends, playNow, quickRung, quickSetup, sharedSetup, showRealDice, showSetup } from "./setup.js";
 
 /** @param {import("../types.js").Game} game */
 export function gameCard(game) {
   const { name } = game;
   const quick = quickSetup(game);
   const bots = quick.seats.filter((kind) => kind !== "human");
+  const rung = quickRung(game);
   const summary = [
+    rung && rungLabel(name, rung),
     bots.length === 1 ? botLabel(bots[0]) : t(bots.length ? "home.bots" : "home.solo", { count: bots.length }),
     quick.difficulty && t(`difficulty.${quick.difficulty}`),
     quick.rounds && t("home.rounds", { count: quick.rounds }),
@@ -39,7 +42,19 @@ export function gameCard(game) {
         "button.button.primary",
         { onclick: () => playNow(game) },
         icon("play"),
-        h("span", null, t("home.play_now"), h("small", null, summary.filter(Boolean).join(" · "))),
+        h(
+          "span",
+          null,
+          t("home.play_now"),
+          h(
+            "small",
+            null,
+            summary
+              .filter(Boolean)
+              .slice(0, rung && 3)
+              .join(" · "),
+          ),
+        ),
       ),
       iconButton("settings", t("home.change"), { onclick: () => showSetup(game, quick) }),
     ),
@@ -54,6 +69,12 @@ export function gameCard(game) {
     h(
       "div.card-lines",
       null,
+      rungsOf(name).length > 0 &&
+        cardLine(
+          { href: `#/ladder/${name}` },
+          icon("flag"),
+          `${t(`${name}.ladder`)} · ${t("ladder.stars", starCount(name))}`,
+        ),
       server.games[name].real_dice &&
         cardLine({ onclick: () => showRealDice(game) }, icon("dice"), t("home.real_dice")),
     ),

@@ -3,6 +3,7 @@
 import { isMyTurn, myTurns, tables } from "../app/turns.js";
 import { challengedClubs, clubTiles, loadClubs } from "../club/mine.js";
 import { GAMES } from "../games.js";
+import { loadProgress } from "../ladder/progress.js";
 import { tile } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
@@ -17,7 +18,7 @@ import { showSettings, speak } from "./settings.js";
 /** @returns {import("../types.js").Screen} */
 export function homeScreen() {
   const { todays, list } = myGames();
-  loadClubs().catch(complain);
+  Promise.all([loadClubs(), loadProgress()]).catch(complain);
   return {
     render: () =>
       h(

@@ -66,6 +66,13 @@ export const lessonScreen = (game, step) => exercise(import("../learn/lesson.js"
 export const puzzleScreen = (game, number) =>
   exercise(number === "all" ? import("../learn/list.js") : import("../learn/puzzle.js"), game, number);
 
+/** @param {Game} game @param {string} [rung] */
+export function ladderScreen(game, rung) {
+  const folders = ["ladder", `${game.name}/ladder`];
+  const all = Promise.all([import("../ladder/screen.js"), addWords(folders), ...folders.map(loadStyle)]);
+  return later(all, ([{ open }]) => open(game, rung));
+}
+
 /** @param {string} table @param {string} [seat] */
 export const tableMistakesScreen = (table, seat) =>
   later(mistakes(), ([{ openForTable }], closed) => openForTable(table, Number(seat), closed));

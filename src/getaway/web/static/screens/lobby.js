@@ -187,7 +187,7 @@ function seatRow(table, seat) {
   const occupant = fillable
     ? dropdown(
         t("player", { seat: number }),
-        [["open", t("lobby.open")], ...botOptions(game)],
+        [["open", t("lobby.open")], ...botOptions(game, seat.bot)],
         seat.bot ?? "open",
         fill,
       )

@@ -1,5 +1,6 @@
 /** The ways to start a table. */
 
+import { nextRung, progressKnown, setupOf } from "../ladder/progress.js";
 import { enter, Refusal, server } from "../lib/api.js";
 import { dropdown, foldSections, nameInput, submitting } from "../lib/controls.js";
 import { h, range } from "../lib/dom.js";
@@ -12,7 +13,7 @@ import { t } from "../lib/words.js";
 import { introduce, peopleChips, rememberPeople, sameName } from "../me/people.js";
 import { cast, characterName, face } from "../table/faces.js";
 import { isolated } from "../table/seats.js";
-import { houseRules, rememberRules, rulesIn, usualRules } from "../variations/rules.js";
+import { bringsSet, houseRules, rememberRules, rulesIn, usualRules } from "../variations/rules.js";
 import { botOptions, gameChoices, playersChoice, realDiceNote, seatNote } from "./choices.js";
 
 /** @typedef {import("../types.js").Game} Game */
@@ -26,15 +27,36 @@ function startTable(game, setup, refused = complain) {
   );
 }
 
-/** What "Play now" starts: the last game that one person set up. @param {Game} game @returns {Setup} */
-export const quickSetup = (game) => ({ ...recall(`alone.${game.name}`, game.quickSetup), ...usualRules(game.name) });
+/** Stands in place of the last game that one person set up, once they have gone back to the ladder. */
+const ON_THE_LADDER = { ladder: true };
+
+/** The rung that "Play now" starts, unless the player has chosen their own bots or rules. @param {Game} game */
+export function quickRung({ name }) {
+  const alone = recall(`alone.${name}`, /** @type {object | null} */ (null));
+  const { preset, house_rules } = usualRules(name);
+  const ownRules = bringsSet(name, preset) || Object.keys(house_rules ?? {}).length > 0;
+  return (alone ? "ladder" in alone : !ownRules) ? nextRung(name) : undefined;
+}
+
+/** What "Play now" starts: the next rung, or the last game that one person set up. @param {Game} game @returns {Setup} */
+export function quickSetup(game) {
+  const rung = quickRung(game);
+  return rung ? setupOf(rung) : { ...recall(`alone.${game.name}`, game.quickSetup), ...usualRules(game.name) };
+}
+
+/** From then on, "Play now" follows the ladder again. @param {Game} game @param {import("api").Rung} rung */
+export function playRung(game, rung) {
+  if (!quickRung(game)) remember(`alone.${game.name}`, ON_THE_LADDER);
+  startTable(game, setupOf(rung));
+}
 
 /** @param {Game} game */
 export function playNow(game) {
   // What was remembered from different games may not go together.
   const refused = (/** @type {unknown} */ error) =>
     error instanceof Refusal && error.code === "house_rule" ? showSetup(game, quickSetup(game)) : complain(error);
-  startTable(game, quickSetup(game), refused);
+  const ready = quickRung(game) ? progressKnown() : Promise.resolve();
+  ready.then(() => startTable(game, quickSetup(game), refused), complain);
 }
 
 /** @param {Game} game @returns {Setup} */
@@ -177,7 +199,7 @@ export function showSetup(game, initial) {
           : nameInput(t("setup.name_of", { name: label }), setup.names[index] ?? "", { placeholder: label, oninput }),
         h("small", null, seatNote(game, index + 1, setup.seats.length)),
       ),
-      dropdown(label, [["human", t("setup.person")], ...botOptions(game)], kind, (value) =>
+      dropdown(label, [["human", t("setup.person")], ...botOptions(game, kind)], kind, (value) =>
         setup.seats.splice(index, 1, value),
       ),
     );

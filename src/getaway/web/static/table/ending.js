@@ -2,6 +2,7 @@
 
 import { backToEvening, eveningNote } from "../club/evening/at-table.js";
 import { GAMES } from "../games.js";
+import { leadsOn, rungResult } from "../ladder/at-table.js";
 import { enter } from "../lib/api.js";
 import { h, range } from "../lib/dom.js";
 import { complain } from "../lib/overlays.js";
@@ -30,6 +31,7 @@ export function ending(table) {
       lastWord(table),
       rematch && table.view.online && h("p", null, h("b", null, t("end.rematch_waits"))),
       evening && eveningNote(table.view),
+      rungResult(table.view),
       iWon(table) && confetti(),
     ),
     actions: [
@@ -38,7 +40,14 @@ export function ending(table) {
       compare && h("a.button.primary", compare, t("end.compare")),
       day && !you && h("a.button.primary", { href: `#/today/${game}` }, t("today.title")),
       evening && backToEvening(table.view),
-      !day && !evening && you && h("button.button.primary", { key: "rematch", onclick: playAgain }, t("end.rematch")),
+      !day &&
+        !evening &&
+        you &&
+        h(
+          "button.button",
+          { key: "rematch", class: { primary: !leadsOn(table.view) }, onclick: playAgain },
+          t("end.rematch"),
+        ),
       !day && !evening && !you && rematch && h("a.button.primary", { href: `#/t/${rematch}` }, t("end.watch_rematch")),
     ],
   };
