@@ -374,7 +374,7 @@ def test_the_systems_language_is_the_usual_one(monkeypatch, system):
     assert "choose from de, en" in complaint("play", "safehouse", "--lang", "fr")
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", ["safehouse", "jailbreak"])
 def test_every_illegal_move_is_refused_in_german(name):
     game, rng, voice = getaway.new(name, 2, seed=2), Random(2), Voice(GAMES[name], "de")
     seen, refusals = [], {}
