@@ -17,6 +17,8 @@ def link(page, name):
 
 def write(page, move):
     field = page.locator(f".writing [data-field='{move.order}.{move.field}']")
+    if move.chameleon:
+        button(page, "Chameleon").click()
     button(page, f"{COLOURS[move.colour]} sum").click()
     for face in move.whites:
         page.get_by_role("button", name=f"white {face}", pressed=False).first.click()
@@ -60,7 +62,7 @@ def test_the_keyboard_finds_a_puzzle_for_two_and_plays_its_solution(device, serv
     button(page, "Solution").press("Enter")
     for seat in (1, 2):
         page.wait_for_selector(f".paper.seat-{seat}.writing .fresh")
-        expect(guide).to_contain_text(re.compile(r"The solution\. Write \w+ \d"))
+        expect(guide).to_contain_text(re.compile(r"The solution\. Order \d: \w+ \d"))
         page.keyboard.press("f")
     expect(guide).to_contain_text("That is the solution. Both are in the safehouse.")
     link(page, "Back").press("Enter")

@@ -52,20 +52,24 @@ export function pointer(_step, solution) {
   return verb === "reroll" ? unpressedOr(`.throw .colour-${dice[0]}`, [button]) : [button];
 }
 
-/** @param {string} move A write. @param {import("../types.js").Scene} scene */
-function writeInWords(move, scene) {
-  const [, , dice, place, chameleon] = move.split(" ");
-  const [colour, ...whites] = dice.split("+W");
-  const sum = [scene.sums[colour], ...whites].join("+");
-  const values = { colour: t(`fact.${colour}`), sum, order: place.split(".")[0], chameleon: Boolean(chameleon) };
-  return t("safehouse.puzzle.solution.write", values);
+/** The numbers of each order from left to right, and what they are made of. @param {string[]} moves @param {import("../types.js").Scene} scene */
+function solution(moves, scene) {
+  const writes = moves
+    .map((move) => move.split(" "))
+    .filter(([, verb]) => verb === "write")
+    .map(([, , dice, place, chameleon]) => {
+      const [colour, ...whites] = dice.split("+W");
+      const sum = [scene.sums[colour], ...whites].join("+");
+      const values = { colour: t(`fact.${colour}`), sum, chameleon: Boolean(chameleon) };
+      return { place, order: place.split(".")[0], words: t("safehouse.puzzle.solution.write", values) };
+    })
+    .sort((one, other) => one.place.localeCompare(other.place));
+  const orders = [...new Set(writes.map(({ order }) => order))].map((order) => {
+    const numbers = writes.filter((write) => write.order === order).map(({ words }) => words);
+    return t("safehouse.puzzle.solution.order", { order, numbers: numbers.join(", ") });
+  });
+  return orders.length ? t("safehouse.puzzle.solution", { orders: orders.join(" ") }) : "";
 }
 
 /** @type {import("../../learn/types.js").PuzzleWords<import("../types.js").Scene>} */
-export const puzzleWords = {
-  taskName: ({ goal }) => goal,
-  solution(moves, scene) {
-    const writes = moves.filter((move) => move.includes(" write ")).map((move) => writeInWords(move, scene));
-    return writes.length ? t("safehouse.puzzle.solution", { writes: writes.join(", ") }) : "";
-  },
-};
+export const puzzleWords = { taskName: ({ goal }) => goal, solution };
