@@ -69,6 +69,9 @@ def test_jailbreak_is_learnt_with_the_rings_and_the_bulb_and_each_step_is_announ
                 if page.wait_for_selector("[data-pointed]").evaluate("(ringed) => ringed.matches('.primary')"):
                     break
                 page.locator("[data-pointed]").click()
+        if step.key == "stop":
+            opponent = page.locator(".players .name").last.inner_text()
+            expect(page.locator(".guide")).to_contain_text(f"{opponent} stopped 3")
         if step.key == "escape":
             assert_accessible(page)
         if step.solution:

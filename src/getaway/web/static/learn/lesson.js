@@ -125,11 +125,12 @@ class Lesson {
   render() {
     const { game, number, step, made } = this;
     const words = `${game.name}.lesson.${this.key}`;
+    const other = this.table.view.seats.length > 1 && this.table.name(2);
     return this.table.render({
       note: {
         place: t("lesson.step", { number, count: step.steps.length }),
         lead: made ? t(this.finished ? "lesson.finished" : "lesson.well_done") : `${t(words)}.`,
-        text: t(made ? `${words}.done` : `${words}.text`),
+        text: t(made ? `${words}.done` : `${words}.text`, { other }),
         mood: made ? "good" : "",
       },
       tools: this.#tools(),

@@ -3,12 +3,13 @@
 import { isPrinciple, principleButton, principleTitle } from "../coach/principles.js";
 import { deciderOf } from "../coach/reader.js";
 import { GAMES } from "../games.js";
-import { pause, Refusal, request } from "../lib/api.js";
+import { lost, pause, Refusal, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { complain, hush } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
 import { play } from "../lib/sound.js";
+import { loadStyle } from "../lib/styles.js";
 import { inMyLanguage, t } from "../lib/words.js";
 import { logList } from "../table/log.js";
 import { ExerciseTable, unlessRefused } from "./table.js";
@@ -47,7 +48,9 @@ export async function openForResults(game, person, closed) {
 async function open(places, back, closed) {
   if (!places.length) throw new Refusal({ code: "no_mistakes" });
   const chosen = places.slice(0, MOST);
-  return new MistakesScreen(chosen, await fetchExercise(chosen[0]), back, closed);
+  const exercise = await fetchExercise(chosen[0]);
+  await loadStyle(`${exercise.start.game}/learn`)?.catch(lost);
+  return new MistakesScreen(chosen, exercise, back, closed);
 }
 
 /** @param {Place} place */

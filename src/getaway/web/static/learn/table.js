@@ -113,7 +113,7 @@ export class ExerciseTable extends Table {
    * @param {boolean} [parts.puzzle] Whether the position stands alone, with no game round it.
    * @param {Child} parts.tools
    * @param {Child} parts.panel
-   * @param {Child} parts.resting The actions while there is no move to make. They take the place of the board's.
+   * @param {Child} parts.resting The actions while there is no move to make. They take the place of the board's, and of its pieces.
    * @param {() => void} [parts.point] Marks what to tap, once the board is drawn.
    */
   render({ note, back = "#/", puzzle, tools, panel, resting, point }) {
@@ -126,7 +126,7 @@ export class ExerciseTable extends Table {
     this.said = words;
     // A board measures its elements when they are new, so it must not inherit those of the board before.
     const stage = h("div.own-stage", { key: this.serial }, board.stage);
-    const parts = { ...board, stage, side: null, ...(resting ? { status: "", actions: resting, step: words } : {}) };
+    const parts = { ...board, stage, side: null, ...(resting ? { status: "", pieces: null, actions: resting, step: words } : {}) };
     const banner = h("p.guide", { key: words, class: { [mood]: mood } }, h("b", null, lead), " ", text);
     return h(
       "div.exercise",
