@@ -8,9 +8,10 @@ import { redraw } from "../lib/redraw.js";
 import { play } from "../lib/sound.js";
 import { t } from "../lib/words.js";
 import { showRules } from "../screens/rules.js";
+import { confetti } from "../table/ending.js";
 import { logList } from "../table/log.js";
 import { fetchCollection, lastOpened, nextPuzzle } from "./collection.js";
-import { listAddress, noteSeen, noteSolved, puzzleTally, seenIn, solvedIn } from "./progress.js";
+import { listAddress, noteSeen, noteSolved, puzzleTally, solvedIn } from "./progress.js";
 import { showLink } from "./share.js";
 import { ExerciseTable, unlessRefused } from "./table.js";
 
@@ -120,6 +121,11 @@ class PuzzleScreen {
     this.reveal();
   }
 
+  /** Whether it is among those that I have solved. */
+  get #counts() {
+    return solvedIn(this.game.name).includes(this.number);
+  }
+
   get #nextAddress() {
     return `#/puzzles/${this.game.name}/${nextPuzzle(this.game.name, this.collection, this.number)}`;
   }
@@ -135,7 +141,7 @@ class PuzzleScreen {
   render() {
     const { solved, failure } = this.puzzle;
     const [lead, text] = this.#note();
-    return this.table.render({
+    const table = this.table.render({
       note: { place: `${this.#name}.`, lead, text, mood: solved ? "good" : failure ? "bad" : "" },
       back: listAddress(this.game.name),
       puzzle: true,
@@ -143,15 +149,15 @@ class PuzzleScreen {
       panel: [h("div.chips", null, this.#links()), h("h2", null, t("log")), logList(this.table)],
       resting: (solved || failure) && this.#waysOn(),
     });
+    return [table, solved && this.#counts && !this.revealing && confetti()];
   }
 
   #note() {
     const { task, solved, failure, solution } = this.puzzle;
     const name = this.words.taskName(task);
-    const seen = seenIn(this.game.name).includes(this.number) && !solvedIn(this.game.name).includes(this.number);
     /** @param {string} key */
     const said = (key) => t(`${this.game.name}.puzzle.${key}`, { ...task, ...failure });
-    if (solved && seen) return [t("puzzle.seen"), said(`solved.${name}`)];
+    if (solved && (this.revealing || !this.#counts)) return [t("puzzle.seen"), said(`solved.${name}`)];
     if (solved) return [t("puzzle.solved"), `${said(`solved.${name}`)} ${this.#tally()}`];
     if (failure) return [t("puzzle.failed"), said(`failed.${failure.code}`)];
     if (this.revealing) return [t("puzzle.solution"), this.words.solution(solution, this.table.view.scene)];
@@ -201,13 +207,12 @@ class PuzzleScreen {
         () => this.#name,
         () => [h("p", null, this.#tally()), h("div.chips", null, this.#links())],
       );
-    const done = solvedIn(this.game.name).includes(this.number);
     return [
       h(
         "div.caption",
         null,
         this.#name,
-        done && h("span", { role: "img", "aria-label": t("puzzle.solved") }, icon("check")),
+        this.#counts && h("span", { role: "img", "aria-label": t("puzzle.solved") }, icon("check")),
       ),
       iconButton("bulb", t("puzzle.reveal"), { onclick: () => this.reveal() }),
       iconButton("undo", t("puzzle.restart"), { onclick: () => this.restart() }),

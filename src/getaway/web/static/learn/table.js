@@ -126,7 +126,12 @@ export class ExerciseTable extends Table {
     this.said = words;
     // A board measures its elements when they are new, so it must not inherit those of the board before.
     const stage = h("div.own-stage", { key: this.serial }, board.stage);
-    const parts = { ...board, stage, side: null, ...(resting ? { status: "", pieces: null, actions: resting, step: words } : {}) };
+    const parts = {
+      ...board,
+      stage,
+      side: null,
+      ...(resting ? { status: "", pieces: null, actions: resting, step: words } : {}),
+    };
     const banner = h("p.guide", { key: words, class: { [mood]: mood } }, h("b", null, lead), " ", text);
     return h(
       "div.exercise",

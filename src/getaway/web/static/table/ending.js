@@ -66,7 +66,7 @@ export function result(table) {
   return GAMES[game].result(table);
 }
 
-function confetti() {
+export function confetti() {
   const scraps = range(36).map((index) =>
     h(`i.seat-${(index % 4) + 1}`, {
       style: {
