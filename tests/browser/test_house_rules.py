@@ -133,7 +133,7 @@ def test_a_white_die_goes_onto_two_sums_and_a_safe_player_costs_nothing(server, 
     moves = ["1 throw RGBW", "dice R1 G2 B3 W4", "1 keep"]
     options = {"set": TINY["safehouse"], "house_rules": rules, "head_starts": [3], "real_dice": True}
     open_table(page, "safehouse", ["human", "human"], moves, **options)
-    expect(page.locator(".status")).to_contain_text("You can add a white die to every sum")
+    expect(page.locator(".dock-note")).to_contain_text("You can add a white die to every sum")
     for place, number in (("1.1", "5"), ("1.2", "6"), ("2.1", "7")):
         page.get_by_role("button", name="white 4", exact=True).click()
         page.locator(f"[data-field='{place}']").click()

@@ -22,7 +22,7 @@ def test_the_rules_at_a_table_are_those_of_its_set(server, device):
     short = altered("safehouse", goal=23, rerolls=3, ignores=0, chameleons=[2, 4, 0, 0])
     open_table(page, "safehouse", ["human", "human"], set=short, difficulty="hard")
     text = rules(page)
-    for words in ("on field 23", "11 fields ahead", "3 times a game", "never be ignored", "Each player has 4."):
+    for words in ("on field 23", "11 fields behind", "3 times a game", "never be ignored", "Each player has 4."):
         expect(text).to_contain_text(words)
     expect(text).not_to_contain_text("once a game")
     expect(page.locator(".rules .track .stone")).to_have_count(22)
