@@ -110,8 +110,9 @@ def test_a_game_is_played_to_its_end_by_keyboard_and_every_event_is_told(page, g
     assert view["over"]
     caught_up(page, len(view["moves"]))
     expect(focused(page)).to_have_class("result")
+    expect(page.locator(".rung-result")).to_be_visible()
     tab_to(page, ".dock .primary")
-    expect(focused(page)).to_have_text("Play again")
+    expect(focused(page)).to_have_text(re.compile("^Next ") if view["ladder"]["stars"] else "Play again")
     events = [event for entry in view["log"][known:] for event in entry["events"]]
     assert len(events) > 20
     rest = heard(page)
