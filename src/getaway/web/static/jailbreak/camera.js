@@ -18,7 +18,8 @@ import { union } from "./town.js";
 const ZOOM = { least: 0.2, readable: 0.47, close: 0.62, fitted: 1.25, most: 2.4 };
 const DRAG_FROM = 8;
 /** The facts and buttons over the town take this room. */
-const MARGINS = { top: 38, side: 4, bottom: 28, withButton: 46 };
+const MARGINS = { top: 38, side: 4, bottom: 28 };
+const BUTTON = { width: 130, height: 46 };
 
 /** Moves an offset just far enough for one stretch to lie within another, or round it if it is the longer. */
 function nudged(/** @type {number} */ offset, /** @type {number[]} */ [from, to], /** @type {number[]} */ [low, high]) {
@@ -86,10 +87,13 @@ export class Camera {
 
   /** The part of the frame that nothing covers, across and down. */
   get clear() {
-    const bottom = this.crowded ? MARGINS.withButton : MARGINS.bottom;
+    const { width, height } = this.size;
+    const { side, top, bottom } = MARGINS;
+    // The button in the corner takes its room from whichever way has more.
+    const low = width > 1.7 * height;
     return [
-      [MARGINS.side, this.size.width - MARGINS.side],
-      [MARGINS.top, this.size.height - bottom],
+      [side, width - (this.crowded && low ? BUTTON.width : side)],
+      [top, height - (low ? side : this.crowded ? BUTTON.height : bottom)],
     ];
   }
 

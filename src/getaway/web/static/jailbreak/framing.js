@@ -47,7 +47,7 @@ export function sightsOf({ town: { cards, figures, reach }, lastRuns, fates, opt
   const latest = lastRuns.length ? [laid[laid.length - 1], ...lastRuns.map(endOf)] : [];
   const places = options.length ? options.flatMap((route) => route.path) : latest;
   const focus = hinted ? around(hinted, 0.5) : places.length ? around(places) : null;
-  return { all, town, focus, convicts: convicts.map((spot) => around([spot])) };
+  return { all, town, focus, convicts: options.length || hinted ? [] : convicts.map((spot) => around([spot])) };
 }
 
 /** At the frame's edge, a button for each convict beyond it. @param {Picture} picture @param {Camera} camera */

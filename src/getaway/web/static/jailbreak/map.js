@@ -144,13 +144,13 @@ export function map(picture, taps, camera, overlay) {
         camera.size.width > 0 &&
           h(
             "g.town",
-            { key: picture.round, style, class: { gliding: !camera.byHand } },
+            { key: picture.round, style, class: { gliding: !camera.byHand, panned: camera.byHand === "panned" } },
             layers(picture, taps, camera.view.scale),
           ),
       ),
     ),
     overlay,
-    outOfSight(picture, camera),
+    !picture.finished && outOfSight(picture, camera),
     zoomButtons(camera),
   );
 }

@@ -16,6 +16,8 @@ import { HEIGHT, inward, WIDTH, wayOver } from "./roads.js";
 const STANDS_IN = 15;
 /** The end by which a figure has left a card, by the end at which it arrives. @type {Record<number, number>} */
 const LEFT_BY = { 4: 1, 6: 2, 5: 3, 1: 4, 3: 5, 2: 6 };
+/** The other end on the same side of a card. @type {Record<number, number>} */
+const BESIDE = { 2: 3, 3: 2, 5: 6, 6: 5 };
 /** @type {Record<string, string>} */
 const SIGNS = { stopped: "M-5-5l10 10M5-5L-5 5", escaped: "M-5 5L5-5M-3-5h8v8" };
 
@@ -97,8 +99,13 @@ export function cellOutline(cell, selector, props, inset = 4) {
   });
 }
 
+/** The classes by which two figures on one side of a card keep from hiding each other. @param {Spot} spot */
+export const apart = ([, , end]) => ({ upper: end === 2 || end === 6, lower: end === 3 || end === 5 });
+
 /** All six are always in the document, so that one can be seen running to its end. @param {Town["figures"]} figures @param {number[]} waiting */
 export function figureLayer(figures, waiting = []) {
+  /** @param {Spot} spot */
+  const hasNeighbour = ([x, y, end]) => figures.some((other) => String(other) === String([x, y, BESIDE[end]]));
   return figures.map((spot, index) => {
     const here = typeof spot !== "string";
     return h(
@@ -106,7 +113,7 @@ export function figureLayer(figures, waiting = []) {
       {
         key: index,
         "data-figure": index + 1,
-        class: { gone: !here, waiting: waiting.includes(index + 1) },
+        class: { gone: !here, ...(here && hasNeighbour(spot) && apart(spot)) },
         style: { transform: here ? translate(spotPoint(spot)) : null },
       },
       h("g.upright", null, waiting.includes(index + 1) && h("circle.spotlight", { r: 30 }), convict(index + 1, "sly")),
