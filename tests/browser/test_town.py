@@ -47,6 +47,9 @@ def test_a_long_town_stays_readable_and_all_of_it_can_be_reached(town):
 
     button(page, "Show convict 1").click()
     assert in_frame(page, top)
+    page.set_viewport_size({"width": 390, "height": 640})
+    page.locator(top).click()
+    assert in_frame(page, ".ghost-card .rim")
     button(page, "Show the whole town").click()
     assert (in_frame(page, bottom), in_frame(page, top)) == (True, True)
     button(page, "Close up").click()

@@ -29,7 +29,9 @@ function nudged(/** @type {number} */ offset, /** @type {number[]} */ [from, to]
 
 export class Camera {
   /** What the view was last worked out for. */
-  #framed = "";
+  #framed = { key: "", height: 0 };
+  /** Whether the player has been shown something since. */
+  #led = false;
   /** What has been asked to be shown, until the next drawing. @type {Box | null} */
   #wanted = null;
 
@@ -52,10 +54,14 @@ export class Camera {
 
   /** @param {Sights} sights */
   transform(sights) {
-    const key = JSON.stringify([sights, this.size]);
-    if (key !== this.#framed && this.size.width) this.#compose(sights);
-    this.#framed = key;
+    const { width, height } = this.size;
+    const key = JSON.stringify([sights, width]);
+    // A longer line in the dock must not take the player away from where they have gone.
+    const resized = height !== this.#framed.height && !this.#led && !this.byHand;
+    if (width && (key !== this.#framed.key || resized)) this.#compose(sights);
+    this.#framed = { key, height };
     if (this.#wanted) this.#include(this.#wanted);
+    this.#led ||= this.#wanted !== null;
     this.#wanted = null;
     const { x, y, scale } = this.view;
     return `translate(${x}px, ${y}px) scale(${scale})`;
@@ -63,7 +69,7 @@ export class Camera {
 
   /** @param {Sights} sights */
   #compose({ all, town, focus, convicts }) {
-    this.crowded = false;
+    this.crowded = this.#led = false;
     const most = focus ? this.#scaleFor(focus) : ZOOM.fitted;
     this.crowded = this.#scaleFor(town) < Math.min(ZOOM.readable, most);
     if (this.byHand === "zoomed") return focus && this.#include(focus);
@@ -124,7 +130,7 @@ export class Camera {
   fit(overview = this.overview) {
     this.overview = overview;
     this.byHand = null;
-    this.#framed = "";
+    this.#framed.key = "";
     redraw();
   }
 

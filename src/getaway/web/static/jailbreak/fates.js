@@ -29,7 +29,12 @@ export function fateScene(route, cards) {
   const point = /** @type {import("../lib/points.js").Point} */ (routePoints(route, cards).at(-1));
   return h(
     `g.fate.${fateOf(route)}`,
-    { key: route.figure, "data-fate-of": route.figure, class: route.ending === "escape" ? apart(route.path[route.path.length - 1]) : {}, style: { transform: translate(point) } },
+    {
+      key: route.figure,
+      "data-fate-of": route.figure,
+      class: route.ending === "escape" ? apart(route.path[route.path.length - 1]) : {},
+      style: { transform: translate(point) },
+    },
     h("g.upright", null, h("g.actors", null, h("circle.spotlight", { r: 33 }), cast(route))),
   );
 }
