@@ -240,7 +240,29 @@ def test_a_held_key_presses_once_and_shortcuts_can_be_turned_off(page):
 
 
 def test_a_new_screen_begins_at_its_heading(page):
+    tab_to(page, "a[href='#/more']")
+    press(page, "Enter")
+    expect(page.get_by_role("heading", name="More")).to_be_focused()
     tab_to(page, "a[href='#/sets/safehouse']")
     press(page, "Enter")
     expect(page.get_by_role("heading", name="Safehouse: your own sets")).to_be_focused()
     assert page.evaluate("scrollY") == 0
+
+
+def test_the_settings_and_more_are_worked_by_keyboard(page):
+    tab_to(page, ".masthead .icon-button")
+    press(page, "Enter")
+    tab_to(page, "[role=switch][aria-checked=true]")
+    press(page, "Space")
+    expect(focused(page)).to_have_text(re.compile("remarks"))
+    expect(focused(page)).not_to_be_checked()
+    press(page, "Escape")
+    tab_to(page, "a[href='#/more']")
+    press(page, "Enter")
+    page.wait_for_selector(".more")
+    tab_to(page, "a[href='#/me']")
+    press(page, "Enter")
+    expect(page.get_by_label("Back")).to_have_attribute("href", "#/more")
+    page.get_by_label("Back").press("Enter")
+    page.wait_for_selector(".more")
+    tab_to(page, "input[type=file]")

@@ -110,7 +110,10 @@ function patch(element, node, hooks) {
   const classes = classesOf(node);
   if (classes !== (element.getAttribute("class") ?? "")) element.setAttribute("class", classes);
   eachChange(old.style, props.style, (name, value) => element.style.setProperty(name, value ?? null));
-  eachChange(old, props, (name, value) => SPECIAL.has(name) || setProp(element, name, value));
+  const setProps = () => eachChange(old, props, (name, value) => SPECIAL.has(name) || setProp(element, name, value));
+  // Whether the focused element can keep the focus is decided at once, by laying out the page. Half drawn, that is wasted.
+  if (before && element === document.activeElement) hooks.unshift(setProps);
+  else setProps();
   if (props.after) hooks.push(() => props.after(element, !before));
 }
 

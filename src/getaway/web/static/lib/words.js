@@ -46,9 +46,15 @@ export function t(key, values = {}) {
   });
 }
 
+/** By language. Making one takes far longer than using it. @type {Record<string, Intl.ListFormat>} */
+const listFormats = {};
+
 /** @param {string[]} items */
-export const listed = (items) =>
-  items.length === 1 ? items[0] : new Intl.ListFormat(document.documentElement.lang).format(items);
+export function listed(items) {
+  const { lang } = document.documentElement;
+  listFormats[lang] ??= new Intl.ListFormat(lang);
+  return listFormats[lang].format(items);
+}
 
 /** @param {number} share */
 export function percent(share) {
