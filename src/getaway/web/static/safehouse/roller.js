@@ -124,7 +124,7 @@ export class Roller {
     const mayTap = deciding || (table.live && table.view.online && table.mySeats.length > 0);
     const all = numbered(scene.pool);
     const colours = COLOURS.flatMap((colour) => picked.filter((id) => dieOf(id) === colour).map(dieOf)).join("");
-    const risk = deciding ? scene.risk[picked.length] : 0;
+    const risk = scene.risk[picked.length];
     const warning =
       risk >= NOTICEABLE_RISK &&
       h("span.risk", { class: { high: risk >= HIGH_RISK } }, t("safehouse.risk"), " ", h("b", null, percent(risk)));
