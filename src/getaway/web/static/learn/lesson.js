@@ -58,6 +58,8 @@ class Lesson {
     this.table = this.#newTable();
     /** @type {Element[]} */
     this.pointed = [];
+    /** The step that the list beside the board has last been scrolled to. @type {Element | null} */
+    this.listed = null;
   }
 
   #newTable() {
@@ -194,9 +196,20 @@ class Lesson {
 
   #contents() {
     const { game, step } = this;
+    /** @param {Element} item */
+    const keepInView = (item) => {
+      if (item !== this.listed && item.closest(".side")) {
+        this.listed = item;
+        item.scrollIntoView({ block: "nearest" });
+      }
+    };
     const items = step.steps.map((key, index) => {
       const props = { "aria-current": index + 1 === this.number ? "step" : null, onclick: () => this.go(index + 1) };
-      return h("li", null, h("button", props, h("span", null, index + 1), t(`${game.name}.lesson.${key}`)));
+      return h(
+        "li",
+        index + 1 === this.number ? { after: keepInView } : null,
+        h("button", props, h("span", null, index + 1), t(`${game.name}.lesson.${key}`)),
+      );
     });
     return [
       h(

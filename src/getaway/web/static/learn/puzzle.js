@@ -146,7 +146,10 @@ class PuzzleScreen {
       back: listAddress(this.game.name),
       puzzle: true,
       tools: this.#tools(),
-      panel: [h("div.chips", null, this.#links()), h("h2", null, t("log")), logList(this.table)],
+      panel: [
+        h("div.chips", null, this.#links()),
+        this.table.log.length > 0 && [h("h2", null, t("log")), logList(this.table)],
+      ],
       resting: (solved || failure) && this.#waysOn(),
     });
     return [table, solved && this.#counts && !this.revealing && confetti()];
