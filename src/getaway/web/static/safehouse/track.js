@@ -42,7 +42,8 @@ function road(width, pursuer, front, goal) {
   function place(field) {
     if (field <= last) return { point: [lastX - (last - field) * pitch, -13 - (field % 2) * zigzag], size };
     const way = 1 - (1 - (field - last) / (goal - last)) ** 1.5;
-    const x = lastX + 14 + way * (width - RIGHT - lastX - 14) + Math.min(14, (goal - last) * 0.6) * Math.sin(way * Math.PI * 2);
+    const x =
+      lastX + 14 + way * (width - RIGHT - lastX - 14) + Math.min(14, (goal - last) * 0.6) * Math.sin(way * Math.PI * 2);
     return { point: [x, -9 + way * (verge - hill + 12)], size: 0.42 - 0.24 * way };
   }
   return {
