@@ -12,7 +12,9 @@ import { placeholder, refused } from "../table/frame.js";
 
 /** @param {Game} game */
 export const editorScreen = (game) =>
-  later(import("../editor/screen.js"), ({ openEditor }, closed) => openEditor(game, closed));
+  later(Promise.all([import("../editor/screen.js"), loadStyle("editor")]), ([{ openEditor }], closed) =>
+    openEditor(game, closed),
+  );
 
 /** @param {Game} game @param {string} [table] */
 export const todayScreen = (game, table = "") =>
