@@ -76,6 +76,9 @@ def test_settings_reach_the_game(device):
         "real_dice": False,
         "move_time": None,
         "origin": None,
+        "preset": None,
+        "house_rules": None,
+        "open_hands": False,
     }
     assert view["scene"]["pursuer"] == 10
     assert len(device.create("jailbreak", "human", "human", rounds=4).view()["scene"]["rounds"]) == 4
@@ -231,7 +234,11 @@ def test_marks_show_to_all_until_the_next_throw(api):
 def test_the_server_describes_itself(api):
     server = Device(api).request("GET", "/api/server", model=responses.Server)
     assert (server["loopback"], server["addresses"]) == (True, [])
-    assert server["games"]["jailbreak"] == {
+    jailbreak = server["games"]["jailbreak"]
+    assert [rule["key"] for rule in jailbreak.pop("house_rules")] == ["hand", "margin"]
+    assert jailbreak.pop("presets")["four-cards"] == {"house_rules": {"hand": 4, "margin": 3}, "own_set": False}
+    assert [rung["key"] for rung in jailbreak.pop("ladder")] == [rung.key for rung in GAMES["jailbreak"].ladder]
+    assert jailbreak == {
         "players": [2, 4],
         "tables": {
             "2": {"roles": ["convicts", "police"], "rounds": [2, 4, 6]},
@@ -240,6 +247,7 @@ def test_the_server_describes_itself(api):
         },
         "bots": [*GAMES["jailbreak"].bots],
         "difficulties": [],
+        "hidden_hands": True,
         "real_dice": False,
         "daily": False,
         "puzzles": True,
