@@ -112,7 +112,11 @@ def test_the_button_says_why_a_throw_stands(page):
 
 
 def test_a_card_is_taken_back_with_the_bots_answer_after_a_word_on_the_look(page):
-    open_table(page, "jailbreak", ["human", "easy"], pace=0)
+    def has_no_junction(scene):
+        """At one, the bot's answer would wait for the choice of a way."""
+        return not re.search(r"\d{3}", str(scene["hands"]["1"]))
+
+    open_table(page, "jailbreak", ["human", "easy"], suits=has_no_junction, pace=0)
     view = view_of(page)
     take_turn(page, view, Random(0))
     laid = page.locator(".town .laid")
