@@ -1,4 +1,4 @@
-"""The eight levels, each of which beats the one below in about two of three decided matches.
+"""The eight levels, each of which beats the one below in about seven of ten decided matches.
 
 `benchmarks/ladders.py` measures that. A seed must keep giving the same games, so a released level is never tuned again.
 """

@@ -1,6 +1,6 @@
 """The ladder: twelve escapes, in the order of how often the normal bot wins them. `benchmarks/ladders.py` measures it.
 
-The leads for the second and the third star are those that it reaches in about a half and a fifth of its wins.
+The leads for the second and the third star are those that it reaches in roughly a half and a quarter of its wins.
 """
 
 from getaway.core.protocol.learning import Rung
