@@ -8,7 +8,7 @@ import { closeDialog, confirmFirst, openDialog, say } from "../lib/overlays.js";
 import { afterRedraw, redraw } from "../lib/redraw.js";
 import { homeOrMore } from "../lib/trail.js";
 import { t } from "../lib/words.js";
-import { quickSetup, showSetup } from "../screens/setup.js";
+import { showSetup, usualSeats } from "../screens/setup.js";
 import { Desk } from "./desk.js";
 import { exportSet, importSet, showPrint } from "./files.js";
 import { houseRulesPanel } from "./house-rules.js";
@@ -64,7 +64,7 @@ export async function openEditor(game, closed) {
     say(explain(first));
     showProblem(first);
   };
-  const play = ifValid((set) => showSetup(game, { seats: quickSetup(game).seats, set }));
+  const play = ifValid((set) => showSetup(game, { seats: usualSeats(game), set }));
 
   function render() {
     const { main, side } = editor.render();

@@ -44,6 +44,9 @@ export function quickSetup(game) {
   return rung ? setupOf(rung) : { ...recall(`alone.${game.name}`, game.quickSetup), ...usualRules(game.name) };
 }
 
+/** For a game that is no rung, such as one on a set of one's own. @param {Game} game */
+export const usualSeats = (game) => recall(`alone.${game.name}`, game.quickSetup).seats ?? game.quickSetup.seats;
+
 /** From then on, "Play now" follows the ladder again. @param {Game} game @param {import("api").Rung} rung */
 export function playRung(game, rung) {
   if (!quickRung(game)) remember(`alone.${game.name}`, ON_THE_LADDER);
