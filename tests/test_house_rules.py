@@ -126,7 +126,8 @@ def test_a_sets_weights_serve_it_under_house_rules(kind):
 
 
 def test_only_rules_that_are_on_make_the_odds_rough():
-    assert SAFEHOUSE.rough_rules(SAFEHOUSE.choose_set(house_rules={"head_starts": [1, 0, 0, 0]})) == []
+    assert SAFEHOUSE.rough_rules(SAFEHOUSE.choose_set(house_rules={"safe_orders_count": False})) == []
+    assert SAFEHOUSE.rough_rules(SAFEHOUSE.choose_set(house_rules={"head_starts": [1, 0, 0, 0]})) == ["head_starts"]
     assert SAFEHOUSE.rough_rules(SAFEHOUSE.choose_set(house_rules={"reuse_whites": True})) == ["reuse_whites"]
 
 

@@ -82,7 +82,14 @@ def _house_rules(distance: int) -> tuple[HouseRule, ...]:
             rough=True,
         ),
         HouseRule("safe_orders_count", SafehouseSet.safe_orders_count, "if false, a recall ignores who is safe"),
-        HouseRule("head_starts", SafehouseSet.head_starts, "fields ahead of start, for seats 1 to 4", 0, distance - 1),
+        HouseRule(
+            "head_starts",
+            SafehouseSet.head_starts,
+            "fields ahead of start, for seats 1 to 4",
+            0,
+            distance - 1,
+            rough=True,
+        ),
     )
 
 
