@@ -76,7 +76,7 @@ def stop(server):
     """With Ctrl-C, which is what Wine makes of this signal."""
     assert server.stop(signal.SIGINT) in (0, 130)
     until(lambda: not pythons())
-    assert "Traceback" not in server.log
+    assert "Traceback" not in server.log, server.log
 
 
 def test_games_with_the_experts_hints_and_reviews():
