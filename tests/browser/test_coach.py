@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
 from tests.browser.conftest import DESKTOP
-from tests.browser.playing import button, card, caught_up, fetch, open_table, set_up, view_of
+from tests.browser.playing import button, card, caught_up, fetch, open_table, pick_dice, set_up, view_of
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 COMPILING = 240_000  # On a new machine the first use of each expert compiles it.
@@ -90,7 +90,7 @@ def test_the_odds_meter_is_optional_and_follows_the_game(server, device):
     assert_accessible(page)
     at_first = int(meter.inner_text().strip("%"))
 
-    button(page, "red").first.click()  # A single die wastes the turn.
+    pick_dice(page, ["red"])  # A single die wastes the turn.
     button(page, "Throw").click()
     caught_up(page, 2)
     expect(meter).to_have_text(f"{fetch(page, '/odds').json()['value']:.0%}")
