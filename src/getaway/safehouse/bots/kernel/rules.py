@@ -173,14 +173,6 @@ def start(board: Record, position: Record, players: int) -> None:
             position.rows[seat, order] = board.blank[seat, order]
 
 
-@routine
-def can_throw(left: int, throw: int) -> bool:
-    possible = throw % COLOURED != 0
-    for colour in range(COLOURS + 1):
-        possible &= DIGITS[throw, colour] <= DIGITS[left, colour]
-    return possible
-
-
 @jit(**LEAN)
 def list_throws(position: Record, moves: Array) -> int:
     count = 1
