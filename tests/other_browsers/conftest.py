@@ -43,7 +43,8 @@ def server(tmp_path):
     tags = "".join(f'<script src="static/{script.name}"></script>' for script in scripts)
     index = static / "index.html"
     index.write_text(index.read_text(encoding="utf-8").replace("<title>", f"{tags}<title>"), encoding="utf-8")
-    start = f"import getaway.cli, {pages.__name__} as pages; pages.FOLDER = {str(static)!r}; getaway.cli.main()"
+    moved = f"pages.FOLDER = pathlib.Path({str(static)!r})"
+    start = f"import pathlib, getaway.cli, {pages.__name__} as pages; {moved}; getaway.cli.main()"
     with Server(tmp_path / "data", command=(sys.executable, "-c", start)) as server:
         yield server
 
