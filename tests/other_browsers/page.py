@@ -38,6 +38,14 @@ class Page:
     def errors(self):
         return self.evaluate("window.errors")
 
+    @property
+    def context(self):
+        return self
+
+    def cookies(self, _url):
+        """As Playwright's context gives them."""
+        return self.driver.get_cookies()
+
     def until(self, condition, what):
         return WebDriverWait(self.driver, PATIENCE, 0.03).until(lambda _: condition(), f"waited in vain for {what}")
 
