@@ -85,7 +85,7 @@ def device(browser, pytestconfig):
 def party(server, device):
     """Gives the pages of people who have met in the waiting room and started a game."""
 
-    def meet(game, names=("Anna", "Ben"), *, prepare=lambda page: None, **options):
+    def meet(game, names=("Anna", "Ben"), *, preset=None, prepare=lambda page: None, **options):
         host = device(server.url, **options)
         button(card(host, game), "Invite friends").click()
         give_name(host, names[0])
@@ -97,6 +97,9 @@ def party(server, device):
             prepare(pages[-1])
             pages[-1].goto(host.get_by_label("Link", exact=True).input_value())
             give_name(pages[-1], name)
+        if preset:
+            button(host, preset).click()
+            expect(host.locator(".presets [aria-pressed=true]")).to_contain_text(preset)
         button(host, "Start the game").click()
         for page in pages:
             page.wait_for_selector(".table")

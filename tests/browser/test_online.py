@@ -41,7 +41,7 @@ def lays(page):
 
 @pytest.mark.parametrize("game", ["safehouse", "jailbreak"])
 def test_four_devices_play_to_the_end_and_again(party, game):
-    pages = party(game, NAMES)
+    pages = party(game, NAMES, preset="Short game")
     play_on(pages)
     for page in pages:
         expect(button(page, "Play again")).to_be_visible()
