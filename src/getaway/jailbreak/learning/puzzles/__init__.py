@@ -1,6 +1,7 @@
 """Puzzles: positions from play in which one side can force a result."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from getaway.core.protocol.learning import Attempt
 from getaway.jailbreak.learning.puzzles.collection import collection
@@ -9,8 +10,9 @@ from getaway.jailbreak.learning.puzzles.judging import judge
 SLOW = True
 
 
-def groups() -> list[str]:
-    return [f"{'stop' if puzzle.police else 'free'}_{puzzle.cards}" for puzzle in collection()]
+@cache
+def groups() -> tuple[str, ...]:
+    return tuple(f"{'stop' if puzzle.police else 'free'}_{puzzle.cards}" for puzzle in collection())
 
 
 def attempt(number: int, moves: Sequence[str], reveal: bool) -> Attempt:
