@@ -5,7 +5,6 @@ Seeds are fresh and intervals are 95%. Exits 1 if a figure misses its target.
 
 import argparse
 import secrets
-import sys
 import time
 from itertools import pairwise
 from random import Random
@@ -13,7 +12,7 @@ from random import Random
 import numpy as np
 
 import getaway
-from benchmarks.reporting import counted, estimate, say
+from benchmarks.reporting import counted, estimate, run_parts, say
 from getaway.coach import hints
 from getaway.coach.review import review
 from getaway.registry import GAMES
@@ -92,9 +91,7 @@ def main():
     options = parser.parse_args()
     if min(options.reviews, options.drift, options.matches) < 2 or not options.effort > 0:
         parser.error("an interval needs at least two games, and the effort must be above 0")
-    print(f"Seed {options.seed}", flush=True)
-    verdicts = [met for name in options.only for met in PARTS[name](options)]
-    sys.exit(not all(verdicts))
+    run_parts(PARTS, options)
 
 
 if __name__ == "__main__":

@@ -5,13 +5,12 @@ Seeds are fresh and intervals are 95%. Exits 1 if an estimate misses its target.
 
 import argparse
 import secrets
-import sys
 from collections import Counter
 from itertools import islice
 from random import Random
 
 from benchmarks.odds import beginning
-from benchmarks.reporting import counted, estimate, say
+from benchmarks.reporting import counted, estimate, run_parts, say
 from benchmarks.strength import run
 from getaway.core.rule_words import parse_rules
 from getaway.jailbreak.bots import weights as jailbreak_weights
@@ -113,9 +112,7 @@ def main():
         parser.error("an interval needs at least four games")
     if options.rules and len({name.partition("-")[0] for name in options.only}) > 1:
         parser.error("--rules are for one game; choose its parts with --only")
-    print(f"Seed {options.seed}", flush=True)
-    verdicts = [met for name in options.only for met in PARTS[name](options)]
-    sys.exit(not all(verdicts))
+    run_parts(PARTS, options)
 
 
 if __name__ == "__main__":

@@ -2,11 +2,10 @@
 
 import argparse
 import secrets
-import sys
 from itertools import pairwise
 from random import Random
 
-from benchmarks.reporting import counted, estimate, say
+from benchmarks.reporting import counted, estimate, run_parts, say
 from getaway.lab.measuring.statistics import share
 from getaway.registry import GAMES
 
@@ -76,9 +75,7 @@ def main():
     parser.add_argument("--player", choices=GAMES["safehouse"].bots, default="normal", help="in the person's seat")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**9), help="a fresh one unless given")
     options = parser.parse_args()
-    print(f"Seed {options.seed}", flush=True)
-    verdicts = [met for name in options.only for met in PARTS[name](options)]
-    sys.exit(not all(verdicts))
+    run_parts(PARTS, options)
 
 
 if __name__ == "__main__":

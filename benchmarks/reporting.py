@@ -1,5 +1,6 @@
-"""What the benchmarks of the coach print with."""
+"""What the benchmarks print with."""
 
+import sys
 from collections import Counter
 from fractions import Fraction
 
@@ -22,3 +23,10 @@ def say(label, text, met=None):
     """Print a figure, and return whether it is free of a missed target."""
     print(f"{label:60} {text:32} {'' if met is None else 'met' if met else 'MISSED'}".rstrip(), flush=True)
     return met is None or bool(met)
+
+
+def run_parts(parts, options):
+    """Run those that `--only` names, and exit with 1 if any figure missed its target."""
+    print(f"Seed {options.seed}", flush=True)
+    verdicts = [met for name in options.only for met in parts[name](options)]
+    sys.exit(not all(verdicts))
