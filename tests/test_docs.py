@@ -62,7 +62,7 @@ def test_the_sample_record_replays():
 
 
 def test_the_notebook_sample_draws_a_game():
-    (code,), names = blocks(ROOT / "docs" / "printing.md", "python"), {}
+    (code,), names = blocks(ROOT / "docs" / "library.md", "python"), {}
     exec(code, names)
     assert "Ada" in names["game"]._repr_svg_()
 
