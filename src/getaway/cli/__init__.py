@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from getaway.cli import commands
-from getaway.cli.help import show_switches_plainly
+from getaway.cli.help import make_plain
 from getaway.core.errors import GetawayError
 from getaway.core.picture import printable
 
@@ -37,7 +37,9 @@ def _options(
 
 def build_app() -> typer.Typer:
     app = typer.Typer(
-        help="Safehouse and Jailbreak. Without a command, starts the game in your browser.",
+        help="Safehouse and Jailbreak, two tabletop chase games.\n\n"
+        "Without a command, it starts the game in your browser. Add --lan to let phones on your network join.",
+        epilog="Each command explains its options, as in: getaway play --help",
         add_completion=False,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
@@ -49,7 +51,7 @@ def build_app() -> typer.Typer:
             app.add_typer(command, name=module.name)
         else:
             app.command(module.name)(command)
-    show_switches_plainly(app)
+    make_plain(app)
     return app
 
 

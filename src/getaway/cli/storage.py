@@ -11,7 +11,9 @@ from getaway.core.folders import data_folder
 
 VARIABLE = "GETAWAY_DATABASE"
 
-Data = Annotated[Path | None, typer.Option(help="The folder that keeps the games.", show_default="your data folder")]
+Data = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="The folder that keeps the games.", show_default="your data folder")
+]
 DatabaseUrl = Annotated[
     str | None, typer.Option(metavar="URL", help=f"A PostgreSQL database in place of the folder. Or set {VARIABLE}.")
 ]

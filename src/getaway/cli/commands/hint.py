@@ -22,7 +22,7 @@ def command(
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
-    """Show the expert's best moves at the end of each record, from what the seat to move may see."""
+    """Show the best next moves at the end of each record, and why."""
     from getaway.cli.terminal import rough_odds, show
     from getaway.coach.hints import hint, in_words
 

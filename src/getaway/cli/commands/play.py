@@ -28,23 +28,22 @@ def command(
         int | None, typer.Option(metavar="N", help="The number of seats.", show_default="all who are named, or 2")
     ] = None,
     names: Annotated[
-        str | None, typer.Option(metavar="NAME[,NAME...]", help="The people at the keyboard.", show_default="one")
+        str | None,
+        typer.Option(metavar="NAME[,NAME...]", help="The people at the keyboard.", show_default="one person"),
     ] = None,
     bots: Annotated[
         str | None,
         typer.Option(
             metavar="NAME[,NAME...]",
             help="One bot for all other seats, or one for each: a level such as easy, normal or expert, or "
-            f"module:Class for your own. With {seats.HUMAN} among them, the list gives every seat in order.",
+            f"module:Class for your own. To choose your seat, list them all: easy,{seats.HUMAN}.",
             show_default=seats.USUAL_BOT,
         ),
     ] = None,
     difficulty: Difficulty = None,
-    rounds: Annotated[int | None, typer.Option(metavar="N", help="For a longer match of a game with rounds.")] = None,
+    rounds: Annotated[int | None, typer.Option(metavar="N", help="For a longer match: its rounds in all.")] = None,
     set_file: SetFile = None,
-    seed: Annotated[
-        int | None, typer.Option(metavar="S", help="The same seed and moves give the same game.", show_default="none")
-    ] = None,
+    seed: Annotated[int | None, typer.Option(metavar="S", help="The same seed and moves give the same game.")] = None,
     save: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Keep the game in this new file.", show_default="one in your data folder"),

@@ -20,7 +20,9 @@ from getaway.library import load
 
 BAR = 20
 
-Seat = Annotated[int | None, typer.Option(help="Whose review to print. Each person's if left out.", min=1)]
+Seat = Annotated[
+    int | None, typer.Option(metavar="N", min=1, help="Whose review to print.", show_default="each person's")
+]
 Details = Annotated[bool, typer.Option("--details", help="Also print every step, and the totals.")]
 
 

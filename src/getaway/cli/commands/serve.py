@@ -36,13 +36,18 @@ def _addresses(meaning: str) -> typer.models.OptionInfo:
 
 
 def command(
-    host: Annotated[str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Let other devices on your network join.")] = False,
+    host: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="The address to listen on.", show_default="127.0.0.1")
+    ] = None,
     port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="The port.", show_default="8642, or else a free one")
+        int | None,
+        typer.Option(
+            min=0, max=65535, metavar="N", help="The port to listen on.", show_default="8642, or else a free one"
+        ),
     ] = None,
     data: storage.Data = None,
     database: storage.DatabaseUrl = None,
-    lan: Annotated[bool, typer.Option("--lan", help="Let other devices on your network join.")] = False,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
     trust_proxy: Annotated[list[str] | None, _addresses("A proxy whose forwarded headers are believed.")] = None,
     public_url: Annotated[
@@ -72,7 +77,13 @@ def command(
         ),
     ] = None,
     log_level: Annotated[
-        LogLevel, typer.Option(help="debug adds every request.", case_sensitive=False, rich_help_panel=HOSTING)
+        LogLevel,
+        typer.Option(
+            metavar="LEVEL",
+            help="warning, info, or debug for every request.",
+            case_sensitive=False,
+            rich_help_panel=HOSTING,
+        ),
     ] = LogLevel.INFO,
 ) -> None:
     """Start the game and open it in your browser."""

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from getaway.cli.options import GameName, Preset, Rules, chosen_set
+from getaway.cli.options import Difficulty, GameName, Preset, Rules, chosen_set
 from getaway.core.errors import InvalidSet
 from getaway.core.files import check_writable, write_text
 from getaway.core.picture import printable
@@ -21,7 +21,7 @@ command = typer.Typer(help="Export and check set files: your own sheets and deck
 @command.command()
 def export(
     game: GameName,
-    difficulty: Annotated[str | None, typer.Option(metavar="D", help="Export the set at this difficulty.")] = None,
+    difficulty: Difficulty = None,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="Where to write it.", show_default="standard output"),
@@ -40,7 +40,7 @@ def export(
 
 
 @command.command()
-def check(files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Set files.")]) -> None:
+def check(files: Annotated[list[Path], typer.Argument(metavar="FILE", help="One or more set files.")]) -> None:
     """Say for each file that it can be played, or name its mistakes."""
     from getaway.cli import BAD_INPUT
 

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from getaway.lab.running.results import Results
     from getaway.lab.running.study import Study
 
+LAB = "The balance lab"
+
 
 def command(
     game: GameName,
@@ -30,7 +32,7 @@ def command(
         typer.Option(
             metavar="NAME[,NAME...]",
             help="One bot for all seats, or one a seat: a level such as easy, normal or expert, or module:Class for "
-            "your own. A slash parts several line-ups: easy/normal.",
+            "your own. A slash separates several line-ups: easy/normal.",
         ),
     ] = "normal",
     games: Annotated[int, typer.Option(metavar="N", min=1, help="How many games to play.")] = 100,
@@ -45,19 +47,36 @@ def command(
     ] = None,
     as_json: AsJson = False,
     compare: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Play this set too, on the same seeds, and give the change.")
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Play this set too, on the same seeds, and give the change.", rich_help_panel=LAB
+        ),
     ] = None,
     sweep: Annotated[
         str | None,
-        typer.Option(metavar="KEY=VALUES", help="Play at each value of one setting or house rule: start=14..20."),
+        typer.Option(
+            metavar="KEY=VALUES",
+            help="Play at each value of one setting or house rule: start=14..20.",
+            rich_help_panel=LAB,
+        ),
     ] = None,
-    report: Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a report with plots.")] = None,
-    csv: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Write the report's figures as CSV.")] = None,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE.html", help="Write a report with plots.", rich_help_panel=LAB)
+    ] = None,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="FILE.csv", help="Write the report's figures as CSV.", rich_help_panel=LAB)
+    ] = None,
     cluster: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.", rich_help_panel=LAB),
     ] = None,
     decimal_comma: Annotated[
-        bool, typer.Option("--decimal-comma", help="Write the CSV with semicolons and 0,5, for a German spreadsheet.")
+        bool,
+        typer.Option(
+            "--decimal-comma",
+            help="Write the CSV with semicolons and 0,5, for a German spreadsheet.",
+            rich_help_panel=LAB,
+        ),
     ] = False,
     preset: Preset = None,
     rules: Rules = None,

@@ -17,7 +17,7 @@ from getaway.registry import GAMES, find_game
 def command(
     game: Annotated[
         str | None,
-        typer.Argument(metavar="[GAME]", help=f"{' or '.join(GAMES)}.", show_default="the set's game, or all games"),
+        typer.Argument(metavar="GAME", help=f"{' or '.join(GAMES)}.", show_default="the set's game, or all games"),
     ] = None,
     set_file: SetFile = None,
     seed: Seed = 0,
