@@ -105,6 +105,10 @@ def test_every_legal_move_can_be_typed_as_it_is_listed_and_is_described(name, la
         ("safehouse", WRITING, ["g 5", "2"], "1 write G 5.5"),
         ("safehouse", WRITING, ["d"], "1 done"),
         ("safehouse", [*WRITING, "1 done", "2 done"], ["r"], "1 recall"),
+        ("safehouse", WRITING[:2], ["b"], "1 keep"),
+        ("safehouse", [*WRITING, "1 done", "2 done"], ["z"], "1 recall"),
+        ("safehouse", [*WRITING, "1 done", "2 done"], ["w"], "1 continue"),
+        ("safehouse", [], ["b"], "1 throw B"),
         ("jailbreak", HANDS, ["B -1, 0"], "1 lay 16-23-45 -1,0"),
         ("jailbreak", HANDS, ["65-43-21 0 1"], "1 lay 12-34-56 0,1"),
         ("jailbreak", HANDS, ["1,0", "2"], "1 lay 16-23-45 1,0"),
@@ -152,6 +156,13 @@ def test_the_fields_of_the_largest_sheet_are_listed_within_80_columns():
     assert (" 12.10\n" in out, max(map(len, out.splitlines())) < 80) == (True, True)
 
 
+def test_a_list_that_is_cut_short_has_every_colour_before_any_chameleon():
+    out, _ = go_on("safehouse", ["1 throw RGBYW", "dice R4 G3 B2 Y1 W2", "1 keep"], "moves")
+    assert re.findall(r"\d (done|write [RGBY] )", out)[0] == "done"
+    assert set(re.findall(r"write ([RGBY]) ", out)) == set("RGBY")
+    assert out.index("write Y 2.1") < out.index(" chameleon ") < out.index("more; help says")
+
+
 def test_forced_steps_are_played_and_the_bots_moves_are_told():
     out, added = go_on("safehouse", ["1 throw R", "dice R1", "1 keep"], "3.3")
     assert added[:2] == ["1 write R 3.3", "1 done"]
@@ -195,9 +206,9 @@ def test_nothing_that_is_shown_depends_on_the_others_hand():
 
 
 def test_at_one_keyboard_a_hand_is_shown_only_when_its_player_asks():
-    assert "Your 3 cards" not in go_on("jailbreak", HANDS, "", "moves", "hint", bots=None)[0]
+    assert "Your cards" not in go_on("jailbreak", HANDS, "", "moves", "hint", bots=None)[0]
     out, _ = go_on("jailbreak", HANDS, "y", "d 0,1", "", bots=None)
-    assert (out.count("Your 3 cards"), "Hand the keyboard to Ben" in out) == (1, True)
+    assert (out.count("Your cards"), "Hand the keyboard to Ben" in out) == (1, True)
 
 
 def test_a_game_that_is_left_after_each_line_is_the_same_game():
@@ -364,6 +375,11 @@ def test_a_whole_game_is_played_in_german(name, typing):
     assert goodbye
     assert max(map(len, out.splitlines())) < 80
     assert re.findall(r"\b(?:the|and|is|of|to|cards?|dice|keep|done|lay|Player)\b", out) == []
+
+
+def test_a_german_hint_has_a_decimal_comma():
+    write_record("safehouse", WRITING)
+    assert re.search(r"\d,\d %: ", play("safehouse", "--resume", "game.json", "--lang", "de", typing=["tipp"]))
 
 
 @pytest.mark.parametrize("system", ["de_AT", "German_Germany"])

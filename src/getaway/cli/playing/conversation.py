@@ -98,7 +98,7 @@ class Conversation:
         view = self._game.view(seat)
         question = self._dialogue.question(view, self._sitting.names, self._language)
         show("", *[question.aid] if question.aid else [])
-        say(question.text, style="bold")
+        say(*question.text.splitlines(), style="bold")
         self._offer(seat, question.choices)
         self._on_enter = self._proposal or question.usual
         if self._proposal:
@@ -132,7 +132,8 @@ class Conversation:
                 self._show_position(seat)
                 self._show_question(seat)
             case "moves", "":
-                self._offer(seat, self._game.view(seat).legal_moves)
+                # The list is cut short, so the plain moves go before those with further words.
+                self._offer(seat, sorted(self._game.view(seat).legal_moves, key=lambda move: str(move).count(" ")))
             case "hint", "":
                 self._hint(seat)
             case "undo", "":
@@ -173,12 +174,12 @@ class Conversation:
         game = self._game
         options = screen.think(self._t("coach"), partial(hint, game.kind, game.state, seat), self._t)
         self._sitting.note_hint(seat)
-        coach = game.kind.coach(1)
+        coach, number = game.kind.coach(1), self._voice.number
         self._choices = [tuple(map(game.kind.parse_move, option["moves"])) for option in options]
         if game.kind.rough_rules(game.state.set):
             say(self._t("rough"))
         say(self._t("hints", unit=self._voice.text(f"{game.kind.name}.terminal.unit")))
-        notes = (f"{coach.amount(option['value'])}: {in_words(option, self._language)}" for option in options)
+        notes = (f"{number(coach.amount(option['value']))}: {in_words(option, self._language)}" for option in options)
         screen.show_numbered(list(zip(map(self._voice.spelled, self._choices), notes, strict=True)))
 
     def _undo(self) -> None:

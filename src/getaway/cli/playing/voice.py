@@ -43,6 +43,9 @@ class Voice:
         """One seat's moves, as they can be typed."""
         return _WORD.sub(lambda word: self._spoken.get(word[0], word[0]), without_seat(moves))
 
+    def number(self, figure: str) -> str:
+        return figure.replace(".", ",").replace("%", " %") if self.language == "de" else figure
+
     def refusal(self, error: Exception) -> str:
         """The rules' own messages are English, and say more than the catalogue's."""
         reason = str(error)

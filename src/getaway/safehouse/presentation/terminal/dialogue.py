@@ -25,6 +25,8 @@ TEXTS = terminal.TEXTS
 
 _FINISHES_OFFERED = 6
 _SHORT = {"k": "keep", "i": "ignore", "d": "done", "f": "done", "c": "continue"}
+_SHORT_IN = {Phase.HELP: {"b": "keep"}, Phase.RECALL: {"r": "recall", "z": "recall", "w": "continue"}}
+"""Most of these mean a die in another phase. Both tables have the English initials and the German ones."""
 _VERBS = ("throw", "keep", "ignore", "reroll", "write", "done", "continue", "recall")
 _WRITING = re.compile(
     r"(?:write ?)?(?:(?P<colour>[rgby])(?P<sum>\d{1,2}(?![\d.,]))?(?P<whites>(?: ?\+ ?w?[1-5])*))?"
@@ -48,15 +50,15 @@ def question(view: SafehouseView, names: Sequence[str], language: str) -> Questi
     lead = t("lead", steps=state.lead)
     if state.phase is Phase.THROW:
         ask = t("ask.throw", example="".join(dict.fromkeys(state.pool))[:3].lower())
-        return Question(f"{lead} {ask}", aid=Text.assemble(t("dice_left"), ": ", picture.coloured(state.pool)))
+        return Question(f"{lead}\n{ask}", aid=Text.assemble(t("dice_left"), ": ", picture.coloured(state.pool)))
     if state.phase is Phase.HELP:
         pursuers = tuple(die for die in state.dice if die.face == PURSUER)
         choices = [move for move in moves if not isinstance(move, Reroll) or move.dice == pursuers]
         ask = t("ask.reroll", example=str(state.dice[0]).lower()) if state.rerolls else t("ask.help")
         thrown = Text.assemble(t("thrown"), ": ", picture.coloured(map(str, state.dice)))
-        return Question(f"{lead} {ask}", choices, thrown, None if pursuers else moves[0])
+        return Question(f"{lead}\n{ask}", choices, thrown, None if pursuers else moves[0])
     if state.phase is Phase.RECALL:
-        return Question(f"{lead} {t('ask.recall')}", moves)
+        return Question(f"{lead}\n{t('ask.recall')}", moves)
     return _writing_question(view, names, t)
 
 
@@ -88,9 +90,8 @@ def _shortest(write: Write) -> str:
 
 
 def read(view: SafehouseView, typed: str, language: str) -> SafehouseMove | list[SafehouseMove]:
-    state, typed = view.state, _SHORT.get(typed, typed)
-    if state.phase is Phase.RECALL and typed == "r":
-        typed = "recall"
+    state = view.state
+    typed = (_SHORT | _SHORT_IN.get(state.phase, {})).get(typed, typed)
     if state.phase is Phase.WRITE and (found := _WRITING.fullmatch(typed)):
         return _read_writing(view, found, language)
     if typed in ("throw", "reroll") and (moves := [move for move in view.legal_moves if typed in str(move)]):
