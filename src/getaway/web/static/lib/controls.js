@@ -3,7 +3,7 @@ import { icon } from "./icons.js";
 import { afterRedraw, redraw } from "./redraw.js";
 import { t } from "./words.js";
 
-export const MAX_NAME = 40;
+const MAX_NAME = 40;
 
 /** @returns {[boolean, string][]} */
 export const onOrOff = () => [

@@ -18,20 +18,5 @@ export function mileage(points) {
   });
 }
 
-/** Points at equal steps along a line, its ends included. @param {Point[]} points @param {number} count @returns {Point[]} */
-export function spreadAlong(points, count) {
-  const marks = mileage(points);
-  return Array.from({ length: count }, (_, step) => {
-    const wanted = Math.min(marks[marks.length - 1], (marks[marks.length - 1] * step) / (count - 1));
-    const index = Math.max(
-      1,
-      marks.findIndex((mark) => mark >= wanted),
-    );
-    const share = (wanted - marks[index - 1]) / (marks[index] - marks[index - 1] || 1);
-    const [from, to] = [points[index - 1], points[index]];
-    return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
-  });
-}
-
 /** A number from 0 to 1 that looks random and is always the same for a seed. @param {number} seed */
 export const scatter = (seed) => Math.abs(Math.sin(seed * 12.9898 + 4.1) * 43758.5453) % 1;
