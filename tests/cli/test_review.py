@@ -25,7 +25,8 @@ def test_json_is_one_line_a_file_and_adds_up(lost, tmp_path):
 def test_a_person_is_shown_the_mistake_and_the_better_move(lost):
     out = run("review", lost).out
     assert "Move 3, [red]Jörg\\x1b[2J{0}: cost" in out
-    assert "The pursuer then catches you." in out
+    assert "The pursuer then catches you." in " ".join(out.split())
+    assert max(len(line) for line in out.splitlines() if line.startswith(" ")) < 80
     assert ": A loss " in out
     assert "Next time  Spend a help field on three pursuers" in out
     assert "result 0.0%" not in out

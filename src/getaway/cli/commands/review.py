@@ -1,6 +1,7 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from textwrap import wrap
 from typing import Annotated
 
 import typer
@@ -19,6 +20,7 @@ from getaway.core.rule_words import title
 from getaway.library import load
 
 BAR = 20
+WIDTH = 79
 
 Seat = Annotated[
     int | None, typer.Option(metavar="N", min=1, help="Whose review to print.", show_default="each person's")
@@ -76,7 +78,7 @@ def _story(game: Game, coach: Coach, review: Report, reader: Summary) -> Iterato
     if accuracy is not None:
         yield f"  Accuracy   {accuracy:.0%}"
     yield f"  Luck       {reader['luck']['en']}"
-    yield f"  Next time  {reader['advice']['en']}"
+    yield from _beside("  Next time  ", reader["advice"]["en"])
     for index in reader["mistakes"][:KEY_DECISIONS]:
         step = review["steps"][index]
         played, better = step["played"], step["better"]
@@ -86,10 +88,15 @@ def _story(game: Game, coach: Coach, review: Report, reader: Summary) -> Iterato
         for label, style, option in (("played", "red", played), ("better", "green", better)):
             value = coach.amount(_for_reader(option["value"], step, review, reader))
             yield Text.assemble((f"  {label}", style), f" {value:>6}  {_line(option['moves'])}")
-            yield from (f"{'':17}{words['en']}" for words in (option["reason"], option.get("drawback")) if words)
+            for words in filter(None, (option["reason"], option.get("drawback"))):
+                yield from _beside(" " * 17, words["en"])
         if step["principle"]:
             habit = game.kind.texts.text("en", f"{game.kind.name}.principle.{step['principle']}")
-            yield f"  principle      {habit}."
+            yield from _beside("  principle      ", f"{habit}.")
+
+
+def _beside(label: str, text: str) -> list[str]:
+    return wrap(text, WIDTH, initial_indent=label, subsequent_indent=" " * len(label))
 
 
 def _steps(game: Game, coach: Coach, review: Report, reader: Summary) -> Iterator[Text]:
