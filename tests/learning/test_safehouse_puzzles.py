@@ -1,11 +1,14 @@
 """Safehouse's puzzles, proved again by playing every legal write in every sequence."""
 
+from datetime import timedelta
 from hashlib import sha256
 from itertools import islice
 
 import pytest
 
 from getaway.core.errors import IllegalMove
+from getaway.learning.puzzles import FIRST_DAY, puzzle_of
+from getaway.registry import GAMES
 from getaway.safehouse.learning.puzzles import mining
 from getaway.safehouse.learning.puzzles.collection import Goal, collection
 from getaway.safehouse.learning.puzzles.judging import judge
@@ -93,3 +96,9 @@ def test_any_writing_that_reaches_the_goal_counts_and_no_other(goal):
         ending = [] if after.over else ["1 done", "1 recall"] if goal is Goal.ESCAPE else ["1 done"]
         attempt = judge(puzzle, [*map(str, writes), *ending])
         assert attempt.solved == (gain(puzzle, after, 1) == puzzle.count) == (attempt.failure is None)
+
+
+def test_the_levels_take_turns_as_the_puzzle_of_the_day():
+    numbers = [puzzle_of(GAMES["safehouse"], FIRST_DAY + timedelta(days)) for days in range(len(PUZZLES))]
+    assert sorted(numbers) == list(range(1, len(PUZZLES) + 1))
+    assert [PUZZLES[number - 1].level for number in numbers] == ["easy", "medium", "hard"] * 15

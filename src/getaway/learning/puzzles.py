@@ -20,4 +20,6 @@ def by_group(kind: GameKind) -> dict[str, list[int]]:
 
 
 def puzzle_of(kind: GameKind, day: date) -> int:
-    return (day - FIRST_DAY).days % count(kind) + 1
+    assert kind.puzzles
+    numbers = kind.puzzles().by_day()
+    return numbers[(day - FIRST_DAY).days % len(numbers)]

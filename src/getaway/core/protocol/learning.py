@@ -83,6 +83,9 @@ class Puzzles(Protocol):
     def groups(self) -> Sequence[str]:
         """For each puzzle, the kind or difficulty under which it is listed. Easier ones come up first."""
 
+    def by_day(self) -> Sequence[int]:
+        """Every puzzle's number, in the order in which they are the puzzle of the day."""
+
     def attempt(self, number: int, moves: Sequence[str], reveal: bool) -> Attempt:
         """Judge a solver's moves at a puzzle, counted from 1. Raises BadNotation or IllegalMove."""
 

@@ -15,6 +15,10 @@ def groups() -> tuple[str, ...]:
     return tuple(f"{'stop' if puzzle.police else 'free'}_{puzzle.cards}" for puzzle in collection())
 
 
+def by_day() -> range:
+    return range(1, len(collection()) + 1)
+
+
 def attempt(number: int, moves: Sequence[str], reveal: bool) -> Attempt:
     """Judge the moves at a puzzle, counted from 1. With neither moves nor `reveal`, nothing is searched."""
     return judge(collection()[number - 1], moves, reveal)

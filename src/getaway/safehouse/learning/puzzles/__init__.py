@@ -13,5 +13,11 @@ def groups() -> list[str]:
     return [puzzle.level.value for puzzle in collection()]
 
 
+def by_day() -> list[int]:
+    """The levels take turns, from easy to hard."""
+    levels = groups()
+    return sorted(range(1, len(levels) + 1), key=lambda number: levels[:number].count(levels[number - 1]))
+
+
 def attempt(number: int, moves: Sequence[str], reveal: bool) -> Attempt:
     return judge(collection()[number - 1], moves, reveal)
