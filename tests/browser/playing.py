@@ -201,7 +201,7 @@ def click_write(page, move):
     field.click()
     if spoils:
         button(page, "Write it anyway").click()
-    expect(field).to_have_class(re.compile("filled"))
+    page.wait_for_selector(f".sheet:not([aria-busy]) [data-field='{move.order}.{move.field}'].filled")
 
 
 def tap_place(page, cell):

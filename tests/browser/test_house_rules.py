@@ -137,7 +137,7 @@ def test_a_white_die_goes_onto_two_sums_and_a_safe_player_costs_nothing(server, 
     for place, number in (("1.1", "5"), ("1.2", "6"), ("2.1", "7")):
         page.get_by_role("button", name="white 4", exact=True).click()
         page.locator(f"[data-field='{place}']").click()
-        expect(page.locator(f"[data-field='{place}'].filled")).to_contain_text(number)
+        expect(page.locator(f"[data-field='{place}'].filled")).to_have_accessible_name(re.compile(f" {number}$"))
     expect(page.locator(".status")).to_contain_text("your orders cost nothing now")
     for seat in (1, 2):
         expect(page.locator(f".paper.writing.seat-{seat}")).to_be_visible()

@@ -24,6 +24,7 @@ def write(page, move):
         page.get_by_role("button", name=f"white {face}", pressed=False).first.click()
     field.click()
     expect(field).to_have_class(re.compile("filled"))
+    expect(page.locator(".sheet[aria-busy]")).to_have_count(0)
 
 
 def test_a_puzzle_from_the_list_is_failed_then_solved_and_counted(device, server):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import getaway
 from tests.browser.playing import COLOURS, button, caught_up, next_decision, open_table, take_turn, view_of
+from tests.browser.wire import Wire
 
 
 @pytest.fixture
@@ -41,6 +42,24 @@ def test_a_number_can_be_undone_and_survives_a_reload_until_done(writing):
     button(page, "Done").click()
     caught_up(page, 5)
     assert view_of(page)["moves"][3:5] == ["1 write R 3.3", "1 done"]
+
+
+def test_a_number_shows_before_the_server_answers_and_goes_if_it_is_refused(server, device):
+    page = device(server.url, refusals=True)
+    open_table(page, "safehouse", ["human"], ["1 throw RGW", "dice R2 G1 W1", "1 keep"], real_dice=True)
+    wire = Wire(page, "preview")
+    field(page, "3.3").click()
+    wire.take()
+    expect(field(page, "3.3")).to_have_accessible_name("Field 3, red 2")
+    wire.refuse("not_your_turn", seat=1)
+    expect(page.locator(".field.fresh")).to_have_count(0)
+
+    # What is tapped meanwhile belongs to the next number.
+    field(page, "1.1").click()
+    wire.take()
+    button(page, "white 1").click()
+    wire.deliver()
+    expect(page.locator(".status")).to_have_text("Where does green 2 go?")
 
 
 def test_a_field_that_cannot_be_written_says_why(writing):

@@ -85,7 +85,7 @@ def test_only_the_places_of_the_sum_in_hand_are_lit(server, device):
 
     # Any other field still takes its own colour at one tap, and then the next sum is in hand.
     page.locator("[data-field='1.2']").click()
-    expect(page.locator("[data-field='1.2']")).to_contain_text("green 4")
+    expect(page.locator("[data-field='1.2']")).to_have_accessible_name("Field 2, green 4")
     expect(page.locator(".status")).to_have_text("Where does blue 4 go?")
 
 
@@ -106,6 +106,13 @@ def test_the_pursuer_stands_beside_whom_he_caught_on_the_track_and_in_the_last_p
         expect(heads).to_have_count(4)
         hat = picture.locator(".hat").bounding_box()
         assert all(head.bounding_box()["x"] > hat["x"] + hat["width"] for head in heads.all())
+
+
+def test_a_bot_runs_with_its_own_face(server, device):
+    page = device(server.url, IPHONE)
+    open_table(page, "safehouse", ["human", "easy"], names=["Mia", None])
+    expect(page.locator(".track .runner.seat-2")).to_have_attribute("data-runner", "owl")
+    expect(page.locator(".track .runner text")).to_have_text(["M"])
 
 
 def test_a_win_ends_with_everyone_cheering_at_the_house(server, device):

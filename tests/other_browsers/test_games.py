@@ -85,7 +85,7 @@ def write(page, move):
     page.click(field)
     if spoils:
         page.click("button", "Write it anyway")
-    page.wait_for(f".paper.seat-{move.seat} [data-field='{move.order}.{move.field}'].filled")
+    page.wait_for(f".seat-{move.seat} > .sheet:not([aria-busy]) [data-field='{move.order}.{move.field}'].filled")
 
 
 def play_jailbreak(page, view, rng):

@@ -1,7 +1,7 @@
 /** The picture at the end of a round and of the match: who is back behind bars, who got away, and who has won. */
 
 import { h, range } from "../lib/dom.js";
-import { scatter } from "../lib/points.js";
+import { at, scatter } from "../lib/points.js";
 import { face } from "../table/faces.js";
 import { characterAt, initialOf } from "../table/seats.js";
 import { convict, convictHead, disc, officer } from "./people.js";
@@ -13,8 +13,6 @@ import { convict, convictHead, disc, officer } from "./people.js";
 const GROUND = 118;
 const STEP = 46;
 
-/** @param {number} x @param {number} y @param {number} scale @param {...Child} content */
-const at = (x, y, scale, ...content) => h("g", { transform: `translate(${x} ${y}) scale(${scale})` }, content);
 /** @param {number} beat When it joins in. @param {...Child} who */
 const hopping = (beat, ...who) => h("g.hopping", { style: { "--beat": beat } }, who);
 

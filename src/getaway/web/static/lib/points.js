@@ -1,3 +1,5 @@
+import { h } from "./dom.js";
+
 /** @typedef {[number, number]} Point */
 
 /** @param {Point} a @param {Point} b */
@@ -8,6 +10,9 @@ export const polyline = (points) => `M${points.map(([x, y]) => `${x.toFixed(1)} 
 
 /** @param {Point} point */
 export const translate = ([x, y]) => `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px)`;
+
+/** Puts a drawing at a place, in a size. @param {number} x @param {number} y @param {number} size @param {...import("./dom.js").Child} drawing */
+export const at = (x, y, size, ...drawing) => h("g", { transform: `translate(${x} ${y}) scale(${size})` }, drawing);
 
 /** How far along a line each of its points lies. @param {Point[]} points */
 export function mileage(points) {

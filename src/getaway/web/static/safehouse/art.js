@@ -67,26 +67,39 @@ export const PURSUER = h(
 
 export const pursuerSign = () => h("svg.sign-pursuer", { viewBox: "-11 -11 22 22", "aria-hidden": true }, PURSUER);
 
-export const chameleon = () =>
-  h(
-    "svg.chameleon",
-    { viewBox: "0 0 24 18", "aria-hidden": true },
-    h("path", { d: "M4 9C4 1 13 0 16.5 4L18 1.5 23.5 8c-1 2.2-4 2.5-6.5 2l1 4.5h-2.2L14 10.5h-3.5l.8 4H9L7.5 10.3z" }),
-    h("path.tail", { d: "M5 8C0 11 1.5 17 5 16.3c2.3-.5 1.7-3.6-.4-3" }),
-    h("circle.eye", { cx: 18.7, cy: 6.3, r: 1.3 }),
-  );
+const CHAMELEON = h(
+  "svg.chameleon",
+  { viewBox: "0 0 24 18", "aria-hidden": true },
+  h("path", { d: "M4 9C4 1 13 0 16.5 4L18 1.5 23.5 8c-1 2.2-4 2.5-6.5 2l1 4.5h-2.2L14 10.5h-3.5l.8 4H9L7.5 10.3z" }),
+  h("path.tail", { d: "M5 8C0 11 1.5 17 5 16.3c2.3-.5 1.7-3.6-.4-3" }),
+  h("circle.eye", { cx: 18.7, cy: 6.3, r: 1.3 }),
+);
+
+export const chameleon = () => CHAMELEON;
+
+/** A description that is the same object is not compared again. @type {Record<string, import("../lib/dom.js").VNode>} */
+const shapes = {};
+/** @type {typeof shapes} */
+const dice = {};
 
 /** @param {string} colour */
-export const shape = (colour) =>
-  h(
+export function shape(colour) {
+  shapes[colour] ??= h(
     `svg.shape.colour-${colour}`,
     { viewBox: "-1.3 -1.3 2.6 2.6", "aria-hidden": true },
     h("path", { d: SHAPES[colour] }),
   );
+  return shapes[colour];
+}
 
 /** @param {string} name A colour with its face, "R3" or "Rx", or the colour alone for a die that has not been thrown. */
 export function die(name) {
-  const [colour, face] = name;
+  dice[name] ??= drawDie(name);
+  return dice[name];
+}
+
+/** @param {string} name */
+function drawDie([colour, face]) {
   const pip = (/** @type {number[]} */ [x, y], /** @type {number} */ size) =>
     h("path", { d: SHAPES[colour], transform: `translate(${x * 9.5} ${y * 9.5}) scale(${size})` });
   const showing =

@@ -5,8 +5,9 @@ import { say } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
 import { play } from "../lib/sound.js";
 import { t } from "../lib/words.js";
-import { chase, isClose } from "./chase.js";
+import { chase } from "./chase.js";
 import { desk } from "./desk.js";
+import { isClose } from "./dread.js";
 import { DiceEntry } from "./entry.js";
 import { positionInWords } from "./position.js";
 import { Roller } from "./roller.js";
@@ -55,21 +56,29 @@ export function createBoard(table) {
     return [...written, ...writer.movesOf(seat).map((move) => move.split(" ")[3])];
   }
 
+  /** @param {number} order @param {number} field */
+  function tap(order, field) {
+    if (writer.seats.includes(shown)) writer.tap(shown, order, field);
+    else say(table.mySeats.includes(shown) ? t("safehouse.not_now") : t("safehouse.not_mine", table.who(shown)));
+  }
+
+  /** @param {string} place */
+  function aim(place) {
+    writer.aim = place;
+  }
+
   /** @returns {import("./sheet.js").Pen} */
   function pen() {
     const writing = writer.seats.includes(shown);
     const fresh = freshFields(shown);
     const inHand = writer.inHand(shown);
-    const whyNot = () =>
-      say(table.mySeats.includes(shown) ? t("safehouse.not_now") : t("safehouse.not_mine", table.who(shown)));
     return {
       target: (order, field) => (writing ? writer.target(shown, order, field, inHand) : null),
       isFresh: (order, field) => fresh.includes(`${order}.${field}`),
-      tap: (order, field) => (writing ? writer.tap(shown, order, field) : whyNot()),
       start: writing ? writer.start(shown) : undefined,
-      aim: (place) => {
-        writer.aim = place;
-      },
+      waiting: writer.waiting,
+      tap,
+      aim,
     };
   }
 

@@ -3,22 +3,16 @@
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { redraw } from "../lib/redraw.js";
+import { reuse } from "../lib/reuse.js";
 import { t } from "../lib/words.js";
-import { avatar, initialOf } from "../table/seats.js";
+import { avatar, characterAt, initialOf } from "../table/seats.js";
 import { chameleon } from "./art.js";
+import { dreadIn, isClose } from "./dread.js";
 import { finale } from "./finale.js";
 import { supplyOf } from "./sheet.js";
-import { dreadOf, track } from "./track.js";
+import { track } from "./track.js";
 
 /** @typedef {import("api").SafehouseScene} Scene */
-
-const CLOSE_LEAD = 4;
-
-/** @param {Scene} scene */
-export const isClose = ({ lead, phase }) => lead <= CLOSE_LEAD && phase !== "won";
-
-/** @param {Scene} scene */
-export const dreadIn = ({ lead, phase }) => (phase === "won" ? 0 : dreadOf(lead));
 
 /** The night's width in pixels, as last seen. */
 let pixels = 390;
@@ -45,11 +39,17 @@ function trackWidth(players) {
 
 /** @param {Scene} scene @param {import("./types.js").Table} table */
 export function chase(scene, table) {
-  const { pursuer, lead, recall, help, team, goal } = scene;
+  const { pursuer, lead, recall, help, team, goal, caught } = scene;
   const { seats, over } = table.view;
-  const runners = team.map(({ seat, position }) => ({ seat, position, initial: initialOf(seats, seat) }));
+  const runners = team.map(({ seat, position }) => ({
+    seat,
+    position,
+    initial: initialOf(seats, seat),
+    character: characterAt(seats, seat),
+  }));
   const places = team.map(({ seat, position }) => `${table.name(seat)}: ${position}`).join(", ");
   const label = t("safehouse.track", { pursuer, places, goal });
+  const width = trackWidth(team.length);
   /** @param {string} name @param {import("../types.js").Child} value */
   const gauge = (name, value) =>
     h(`div.gauge-${name}`, null, h("dt", null, t(`safehouse.gauge.${name}`)), h("dd", null, value));
@@ -68,7 +68,9 @@ export function chase(scene, table) {
       style: { "--dread": dreadIn(scene) },
       after: measure,
     },
-    track(scene, runners, { label, width: trackWidth(team.length) }),
+    reuse(table, [label, width, String(caught), JSON.stringify(runners)], () =>
+      track(scene, runners, { label, width }),
+    ),
     h(
       "dl.gauges",
       null,

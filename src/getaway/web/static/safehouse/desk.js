@@ -2,9 +2,10 @@
 
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { reuse } from "../lib/reuse.js";
 import { t } from "../lib/words.js";
 import { chameleon, die } from "./art.js";
-import { dreadIn } from "./chase.js";
+import { dreadIn } from "./dread.js";
 import { miniature, sheet, supplyOf } from "./sheet.js";
 
 /** @typedef {import("api").SafehouseScene} Scene */
@@ -27,6 +28,7 @@ function roomForAll({ team }) {
 export function desk(scene, table, { shown, writing, pen, show }) {
   const { team, goal, phase, roller } = scene;
   const spread = roomForAll(scene);
+  const small = innerWidth < 700 || innerHeight < 560;
 
   /** @param {Player} player */
   function tab({ seat, position, chameleons, done, orders }) {
@@ -45,7 +47,7 @@ export function desk(scene, table, { shown, writing, pen, show }) {
       phase === "write" && done
         ? sign("safehouse.done", icon("check"))
         : roller === seat && !table.view.over && sign("safehouse.roller", die("W5")),
-      !spread && miniature(orders),
+      !spread && !small && reuse(orders, [], () => miniature(orders)),
     );
   }
 

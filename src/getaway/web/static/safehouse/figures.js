@@ -1,9 +1,12 @@
 /** The people of the chase. Each faces right, with its feet at the origin. */
 
 import { h } from "../lib/dom.js";
+import { at } from "../lib/points.js";
+import { face } from "../table/faces.js";
 import { PURSUER } from "./art.js";
 
 /** @typedef {"running" | "scared" | "caught" | "cheering"} Mood */
+/** @typedef {{seat: number, initial: string, character?: import("../table/faces.js").Character | null}} Likeness A bot has a `character`. */
 
 const STRIDE = ["M-1-9l-3 5-5-1", "M1-9l5 3.5-1 5h2.5"];
 const STAND = ["M-2.5-9v8.5h-2", "M2.5-9v8.5h2"];
@@ -17,6 +20,9 @@ const POSES = {
   cheering: { legs: STAND, arms: "M-5-17l-5-4-2-7M5-17l6-4 2-7", mouth: "M0-23.2h6.5q-3.2 6-6.5 0z", lean: 0 },
 };
 
+/** @type {Record<Mood, import("../table/faces.js").Mood>} */
+const BOT_MOODS = { running: "calm", scared: "startled", caught: "sad", cheering: "glad" };
+
 /** By seat: a bobble hat, a peaked cap, a ponytail and a hood. */
 const HEADS = [
   "M-6.5-28a7.5 7.5 0 0115 0zM-3.5-36.5a2.3 2.3 0 104.6 0a2.3 2.3 0 10-4.6 0",
@@ -25,27 +31,33 @@ const HEADS = [
   "M8.5-28.5q-11-2-10 9.5-7-1-6.5-9l-1.5-6q14-5 18 5.5z",
 ];
 
-/** @param {number} seat @param {string} initial @param {Mood} mood */
-export function runner(seat, initial, mood) {
+/** @param {number} seat @param {string} mouth @param {boolean} wide Whether the eyes are. */
+const humanHead = (seat, mouth, wide) => [
+  h("circle.skin", { cx: 1, cy: -26, r: 7.2 }),
+  h("path.clothes", { d: HEADS[seat - 1] }),
+  [1.4, 5.8].map((cx) => [
+    wide && h("circle.white", { cx, cy: -25.7, r: 2.1 }),
+    h("circle.features", { cx: wide ? cx - 0.7 : cx, cy: -25.5, r: 1 }),
+  ]),
+  h("path.features", { d: mouth }),
+];
+
+/** @param {Likeness} likeness @param {Mood} mood */
+export function runner({ seat, initial, character }, mood) {
   const { legs, arms, mouth, lean } = POSES[mood];
   const wide = mood === "scared" || mood === "caught";
   return h(
     `g.runner.seat-${seat}`,
-    { class: { [mood]: true } },
+    { class: { [mood]: true }, "data-runner": character },
     legs.map((d) => h("path.leg", { d })),
     h(
       "g",
       { transform: `rotate(${lean} 0 -9)` },
       h("path.arms", { d: arms }),
       h("rect.clothes", { x: -6, y: -20, width: 12, height: 13, rx: 4 }),
-      h("text", { y: -13 }, initial),
-      h("circle.skin", { cx: 1, cy: -26, r: 7.2 }),
-      h("path.clothes", { d: HEADS[seat - 1] }),
-      [1.4, 5.8].map((cx) => [
-        wide && h("circle.white", { cx, cy: -25.7, r: 2.1 }),
-        h("circle.features", { cx: wide ? cx - 0.7 : cx, cy: -25.5, r: 1 }),
-      ]),
-      h("path.features", { d: mouth }),
+      character
+        ? at(1, -27, 0.52, face(character, BOT_MOODS[mood]).children)
+        : [h("text", { y: -13 }, initial), humanHead(seat, mouth, wide)],
       wide && h("path.sweat", { d: "M12-36q-3.5 4.5 0 5 3.5-.5 0-5z" }),
     ),
   );

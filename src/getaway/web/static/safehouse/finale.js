@@ -1,6 +1,7 @@
 /** The picture at a game's end: everyone home at dawn, or hands up in the pursuer's light. */
 
 import { h, range } from "../lib/dom.js";
+import { at } from "../lib/points.js";
 import { HOUSE, night } from "./art.js";
 import { glow, runner, STALKER } from "./figures.js";
 
@@ -8,9 +9,6 @@ import { glow, runner, STALKER } from "./figures.js";
 
 /** The land reaches this far to each side, so that it fills a frame of any shape. */
 const SIDES = 700;
-
-/** @param {number} x @param {number} y @param {number} size @param {...import("../types.js").Child} drawing */
-const at = (x, y, size, ...drawing) => h("g", { transform: `translate(${x} ${y}) scale(${size})` }, drawing);
 
 const land = () => [
   at(-SIDES, -20, 1, night(2 * SIDES + 360, 160)),
@@ -42,9 +40,7 @@ function gotAway(runners) {
       h("path.fuming", { d: "M2-54l-2-6M9-54l1-7M15-51l5-5" }),
     ),
     h("path.fence", { d: `${fence.join("")}M83 128h48v4H83zM83 142h48v4H83z` }),
-    runners.map(({ seat, initial }, index) =>
-      at(248 + (index - (runners.length - 1) / 2) * 50, 162, 1.85, runner(seat, initial, "cheering")),
-    ),
+    runners.map((one, index) => at(248 + (index - (runners.length - 1) / 2) * 50, 162, 1.85, runner(one, "cheering"))),
   ];
 }
 
@@ -57,13 +53,13 @@ function wasCaught(runners, caught, goal) {
     h("circle.moon", { cx: 78, cy: 66, r: 54 }),
     land(),
     at(326, 124, 0.9, HOUSE),
-    others.map(({ seat, initial, position }, index) =>
-      at(position === goal ? 338 - index * 15 : 296 - index * 15, 134, 0.75, runner(seat, initial, "scared")),
+    others.map((one, index) =>
+      at(one.position === goal ? 338 - index * 15 : 296 - index * 15, 134, 0.75, runner(one, "scared")),
     ),
     h("path", { d: "M128 88L330 20V190L128 102z", fill: "url(#torch)" }),
     h("ellipse.spot", { cx: 172 + held.length * 19, cy: 160, rx: 18 + held.length * 22, ry: 7 }),
     at(68, 164, 3.05, STALKER),
-    held.map(({ seat, initial }, index) => at(190 + index * 39, 160, 1.85, runner(seat, initial, "caught"))),
+    held.map((one, index) => at(190 + index * 39, 160, 1.85, runner(one, "caught"))),
   ];
 }
 

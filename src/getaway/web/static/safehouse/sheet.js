@@ -2,6 +2,7 @@
 
 import { h, range } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { reuse } from "../lib/reuse.js";
 import { t } from "../lib/words.js";
 import { chameleon, handwritten, shape } from "./art.js";
 
@@ -13,7 +14,8 @@ import { chameleon, handwritten, shape } from "./art.js";
  * @typedef {object} Pen
  * @property {(order: number, field: number) => {write: import("api").WriteOption, value: number, boost?: number, lit: boolean} | null} target
  * @property {(order: number, field: number) => boolean} isFresh
- * @property {(order: number, field: number) => void} tap
+ * @property {(order: number, field: number) => void} tap The same function at each drawing, as `aim` is.
+ * @property {boolean} [waiting] Whether the sheet has yet to show what its newest number does.
  * @property {string} [start] The field where the keyboard begins, as "order.field".
  * @property {(place: string) => void} [aim] Told of each field that gets the focus.
  */
@@ -29,7 +31,7 @@ export function sheet(orders, pen) {
   const longest = Math.max(...orders.map((order) => order.fields.length));
   return h(
     "div.sheet",
-    { "data-arrows": true, style: { "--longest": longest } },
+    { "data-arrows": true, "aria-busy": pen?.waiting || null, style: { "--longest": longest } },
     orders.map((order, index) => orderRow(order, index + 1, pen)),
   );
 }
@@ -52,21 +54,26 @@ export function fieldContent({ colour, value, low = 1, high = null }) {
 
 /** @param {Order} order @param {number} number @param {Pen | null} pen */
 function orderRow(order, number, pen) {
-  const { rule, steps, stuck, fields } = order;
+  const sign = SIGNS[order.rule];
+  const fields = order.fields.map((field, index) =>
+    pen
+      ? fieldButton(field, number, index + 1, sign, pen)
+      : reuse(field, [sign, index], () =>
+          h("span.field", { class: looksOf(field) }, drawnField(field, index + 1, sign)),
+        ),
+  );
+  return reuse(order, [number, ...fields], () => orderCard(order, number, fields));
+}
+
+/** @param {Order} order @param {number} number @param {import("../types.js").Child} fields */
+function orderCard(order, number, fields) {
+  const { steps, stuck } = order;
   const [state, label] = [stateOf(order), orderLabel(order, number)];
   return h(
     "div.order",
     { role: "group", "aria-label": label, class: { [state]: true } },
     h("span.number", { "aria-hidden": true }, number),
-    h(
-      "div.fields",
-      null,
-      fields.map((field, index) =>
-        pen
-          ? fieldButton(field, number, index + 1, SIGNS[rule], pen)
-          : h("span.field", { class: looksOf(field) }, drawnField(field, index + 1, SIGNS[rule])),
-      ),
-    ),
+    h("div.fields", null, fields),
     h("span.steps", { "aria-hidden": true, title: label }, stuck ? icon("close") : steps),
   );
 }
@@ -81,14 +88,15 @@ function rangeText({ low = 1, high = null }) {
 /** @param {Field} field */
 const looksOf = ({ colour, value }) => ({ [`colour-${colour}`]: colour, printed: !colour, filled: value });
 
-/** @param {Field} field @param {number} place @param {string} sign @param {ReturnType<Pen["target"]>} [target] @param {string} [title] */
-function drawnField(field, place, sign, target, title) {
+/** @param {Field} field @param {number} place @param {string} sign @param {ReturnType<Pen["target"]>} [target] @param {string} [label] */
+function drawnField(field, place, sign, target, label) {
   const { colour, value } = field;
   return [
     place > 1 && h("span.sign", { "aria-hidden": true }, sign),
     h(
       "span.box",
-      { "aria-hidden": true, title },
+      // Hidden text would name the field as well, but laying it out makes each tap slow.
+      label ? { role: "img", "aria-label": label, title: target ? label : null } : null,
       colour && (target?.lit && target.write.chameleon ? chameleon() : shape(colour)),
       !colour && value,
       colour && value && handwritten(value),
@@ -101,7 +109,43 @@ function drawnField(field, place, sign, target, title) {
 
 /** @param {Field} field @param {number} order @param {number} place @param {string} sign @param {Pen} pen */
 function fieldButton(field, order, place, sign, pen) {
-  const target = pen.target(order, place);
+  const { tap, aim } = pen;
+  const [target, fresh, start] = [
+    pen.target(order, place),
+    pen.isFresh(order, place),
+    pen.start === `${order}.${place}`,
+  ];
+  const write = target?.write;
+  return reuse(field, [order, place, sign, tap, fresh, start, JSON.stringify(target)], () => {
+    const label = fieldLabel(field, place, target);
+    const looks = {
+      ...looksOf(field),
+      fresh,
+      target: write,
+      "with-chameleon": write?.chameleon,
+      "with-white": target?.boost,
+      completes: write?.completes,
+      spoils: write?.spoils,
+      lit: target?.lit,
+    };
+    return h(
+      "button.field",
+      {
+        class: looks,
+        tabindex: write ? 0 : -1,
+        "data-start": start,
+        "data-jump": write && order,
+        onfocus: () => aim?.(`${order}.${place}`),
+        "data-field": `${order}.${place}`,
+        onclick: () => tap(order, place),
+      },
+      drawnField(field, place, sign, target, label),
+    );
+  });
+}
+
+/** @param {Field} field @param {number} place @param {ReturnType<Pen["target"]>} target */
+function fieldLabel(field, place, target) {
   const write = target?.write;
   const notes = [
     t("safehouse.field", { place }),
@@ -111,31 +155,7 @@ function fieldButton(field, order, place, sign, pen) {
     write?.completes && t("safehouse.field.completes"),
     write?.spoils && t("safehouse.field.spoils"),
   ];
-  const label = notes.filter(Boolean).join(", ");
-  const looks = {
-    ...looksOf(field),
-    fresh: pen.isFresh(order, place),
-    target: write,
-    "with-chameleon": write?.chameleon,
-    "with-white": target?.boost,
-    completes: write?.completes,
-    spoils: write?.spoils,
-    lit: target?.lit,
-  };
-  return h(
-    "button.field",
-    {
-      class: looks,
-      tabindex: write ? 0 : -1,
-      "data-start": pen.start === `${order}.${place}`,
-      "data-jump": write && order,
-      onfocus: () => pen.aim?.(`${order}.${place}`),
-      "data-field": `${order}.${place}`,
-      onclick: () => pen.tap(order, place),
-    },
-    h("span.unseen", null, label),
-    drawnField(field, place, sign, target, write && label),
-  );
+  return notes.filter(Boolean).join(", ");
 }
 
 /** A sheet at a glance. @param {Order[]} orders */

@@ -4,10 +4,11 @@ import { h, range } from "../lib/dom.js";
 import { translate } from "../lib/points.js";
 import { prefersStillness } from "../lib/redraw.js";
 import { HOUSE, night } from "./art.js";
+import { dreadOf } from "./dread.js";
 import { glow, runner, STALKER } from "./figures.js";
 
 /** @typedef {import("../lib/points.js").Point} Point */
-/** @typedef {{seat: number, position: number, initial: string}} Runner */
+/** @typedef {import("./figures.js").Likeness & {position: number}} Runner */
 
 /** The picture stands on y = 0. Whatever holds it cuts off as much of the sky as it must. */
 const HEIGHT = 260;
@@ -15,10 +16,6 @@ const [LEFT, RIGHT] = [28, 34];
 const STONE = 19;
 const WIDEST_PITCH = 30;
 const [ELBOW_ROOM, ARMS_LENGTH] = [15, 27];
-const FELT_FROM = 9;
-
-/** How much the pursuer is felt, from 0 at a long lead to 1 at the shortest. @param {number} lead */
-export const dreadOf = (lead) => Math.max(0, Math.min(1, (FELT_FROM - lead) / (FELT_FROM - 1)));
 
 /**
  * Where each field lies. Those from the pursuer to just past `front` are large enough to read, in a zigzag if they
@@ -108,14 +105,15 @@ export function track({ pursuer, goal, caught }, runners, { label, width = 360 }
       field < pursuer ? h("path", { d: "M-4-4l8 8m0-8l-8 8" }) : size > 0.7 && h("text", null, field),
     );
   });
-  const figures = runners.map(({ seat, position, initial }) => {
+  const figures = runners.map((who) => {
+    const { seat, position } = who;
     const safe = runners.filter((other) => other.position === goal).map((other) => other.seat);
     const x = line.find((one) => one.seat === seat)?.x;
     const fear = dreadOf(position - pursuer) > 0.6 ? "scared" : "running";
     const mood = x === undefined ? "cheering" : caught.includes(seat) ? "caught" : fear;
     const atHome = translate([door[0] + 4 + (safe.indexOf(seat) - (safe.length - 1) / 2) * 13, door[1] + 4]);
     const transform = x === undefined ? `${atHome} scale(.62)` : `${translate([x, verge + 2])} scale(.95)`;
-    return walker(position, transform, runner(seat, initial, mood));
+    return walker(position, transform, runner(who, mood));
   });
   const stalking = translate([Math.min(xOf(pursuer), (line[0]?.x ?? Infinity) - ARMS_LENGTH), verge + 2]);
   return h(

@@ -8,7 +8,9 @@ import { Refusal } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { complain, confirmFirst, hush, say } from "../lib/overlays.js";
+import { patched } from "../lib/patch.js";
 import { redraw } from "../lib/redraw.js";
+import { reuse } from "../lib/reuse.js";
 import { play } from "../lib/sound.js";
 import { recall, remember } from "../lib/storage.js";
 import { t } from "../lib/words.js";
@@ -27,10 +29,24 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 /** The write that is best by its first merit, then by its second, and so on. @param {Write[]} writes @param {(write: Write) => boolean[]} meritsOf @returns {Write | undefined} */
 function foremost(writes, meritsOf) {
+  const rankOf = (/** @type {Write} */ write) => meritsOf(write).reduce((rank, merit) => 2 * rank + Number(merit), 0);
   return writes
-    .map((write) => ({ write, rank: meritsOf(write).map(Number).join("") }))
-    .sort((a, b) => b.rank.localeCompare(a.rank) || a.write.order - b.write.order || a.write.field - b.write.field)[0]
-    ?.write;
+    .map((write) => ({ write, rank: rankOf(write) }))
+    .sort((a, b) => b.rank - a.rank || a.write.order - b.write.order || a.write.field - b.write.field)[0]?.write;
+}
+
+/** A seat's writes into one field. There are hundreds in all, and each drawing asks for every field's. @param {Write[]} writes @param {number} seat @param {number} order @param {number} field */
+function writesInto(writes, seat, order, field) {
+  const byField = reuse(writes, [], () => {
+    /** @type {Record<string, Write[]>} */
+    const found = {};
+    for (const write of writes) {
+      const place = `${write.seat} ${write.order}.${write.field}`;
+      found[place] = [...(found[place] ?? []), write];
+    }
+    return found;
+  });
+  return byField[`${seat} ${order}.${field}`] ?? [];
 }
 
 export class Writer {
@@ -42,6 +58,8 @@ export class Writer {
     this.pencil = table.live ? recall(this.storageKey, { turn: 0, moves: [] }) : { turn: 0, moves: [] };
     /** @type {Scene | null} */
     this.previewed = null;
+    /** The position with the newest number in it, and none of its effects. @type {Scene | null} */
+    this.unanswered = null;
     /** The sum that was tapped. @type {string | null} */
     this.colour = null;
     /** Whether every field takes the sum in hand. Otherwise each takes that of its own colour. */
@@ -61,6 +79,11 @@ export class Writer {
     return this.previewed ?? this.table.view.scene;
   }
 
+  /** Whether the newest number's effects are still to come. */
+  get waiting() {
+    return this.scene === this.unanswered;
+  }
+
   /** The seats that write on this device and are not done. */
   get seats() {
     return this.table.view.scene.phase === "write" ? this.table.acting : [];
@@ -71,7 +94,7 @@ export class Writer {
     return this.pencil.moves.filter((move) => seatOf(move) === seat);
   }
 
-  /** @param {() => Promise<unknown>} change */
+  /** @param {() => unknown} change */
   enqueue(change) {
     this.queue = this.queue.then(change).then(redraw);
   }
@@ -126,6 +149,30 @@ export class Writer {
     this.whites = [];
   }
 
+  /** @param {number} seat */
+  freeWhites(seat) {
+    return numbered(this.scene.team[seat - 1].whites.map((face) => `W${face}`));
+  }
+
+  /** @param {number} seat @param {string} id */
+  toggleWhite(seat, id) {
+    if (!this.freeWhites(seat).includes(id)) say(t("error.white_used"));
+    else this.whites = this.whites.includes(id) ? this.whites.filter((other) => other !== id) : [...this.whites, id];
+  }
+
+  /** @param {number} seat @param {string} colour */
+  pickSum(seat, colour) {
+    if (this.scene.team[seat - 1].written.includes(colour)) say(t("error.sum_used", { colour: t(`fact.${colour}`) }));
+    else Object.assign(this, { colour, aim: "" });
+  }
+
+  /** @param {number} seat */
+  toggleDisguise(seat) {
+    if (this.scene.writes.some((write) => write.seat === seat && write.chameleon))
+      Object.assign(this, { disguised: !this.disguised, aim: "" });
+    else say(t("safehouse.chameleon.useless"));
+  }
+
   /** The sum whose fields are lit: the one tapped, or else the first that finishes or carries on an order. @param {number} seat */
   inHand(seat) {
     if (this.colour) return this.colour;
@@ -151,14 +198,12 @@ export class Writer {
    * @param {number} seat @param {number} order @param {number} field @param {string} [inHand]
    */
   target(seat, order, field, inHand = this.inHand(seat)) {
-    const options = this.scene.writes.filter(
-      (option) =>
-        option.seat === seat &&
-        option.order === order &&
-        option.field === field &&
-        (this.disguised ? option.colour === inHand : !option.chameleon),
+    if (this.scene.team[seat - 1].orders[order - 1].fields[field - 1].value) return null;
+    const options = writesInto(this.scene.writes, seat, order, field).filter((option) =>
+      this.disguised ? option.colour === inHand : !option.chameleon,
     );
-    const asPicked = options.find((option) => String(option.whites) === String(this.added));
+    const added = String(this.added);
+    const asPicked = options.find((option) => String(option.whites) === added);
     const boosted = this.whites.length ? [] : options.filter((option) => !option.spoils);
     const write =
       asPicked ?? boosted.sort((a, b) => a.whites.length - b.whites.length || sum(a.whites) - sum(b.whites))[0];
@@ -179,8 +224,8 @@ export class Writer {
     const { orders } = this.scene.team[seat - 1];
     const place = (/** @type {Write} */ write) => `${write.order}.${write.field}`;
     const inHand = this.inHand(seat);
-    const targets = this.scene.writes.filter(
-      (write) => write.seat === seat && this.target(seat, write.order, write.field, inHand)?.write === write,
+    const targets = orders.flatMap(({ fields }, order) =>
+      fields.flatMap((_, field) => this.target(seat, order + 1, field + 1, inHand)?.write ?? []),
     );
     const first = foremost(targets, (write) => [
       place(write) === this.aim,
@@ -210,12 +255,18 @@ export class Writer {
     });
   }
 
-  /** @param {Write} write */
+  /** The number shows at once, and what follows from it when the server has answered. @param {Write} write */
   async write(write) {
     const value = this.numberOf(write);
-    this.deselect();
+    const { pencil, previewed } = this;
+    const path = `/team/${write.seat - 1}/orders/${write.order - 1}/fields/${write.field - 1}/value`;
+    this.unanswered = patched(this.scene, [["add", path, value]]);
+    this.keep([...pencil.moves, write.move], this.unanswered);
     hush();
-    await this.show([...this.pencil.moves, write.move]);
+    redraw();
+    await this.show(this.pencil.moves);
+    if (this.waiting) this.keep(pencil.moves, previewed);
+    this.deselect();
     if (!this.pencil.moves.includes(write.move)) return;
     this.aim = "";
     this.strokes++;
@@ -235,8 +286,8 @@ export class Writer {
 
   /** @param {number} seat */
   undo(seat) {
-    this.deselect();
     this.enqueue(async () => {
+      this.deselect();
       const last = this.movesOf(seat).at(-1);
       await this.show(this.pencil.moves.filter((move) => move !== last));
       if (!last || this.pencil.moves.includes(last)) return;
@@ -284,7 +335,7 @@ export class Writer {
     const { scene } = this;
     const player = scene.team[seat - 1];
     const writes = scene.writes.filter((write) => write.seat === seat);
-    const freeWhites = numbered(player.whites.map((face) => `W${face}`));
+    const freeWhites = this.freeWhites(seat);
     const who = this.table.who(seat);
     const inHand = this.inHand(seat);
     const stage = this.stage(writes, seat);
@@ -292,41 +343,28 @@ export class Writer {
       `safehouse.prompt.${stage}`,
       inHand ? { colour: t(`fact.${inHand}`), value: this.total(inHand) } : {},
     );
-    const reuse = this.table.view.house_rules.reuse_whites;
-    const aside = freeWhites.length ? (reuse ? "whites_again" : "whites") : "optional";
+    const again = this.table.view.house_rules.reuse_whites;
+    const aside = freeWhites.length ? (again ? "whites_again" : "whites") : "optional";
     const finished = this.isCarefree(seat) || !writes.some((write) => !write.chameleon && !write.spoils);
 
     /** @param {string} id */
     const whiteProps = (id) => {
       if (id[0] !== "W" || dieOf(id) === "Wx") return null;
       const chosen = this.whites.includes(id);
-      const onclick = () => {
-        if (freeWhites.includes(id))
-          this.whites = chosen ? this.whites.filter((other) => other !== id) : [...this.whites, id];
-        else say(t("error.white_used"));
-        redraw();
-      };
+      const onclick = () => this.enqueue(() => this.toggleWhite(seat, id));
       const spent = !freeWhites.includes(id);
       return { "aria-pressed": chosen, "aria-keyshortcuts": spent ? null : "W", spent, onclick };
     };
     /** @param {string} colour */
     const sumOf = (colour) => {
       const spent = player.written.includes(colour);
-      const onclick = () => {
-        if (spent) say(t("error.sum_used", { colour: t(`fact.${colour}`) }));
-        else Object.assign(this, { colour, aim: "" });
-        redraw();
-      };
+      const onclick = () => this.enqueue(() => this.pickSum(seat, colour));
       return {
         props: { "aria-pressed": inHand === colour, "aria-keyshortcuts": colour, spent, onclick },
         total: !spent && inHand === colour ? this.total(colour) : scene.sums[colour],
       };
     };
-    const disguise = () => {
-      if (writes.some((write) => write.chameleon)) Object.assign(this, { disguised: !this.disguised, aim: "" });
-      else say(t("safehouse.chameleon.useless"));
-      redraw();
-    };
+    const disguise = () => this.enqueue(() => this.toggleDisguise(seat));
 
     return {
       status: who.you ? prompt : t("prompt.for", { ...who, prompt }),
