@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { afterRedraw, redraw } from "../lib/redraw.js";
 import { t } from "../lib/words.js";
+import { cover } from "../screens/cover.js";
 import { fetchCollection, groupOf, lastOpened, nextPuzzle } from "./collection.js";
 import { puzzleTally, seenIn, solvedIn } from "./progress.js";
 
@@ -11,7 +12,8 @@ import { puzzleTally, seenIn, solvedIn } from "./progress.js";
 const SHOWN_AT_ONCE = 60;
 
 /** @type {import("../screens/later.js").Opener} */
-export async function open({ name: game, cover }) {
+export async function open(kind) {
+  const game = kind.name;
   const collection = await fetchCollection(game);
   const last = lastOpened[game];
   const unfolded = new Set(
@@ -74,7 +76,7 @@ export async function open({ name: game, cover }) {
     return h(
       "div",
       null,
-      h("div.scenery", null, cover(), h("p", null, t("puzzle.count.solved", tally))),
+      h("div.scenery", null, cover(kind), h("p", null, t("puzzle.count.solved", tally))),
       h(
         "div.actions",
         null,

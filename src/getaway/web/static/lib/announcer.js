@@ -12,8 +12,13 @@ let serial = 0;
 /** @param {string} text @param {boolean} [secret] Whether it tells of a hand, and must go when that is covered. */
 export function announce(text, secret = false) {
   if (!text) return;
-  lines = [...lines, { id: ++serial, text, secret }].slice(-KEPT);
+  announceWhileDrawing(text, secret);
   redraw();
+}
+
+/** A screen is described before the announcements are, so what it says then needs no second drawing. @param {string} text */
+export function announceWhileDrawing(text, secret = false) {
+  if (text) lines = [...lines, { id: ++serial, text, secret }].slice(-KEPT);
 }
 
 export function announcements() {

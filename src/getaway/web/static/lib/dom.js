@@ -12,11 +12,17 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** @type {WeakMap<Node, VNode>} */
-const drawn = new WeakMap();
-/** @type {WeakMap<Node, string>} */
-const kinds = new WeakMap();
+/** A node holds the description that it was last drawn from, which is several times quicker than a WeakMap. */
+const DRAWN = Symbol("drawn");
 const SPECIAL = new Set(["key", "class", "style", "after"]);
+/** @type {Props} */
+const NO_PROPS = Object.freeze({});
+/** Each selector's tag and classes. @type {Map<string, {tag: string, classes: string}>} */
+const selectors = new Map();
+/** As the present drawing began. @type {Element | null} */
+let focused = null;
+
+/** @typedef {ChildNode & {[DRAWN]?: VNode | string}} Drawn */
 
 /**
  * @param {string} selector A tag with any classes: "button.primary".
@@ -25,12 +31,12 @@ const SPECIAL = new Set(["key", "class", "style", "after"]);
  * @returns {VNode}
  */
 export function h(selector, props, ...children) {
-  return { selector, props: props ?? {}, children: flatten(children) };
+  return { selector, props: props ?? NO_PROPS, children: flatten(children) };
 }
 
 /** @param {Child} child @param {(VNode | string)[]} flat */
 function flatten(child, flat = []) {
-  if (Array.isArray(child)) for (const part of child) flatten(part, flat);
+  if (Array.isArray(child)) for (let index = 0; index < child.length; index++) flatten(child[index], flat);
   else if (typeof child === "number") flat.push(String(child));
   else if (child) flat.push(child);
   return flat;
@@ -40,98 +46,124 @@ function flatten(child, flat = []) {
 export function draw(root, content) {
   /** @type {(() => void)[]} */
   const hooks = [];
+  focused = document.activeElement;
   patchChildren(root, flatten(content), hooks);
   for (const hook of hooks) hook();
 }
 
 /** @param {Element} parent @param {(VNode | string)[]} children @param {(() => void)[]} hooks */
 function patchChildren(parent, children, hooks) {
-  if (!inPlace(parent, children)) arrange(parent, children);
+  /** @type {Drawn | null} */
   let node = parent.firstChild;
-  for (const child of children) {
-    const current = /** @type {HTMLElement} */ (node);
-    if (typeof child !== "string") patch(current, child, hooks);
-    else if (current.nodeValue !== child) current.nodeValue = child;
-    node = current.nextSibling;
-  }
+  let index = 0;
+  // Nearly always all are in their places, or new ones only come at the end.
+  for (; node && index < children.length && isAlike(node[DRAWN], children[index]); node = node.nextSibling)
+    patch(node, children[index++], hooks);
+  if (node) arrange(parent, node, children.slice(index), hooks);
+  else for (; index < children.length; index++) parent.appendChild(create(parent, children[index], hooks));
 }
 
-/** @param {VNode | string} child */
+/** @param {VNode | string | undefined} one @param {VNode | string} other */
+function isAlike(one, other) {
+  if (typeof one !== "object" || typeof other !== "object") return typeof one === typeof other;
+  return one.selector === other.selector && one.props.key === other.props.key;
+}
+
+/** @param {VNode | string | undefined} child */
 function kindOf(child) {
-  if (typeof child === "string") return "#text";
+  if (typeof child !== "object") return typeof child;
   return child.props.key === undefined ? child.selector : `${child.selector}|${child.props.key}`;
 }
 
-/** Nearly always so, and far cheaper to find out than to arrange. @param {Element} parent @param {(VNode | string)[]} children */
-function inPlace(parent, children) {
-  let node = parent.firstChild;
-  for (const child of children) {
-    if (!node || kinds.get(node) !== kindOf(child)) return false;
-    node = node.nextSibling;
-  }
-  return !node;
-}
-
-/** Gives each child a node in its place. The nth of a kind keeps the nth node of that kind. @param {Element} parent @param {(VNode | string)[]} children */
-function arrange(parent, children) {
-  /** @type {Map<string | undefined, ChildNode[]>} */
+/**
+ * Gives each child a node in its place, from `first` on. The nth of a kind keeps the nth node of that kind.
+ * @param {Element} parent @param {Drawn} first @param {(VNode | string)[]} children @param {(() => void)[]} hooks
+ */
+function arrange(parent, first, children, hooks) {
+  const lastInPlace = first.previousSibling;
+  /** @type {Map<string, Drawn[]>} */
   const spare = new Map();
-  for (const node of parent.childNodes) {
-    const kind = kinds.get(node);
+  for (let /** @type {Drawn | null} */ node = first; node; node = node.nextSibling) {
+    const kind = kindOf(node[DRAWN]);
     if (!spare.has(kind)) spare.set(kind, []);
     spare.get(kind)?.push(node);
   }
-  const nodes = children.map((child) => spare.get(kindOf(child))?.shift() ?? create(parent, child));
-  for (const node of [...spare.values()].flat()) node.remove();
-  let next = parent.firstChild;
-  nodes.forEach((node, index) => {
-    kinds.set(node, kindOf(children[index]));
+  const kept = children.map((child) => spare.get(kindOf(child))?.shift());
+  for (const nodes of spare.values()) for (const node of nodes) node.remove();
+  let next = lastInPlace ? lastInPlace.nextSibling : parent.firstChild;
+  kept.forEach((node, index) => {
     if (node === next) next = node.nextSibling;
-    else parent.insertBefore(node, next);
+    else parent.insertBefore(node ?? create(parent, children[index], hooks), next);
+    if (node) patch(node, children[index], hooks);
   });
 }
 
-/** @param {Element} parent @param {VNode | string} child */
-function create(parent, child) {
-  if (typeof child === "string") return document.createTextNode(child);
-  const [tag] = child.selector.split(".");
+/** It is drawn whole before it enters the document, where each change costs more. @param {Element} parent @param {VNode | string} child @param {(() => void)[]} hooks */
+function create(parent, child, hooks) {
+  if (typeof child === "string") return Object.assign(document.createTextNode(child), { [DRAWN]: child });
+  const { tag } = parsed(child.selector);
   const svg = tag === "svg" || parent.namespaceURI === SVG;
-  return svg ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  const element = svg ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  patch(element, child, hooks);
+  return element;
 }
 
-/** @param {HTMLElement} element @param {VNode} node @param {(() => void)[]} hooks */
-function patch(element, node, hooks) {
-  const before = drawn.get(element);
-  if (before === node) return;
-  drawn.set(element, node);
-  patchChildren(element, node.children, hooks);
-  const { props } = node;
-  const old = before?.props ?? {};
-  const classes = classesOf(node);
-  if (classes !== (element.getAttribute("class") ?? "")) element.setAttribute("class", classes);
-  eachChange(old.style, props.style, (name, value) => element.style.setProperty(name, value ?? null));
-  const setProps = () => eachChange(old, props, (name, value) => SPECIAL.has(name) || setProp(element, name, value));
+/** @param {Drawn} node @param {VNode | string} child @param {(() => void)[]} hooks */
+function patch(node, child, hooks) {
+  const before = /** @type {VNode | undefined} */ (node[DRAWN]);
+  if (before === child) return;
+  node[DRAWN] = child;
+  if (typeof child === "string") {
+    node.nodeValue = child;
+    return;
+  }
+  const element = /** @type {HTMLElement} */ (node);
+  patchChildren(element, child.children, hooks);
+  const { props } = child;
+  const old = before?.props ?? NO_PROPS;
+  if (!before || old.class || props.class) {
+    const classes = classesOf(child);
+    if (classes !== (before ? classesOf(before) : "")) element.setAttribute("class", classes);
+  }
+  if (old.style || props.style) eachChange(element, old.style, props.style, setStyle);
   // Whether the focused element can keep the focus is decided at once, by laying out the page. Half drawn, that is wasted.
-  if (before && element === document.activeElement) hooks.unshift(setProps);
-  else setProps();
+  // And an `autofocus` is for its dialog: the browser would act on one that an element enters the document with.
+  if (element === focused || props.autofocus) hooks.unshift(() => eachChange(element, old, props, setProp));
+  else eachChange(element, old, props, setProp);
   if (props.after) hooks.push(() => props.after(element, !before));
+}
+
+/** @param {string} selector */
+function parsed(selector) {
+  let parts = selectors.get(selector);
+  if (!parts) {
+    const [tag, ...classes] = selector.split(".");
+    parts = { tag, classes: classes.join(" ") };
+    selectors.set(selector, parts);
+  }
+  return parts;
 }
 
 /** @param {VNode} node */
 function classesOf({ selector, props }) {
-  const classes = selector.split(".").slice(1);
-  for (const name in props.class) if (props.class[name]) classes.push(name);
-  return classes.join(" ");
+  let { classes } = parsed(selector);
+  for (const name in props.class) if (props.class[name]) classes = classes ? `${classes} ${name}` : name;
+  return classes;
 }
 
-/** @param {Props | undefined} old @param {Props | undefined} wanted @param {(name: string, value: any) => void} change */
-function eachChange(old, wanted, change) {
-  for (const name in old) if (wanted?.[name] === undefined && old[name] !== undefined) change(name, undefined);
-  for (const name in wanted) if (wanted[name] !== undefined && wanted[name] !== old?.[name]) change(name, wanted[name]);
+/** @param {HTMLElement} element @param {Props | undefined} old @param {Props | undefined} wanted @param {typeof setProp} set */
+function eachChange(element, old, wanted, set) {
+  for (const name in old) if (wanted?.[name] === undefined && old[name] !== undefined) set(element, name, undefined);
+  for (const name in wanted)
+    if (wanted[name] !== undefined && wanted[name] !== old?.[name]) set(element, name, wanted[name]);
 }
+
+/** @type {typeof setProp} */
+const setStyle = (element, name, value) => element.style.setProperty(name, value ?? null);
 
 /** @param {any} element @param {string} name @param {any} value */
 function setProp(element, name, value) {
+  if (SPECIAL.has(name)) return;
   if (name.startsWith("on") || name === "value" || name === "checked") element[name] = value ?? null;
   else if (value === null || value === undefined) element.removeAttribute(name);
   else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);

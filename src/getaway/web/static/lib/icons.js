@@ -48,9 +48,13 @@ const STROKES = {
   warning: "M12 4l9 16H3zM12 10v4.5M12 17.3v.1",
 };
 
+/** What is described only once costs a drawing nothing. @type {Record<string, import("./dom.js").VNode>} */
+const icons = {};
+
 /** @param {keyof typeof STROKES} name */
 export function icon(name) {
-  return h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: STROKES[name] }));
+  icons[name] ??= h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: STROKES[name] }));
+  return icons[name];
 }
 
 /** @param {keyof typeof STROKES} name @param {string} label @param {import("./dom.js").Props} props With `href`, a link. */

@@ -92,6 +92,11 @@ export function hush() {
   redraw();
 }
 
+/** The same where nothing else has changed, so that there is mostly nothing to draw. */
+export function hushIfSaying() {
+  if (notice) hush();
+}
+
 /** @param {unknown} error */
 export const complain = (error) => say(reasonOf(error));
 

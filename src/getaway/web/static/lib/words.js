@@ -40,43 +40,53 @@ export const hasText = (key) => key in texts;
 /** @param {string} key @param {Record<string, any>} [values] */
 export function t(key, values = {}) {
   if (!hasText(key)) console.error(`There is no text for ${key}`);
-  return (texts[key] ?? key).replace(/\{(\w+)(?:\?([^|}]*)\|([^}]*))?\}/g, (_, name, first, second) => {
+  const text = texts[key] ?? key;
+  if (!text.includes("{")) return text;
+  return text.replace(/\{(\w+)(?:\?([^|}]*)\|([^}]*))?\}/g, (_, name, first, second) => {
     if (first === undefined) return String(values[name]);
     return values[name] === 1 || values[name] === true ? first : second;
   });
 }
 
-/** By language. Making one takes far longer than using it. @type {Record<string, Intl.ListFormat>} */
-const listFormats = {};
+/** Making one takes far longer than using it. @type {Map<string, any>} */
+const formats = new Map();
+
+/**
+ * One of `Intl`'s formats, in the page's language.
+ * @template Format, Options @param {new (language: string, options?: Options) => Format} Kind @param {Options} [options]
+ * @returns {Format}
+ */
+export function formatOf(Kind, options) {
+  const { lang } = document.documentElement;
+  const key = JSON.stringify([Kind.name, lang, options]);
+  if (!formats.has(key)) formats.set(key, new Kind(lang, options));
+  return formats.get(key);
+}
 
 /** @param {string[]} items */
-export function listed(items) {
-  const { lang } = document.documentElement;
-  listFormats[lang] ??= new Intl.ListFormat(lang);
-  return listFormats[lang].format(items);
-}
+export const listed = (items) => (items.length === 1 ? items[0] : formatOf(Intl.ListFormat).format(items));
 
 /** @param {number} share */
 export function percent(share) {
-  const format = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+  const format = formatOf(Intl.NumberFormat, { style: "percent" });
   if (share < 1 && share >= 0.995) return `> ${format.format(0.99)}`;
   return share > 0 && share < 0.005 ? `< ${format.format(0.01)}` : format.format(share);
 }
 
 /** Rounded outwards, so that it holds all that lies between the two. @param {number} low @param {number} high */
 export function percentRange(low, high) {
-  const format = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+  const format = formatOf(Intl.NumberFormat, { style: "percent" });
   return `${Math.floor(low * 100)}–${format.format(Math.min(100, Math.ceil(high * 100)) / 100)}`;
 }
 
 /** @param {number} number @param {number} digits */
 export function decimal(number, digits, signed = false) {
   const signDisplay = signed ? "exceptZero" : "auto";
-  return number.toLocaleString(document.documentElement.lang, {
+  return formatOf(Intl.NumberFormat, {
     minimumFractionDigits: digits,
     maximumFractionDigits: digits,
     signDisplay,
-  });
+  }).format(number);
 }
 
 /** Picks from what the server has said in every language. @param {Record<string, string>} sayings */
@@ -84,7 +94,7 @@ export const inMyLanguage = (sayings) => sayings[document.documentElement.lang];
 
 /** @param {string} moment */
 export function ago(moment) {
-  const format = new Intl.RelativeTimeFormat(document.documentElement.lang, { numeric: "auto" });
+  const format = formatOf(Intl.RelativeTimeFormat, { numeric: "auto" });
   const minutes = Math.floor((Date.now() - Date.parse(moment)) / 60_000);
   if (minutes < 1) return format.format(0, "second");
   if (minutes < 60) return format.format(-minutes, "minute");

@@ -8,15 +8,12 @@ import { icon, iconButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 import { botLabel } from "../table/seats.js";
 import { bringsSet } from "../variations/rules.js";
+import { cover } from "./cover.js";
 import { inviteFriends, playNow, quickRung, quickSetup, sharedSetup, showRealDice, showSetup } from "./setup.js";
-
-/** A cover has hundreds of shapes, and is described only once. @type {Record<string, import("../types.js").Child>} */
-const covers = {};
 
 /** @param {import("../types.js").Game} game */
 export function gameCard(game) {
   const { name } = game;
-  covers[name] ??= game.cover();
   const quick = quickSetup(game);
   const bots = quick.seats.filter((kind) => kind !== "human");
   const rung = quickRung(game);
@@ -32,7 +29,7 @@ export function gameCard(game) {
   return h(
     `section.game-card.${name}`,
     { "aria-label": t(name) },
-    h("div.cover", null, covers[name], h("h2", null, t(name)), h("span.facts", null, t(`${name}.facts`))),
+    h("div.cover", null, cover(game), h("h2", null, t(name)), h("span.facts", null, t(`${name}.facts`))),
     h(
       "div.pitch",
       null,

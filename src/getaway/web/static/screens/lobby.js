@@ -20,6 +20,7 @@ import { variationsPanel } from "../variations/notice.js";
 import { rememberRules } from "../variations/rules.js";
 import { waysOf } from "../variations/words.js";
 import { botOptions, gameChoices, moveTimeChoice, ownSetAt, playersChoice, realDiceNote, seatNote } from "./choices.js";
+import { cover } from "./cover.js";
 import { showRules } from "./rules.js";
 import { nameForm } from "./setup.js";
 
@@ -131,11 +132,12 @@ export function lobby(table, onJoined, banners) {
 }
 
 /** For many guests this is their first sight of the game. @param {import("../types.js").Game} game @param {import("../types.js").Child} wayIn */
-function welcome({ name, cover }, wayIn) {
+function welcome(game, wayIn) {
+  const { name } = game;
   return h(
     `section.game-card.welcome.${name}`,
     { key: "join" },
-    h("div.cover", null, cover(), h("h2", null, t("lobby.invited", { game: t(name) }))),
+    h("div.cover", null, cover(game), h("h2", null, t("lobby.invited", { game: t(name) }))),
     h("p.muted", null, t(`${name}.pitch`)),
     wayIn,
   );

@@ -7,7 +7,7 @@ import { homeOf } from "../club/at-table.js";
 import { followEvening } from "../club/evening/at-table.js";
 import { Adviser } from "../coach/adviser.js";
 import { GAMES, hasBoard } from "../games.js";
-import { announce } from "../lib/announcer.js";
+import { announce, announceWhileDrawing } from "../lib/announcer.js";
 import { Refusal, reasonOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
@@ -128,7 +128,7 @@ export function playScreen(id) {
   /** A screen reader hears the position at first, and before each decision if it has changed. @param {LiveTable} table @param {import("../types.js").BoardParts} parts */
   function sumUp(table, { position }) {
     const summary = position && (!lastSummary || table.acting.length > 0) ? position()[0] : lastSummary;
-    if (summary !== lastSummary) announce(summary);
+    if (summary !== lastSummary) announceWhileDrawing(summary);
     lastSummary = summary;
   }
 

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { say } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
-import { t } from "../lib/words.js";
+import { formatOf, t } from "../lib/words.js";
 import { isYou } from "./seats.js";
 
 /** @typedef {import("api").Listing} Listing */
@@ -37,7 +37,7 @@ export function secondsLeft(table) {
 /** In the largest unit of which it has at least so many. @param {number} seconds */
 export function duration(seconds, atLeast = 1) {
   const [unit, size] = UNITS.find(([, size]) => seconds >= atLeast * size) ?? UNITS[2];
-  const format = new Intl.NumberFormat(document.documentElement.lang, { style: "unit", unit, unitDisplay: "long" });
+  const format = formatOf(Intl.NumberFormat, { style: "unit", unit, unitDisplay: "long" });
   return format.format(Math.max(1, Math.round(seconds / size)));
 }
 

@@ -1,7 +1,7 @@
 /** A table that is being played: sends this browser's moves, and takes in each new view. */
 
 import { persistently, Refusal, request, requestAs, requestId, token } from "../lib/api.js";
-import { complain, hush, say } from "../lib/overlays.js";
+import { complain, hushIfSaying, say } from "../lib/overlays.js";
 import { patched } from "../lib/patch.js";
 import { redraw } from "../lib/redraw.js";
 import { t } from "../lib/words.js";
@@ -70,7 +70,7 @@ export class LiveTable extends Table {
     if (this.sending?.after === after || String(this.sending?.moves) === String(moves)) return false;
     const body = { moves, id: requestId(), after };
     this.sending = body;
-    hush();
+    hushIfSaying();
     try {
       const byRoute = async () =>
         this.accept(await requestAs(token(), "POST", `${this.path}/moves?lean=true&log_from=${this.log.length}`, body));

@@ -36,27 +36,34 @@ export const told = (table, entries, aloud = false) =>
 export function latest(table) {
   const asides = table.live ? GAMES[table.view.game].asides : [];
   const moves = table.log.slice(-8).filter(({ events }) => !events.every(({ type }) => asides.includes(type)));
-  const texts = moves.map((entry) => told(table, [entry]));
-  return texts.filter(Boolean).pop() ?? t("log.empty");
+  for (const entry of moves.reverse()) {
+    const text = told(table, [entry]);
+    if (text) return text;
+  }
+  return t("log.empty");
 }
 
 /**
- * Panning redraws the page many times a second, so a log is put into words only when something in it changes.
- * @type {WeakMap<object, {wording: string, list: import("../types.js").Child}>}
+ * A log grows long and the page is drawn many times a move, so each entry is put into words only once.
+ * @type {WeakMap<object, {wording: string, described: import("../types.js").Child}>}
  */
-const lists = new WeakMap();
+const descriptions = new WeakMap();
 
-/** @param {Table} table */
-export function logList(table) {
-  const wording = JSON.stringify([document.documentElement.lang, table.view.seats]);
-  if (lists.get(table.log)?.wording !== wording) lists.set(table.log, { wording, list: buildList(table) });
-  return lists.get(table.log)?.list;
+/** @param {object} subject @param {string} wording What its words depend on. @param {() => import("../types.js").Child} describe */
+function once(subject, wording, describe) {
+  if (descriptions.get(subject)?.wording !== wording) descriptions.set(subject, { wording, described: describe() });
+  return descriptions.get(subject)?.described;
 }
 
 /** The list is drawn upside down, which keeps it scrolled to the newest line. @param {Table} table */
-function buildList(table) {
-  const items = lines(table, table.log).map(({ key, text, event }) =>
-    h(`li.log-${event.type}`, { key, class: { ...("seat" in event && { [`seat-${event.seat}`]: true }) } }, text),
-  );
-  return h("div.lines", { tabindex: 0, role: "group", "aria-label": t("log") }, h("ol", null, items));
+export function logList(table) {
+  const wording = JSON.stringify([document.documentElement.lang, table.view.seats, table.view.settings.move_time]);
+  return once(table.log, wording, () => {
+    const items = table.log.map((entry) => once(entry, wording, () => lines(table, [entry]).map(item)));
+    return h("div.lines", { tabindex: 0, role: "group", "aria-label": t("log") }, h("ol", null, items));
+  });
 }
+
+/** @param {ReturnType<typeof lines>[number]} line */
+const item = ({ key, text, event }) =>
+  h(`li.log-${event.type}`, { key, class: { ...("seat" in event && { [`seat-${event.seat}`]: true }) } }, text);

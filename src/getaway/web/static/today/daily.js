@@ -8,6 +8,7 @@ import { complain } from "../lib/overlays.js";
 import { preferences } from "../lib/preferences.js";
 import { redraw } from "../lib/redraw.js";
 import { t } from "../lib/words.js";
+import { cover } from "../screens/cover.js";
 import { playNow } from "../screens/setup.js";
 import { characterName, characterOf, face } from "../table/faces.js";
 import { placeholder } from "../table/frame.js";
@@ -72,7 +73,7 @@ export function dailyScreen(game, table) {
       h(
         `section.game-card.${game.name}`,
         null,
-        h("div.cover", null, game.cover(), h("h2", null, t(game.name)), h("span.facts", null, dayText(day))),
+        h("div.cover", null, cover(game), h("h2", null, t(game.name)), h("span.facts", null, dayText(day))),
         h(
           "ul.terms",
           null,

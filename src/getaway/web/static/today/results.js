@@ -11,6 +11,7 @@ import { redraw } from "../lib/redraw.js";
 import { recall, remember } from "../lib/storage.js";
 import { hasText, percent, t } from "../lib/words.js";
 import { headToHead, whose } from "../me/results.js";
+import { cover } from "../screens/cover.js";
 import { playNow } from "../screens/setup.js";
 import { placeholder } from "../table/frame.js";
 import { botLabel } from "../table/seats.js";
@@ -189,7 +190,7 @@ function nothingYet(game) {
   return h(
     `section.game-card.${game}`,
     null,
-    h("div.cover", null, GAMES[game].cover(), h("h2", null, t(game))),
+    h("div.cover", null, cover(GAMES[game]), h("h2", null, t(game))),
     h("h3", null, t("results.empty")),
     h("p", null, t("results.empty.text", { game: t(game) })),
     h(
