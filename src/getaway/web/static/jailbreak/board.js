@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { hush, say } from "../lib/overlays.js";
 import { afterRedraw, redraw } from "../lib/redraw.js";
+import { reuse } from "../lib/reuse.js";
 import { play } from "../lib/sound.js";
 import { t } from "../lib/words.js";
 import { LiveTable } from "../table/live.js";
@@ -110,15 +111,18 @@ export function createBoard(table) {
   function picture() {
     const finished = ended !== null || table.view.over;
     const still = {
-      lastRuns: runsIn(sinceLastLay()),
-      // A bot answers at once, so the scene that a card caused outlasts the next card.
-      fates: runsIn(sinceLastLay(finished ? Number.POSITIVE_INFINITY : 2)).filter((run) => fateOf(run) !== "stands"),
+      ...reuse(sinceLastLay, [table.log, table.view, ended], () => ({
+        lastRuns: runsIn(sinceLastLay()),
+        // A bot answers at once, so the scene that a card caused outlasts the next card.
+        fates: runsIn(sinceLastLay(finished ? Number.POSITIVE_INFINITY : 2)).filter((run) => fateOf(run) !== "stands"),
+      })),
       finished,
       building: table.live && !finished,
       hinted,
       waiting: [],
       cells: [],
       ghost: null,
+      picked: [],
       outcomeAt: (/** @type {import("./types.js").Cell} */ cell) => outcomeOf(hand.effectsAt(cell), runInFull),
       steering: false,
       options: [],
@@ -135,6 +139,7 @@ export function createBoard(table) {
       round,
       waiting: choosing() ? [runner ?? waiting[0]] : waiting,
       cells: hand.laying ? cells : [],
+      picked: hand.laying ? [hand.face, hand.lays] : [],
       ghost: cell && {
         runs: [],
         choices: [],
@@ -320,7 +325,12 @@ export function createBoard(table) {
       !ended && table.acting.length ? (agreedRun()?.move ?? (scene().idle ? scene().runs[0].move : null)) : null,
     render() {
       const shown = picture();
-      const overlay = [roundFacts(table, shown.round, shown.town), !shown.finished && roomLeft(shown.town)];
+      /** @template Part @param {object} owner @param {() => Part} describe */
+      const ofView = (owner, describe) => reuse(owner, [table.view, table.reaction, ended, hand.seat], describe);
+      const overlay = ofView(roundFacts, () => [
+        roundFacts(table, shown.round, shown.town),
+        !shown.finished && roomLeft(shown.town),
+      ]);
       const upNext =
         ended &&
         h(
@@ -334,13 +344,21 @@ export function createBoard(table) {
         ...dock(shown),
         latest: ended ? told(table, table.log.filter(endsRound)) : undefined,
         stage: [
-          playerStrip(table, shown.round, scores),
-          !ended && openHands(curtain),
+          ofView(playerStrip, () => playerStrip(table, shown.round, scores)),
+          !ended && ofView(openHands, () => openHands(curtain)),
           map(shown, taps, camera, overlay),
-          table.live && (ended ? roundFinale(table, ended) : table.view.over && matchFinale(table)),
+          table.live &&
+            ofView(matchFinale, () => (ended ? roundFinale(table, ended) : table.view.over && matchFinale(table))),
         ],
-        pieces: upNext || h("div.holding", null, hand.render(choosing()), stockButton(table, curtain)),
-        side: roundTable(table, shown.round),
+        pieces:
+          upNext ||
+          h(
+            "div.holding",
+            null,
+            hand.render(choosing()),
+            ofView(stockButton, () => stockButton(table, curtain)),
+          ),
+        side: ofView(roundTable, () => roundTable(table, shown.round)),
         step: [table.view.moves.length, shown.round, hand.seat, runner, hand.cell !== null, chosen !== null].join(),
         position: () => positionInWords(table, shown, scores, held),
       };

@@ -5,6 +5,7 @@ import { distance, polyline, scatter } from "../lib/points.js";
 import { listed, t } from "../lib/words.js";
 import { disc, officer } from "./people.js";
 import { barrierAt, clearance, HEIGHT, inward, ROAD_WIDTH, roadsOf, upright, WIDTH } from "./roads.js";
+import { stamp } from "./stamp.js";
 
 /** @typedef {import("./roads.js").Road} Road */
 /** @typedef {import("../lib/points.js").Point} Point */
@@ -12,25 +13,31 @@ import { barrierAt, clearance, HEIGHT, inward, ROAD_WIDTH, roadsOf, upright, WID
 const BRIDGE_REACH = ROAD_WIDTH + 2;
 const GROUND = h("rect.ground", { x: -WIDTH / 2, y: -HEIGHT / 2, width: WIDTH, height: HEIGHT, rx: 5 });
 
-/** @type {Map<string, import("../lib/dom.js").VNode>} */
-const drawings = new Map();
+/** By face. Both faces of a card share one drawing. @type {Map<string, import("../lib/dom.js").VNode>} */
+const cards = new Map();
 
-/** @param {string} face */
+/** @param {string} face @returns {import("../lib/dom.js").VNode} */
 export function card(face) {
+  const known = cards.get(face);
+  if (known) return known;
   const drawn = upright(face);
-  const drawing = drawings.get(drawn.face) ?? drawUpright(drawn.face);
-  drawings.set(drawn.face, drawing);
-  return h("g.card", { key: drawn.face, class: { "upside-down": drawn.upsideDown } }, drawing);
+  const drawing = drawn.upsideDown ? card(drawn.face).children : drawUpright(face);
+  cards.set(face, h("g.card", { key: drawn.face, class: { "upside-down": drawn.upsideDown } }, drawing));
+  return card(face);
 }
 
-/** A card by itself. @param {string} face */
-export function cardPicture(face) {
+/** A card by itself. @param {string} face @param {string} [key] */
+export function cardPicture(face, key) {
   return h(
     "svg.card-picture",
-    { viewBox: `${-WIDTH / 2} ${-HEIGHT / 2} ${WIDTH} ${HEIGHT}`, "aria-hidden": true },
+    { key, viewBox: `${-WIDTH / 2} ${-HEIGHT / 2} ${WIDTH} ${HEIGHT}`, "aria-hidden": true },
     card(face),
   );
 }
+
+/** Tells the cards of a hand apart, so that the rest keep their drawings when one is laid. @param {readonly string[][]} hand */
+export const cardKeys = (hand) =>
+  hand.map(([face], place) => `${face} ${hand.slice(0, place).filter(([other]) => other === face).length}`);
 
 /** A card in words. @param {string} face */
 export function cardLabel(face) {
@@ -48,9 +55,8 @@ function drawUpright(face) {
   // Junctions lie on the ground, so that whatever crosses them is plainly a bridge.
   const layers = [...roads].sort((a, b) => Number(a.ends.length === 2) - Number(b.ends.length === 2));
   const post = officersPost(roads);
-  return h(
+  return stamp(
     "g",
-    null,
     GROUND,
     scenery(face, roads, post),
     layers.map((road, index) => drawRoad(road, layers.slice(0, index))),

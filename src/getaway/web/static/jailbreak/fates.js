@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { translate } from "../lib/points.js";
 import { convict, officer } from "./people.js";
-import { apart, fateOf, routePoints } from "./town.js";
+import { apart, fateOf, routePoints, sized } from "./town.js";
 
 /** @typedef {import("api").RouteData} Route */
 
@@ -24,17 +24,17 @@ function cast({ figure, ending, met }) {
   return [beside(-28, officer("collar")), convict(figure, "caught")];
 }
 
-/** @param {Route} route One that takes its figure off the table. @param {import("api").TownData["cards"]} cards */
-export function fateScene(route, cards) {
+/** @param {Route} route One that takes its figure off the table. @param {import("api").TownData["cards"]} cards @param {number} size */
+export function fateScene(route, cards, size) {
   const point = /** @type {import("../lib/points.js").Point} */ (routePoints(route, cards).at(-1));
+  const down = route.ending === "escape" ? apart(route.path[route.path.length - 1], size) : 0;
   return h(
     `g.fate.${fateOf(route)}`,
     {
       key: route.figure,
       "data-fate-of": route.figure,
-      class: route.ending === "escape" ? apart(route.path[route.path.length - 1]) : {},
       style: { transform: translate(point) },
     },
-    h("g.upright", null, h("g.actors", null, h("circle.spotlight", { r: 33 }), cast(route))),
+    sized(size, [0, down], h("g.actors", null, h("circle.spotlight", { r: 33 }), cast(route))),
   );
 }

@@ -5,7 +5,7 @@ import { h, range } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { redraw } from "../lib/redraw.js";
 import { t } from "../lib/words.js";
-import { cardLabel, cardPicture } from "./card.js";
+import { cardKeys, cardLabel, cardPicture } from "./card.js";
 import { outcomeOf, runInFull } from "./position.js";
 import { Previews } from "./previews.js";
 import { HEIGHT, WIDTH } from "./roads.js";
@@ -15,6 +15,8 @@ import { HEIGHT, WIDTH } from "./roads.js";
 const DRAG_FROM = 10;
 const [SHORT_ROW, LONGEST_ROW] = [3, 6];
 const DIGITS = 9;
+/** @type {import("api").LayEffect} */
+const NOTHING = { runs: [], choices: [] };
 
 export class Hand {
   /** @param {import("./curtain.js").Curtain} curtain @param {import("./camera.js").Camera} camera */
@@ -89,10 +91,15 @@ export class Hand {
     this.#sayPicked();
   }
 
-  /** What the picked card would do on a cell, or null until that is known. @param {Cell} cell */
-  effectsAt(cell) {
-    const lays = this.previews.of(this.cards[this.picked][0]);
-    return lays && (lays[`${this.face} ${cell}`] ?? { runs: [], choices: [] });
+  /** What the picked card would do wherever it moves someone, or null until that is known. */
+  get lays() {
+    return this.previews.of(this.cards[this.picked][0], this.ghostCell !== null);
+  }
+
+  /** @param {Cell} cell */
+  effectsAt(cell, face = this.face) {
+    const { lays } = this;
+    return lays && (lays[`${face} ${cell}`] ?? NOTHING);
   }
 
   /** Once the card is placed, the status line says what it would do. */
@@ -140,7 +147,7 @@ export class Hand {
       setTimeout(redraw);
     };
     const props = {
-      key: `${this.held} ${place}`,
+      key: `${this.seat} ${cardKeys(this.cards)[place]}`,
       "aria-label": cardLabel(face),
       "aria-pressed": picked,
       "aria-keyshortcuts": place < DIGITS ? String(place + 1) : null,

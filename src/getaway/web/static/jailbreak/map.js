@@ -3,6 +3,7 @@
 import { asButton, h } from "../lib/dom.js";
 import { usingKeyboard } from "../lib/input.js";
 import { translate } from "../lib/points.js";
+import { reuse } from "../lib/reuse.js";
 import { listed, t } from "../lib/words.js";
 import { card } from "./card.js";
 import { fateScene } from "./fates.js";
@@ -13,6 +14,7 @@ import { cellOutline, endMark, figureLayer, inCell, laidCards, trail } from "./t
 
 /** @typedef {import("./types.js").Cell} Cell */
 /** @typedef {import("api").RouteData} Route */
+/** @typedef {import("api").TownData["cards"]} Cards */
 
 /**
  * @typedef {object} Picture
@@ -26,6 +28,7 @@ import { cellOutline, endMark, figureLayer, inCell, laidCards, trail } from "./t
  * @property {number[][] | null} hinted The places that a hint speaks of.
  * @property {Cell[]} cells Those on offer.
  * @property {{cell: Cell, face: string, placed: boolean, known: boolean, runs: Route[], choices: Route[]} | null} ghost
+ * @property {unknown[]} picked What `outcomeAt` depends on.
  * @property {(cell: Cell) => string} outcomeAt What the picked card would do there.
  * @property {boolean} steering Whether a way can be chosen on the card that is being tried.
  * @property {Route[]} options The runs on offer.
@@ -39,8 +42,8 @@ import { cellOutline, endMark, figureLayer, inCell, laidCards, trail } from "./t
  * @property {(event: MouseEvent) => void} elsewhere
  */
 
-/** Figures and marks shrink less than the cards do, below this zoom. */
-const READABLE_FROM = 0.8;
+/** Figures and marks shrink less than the cards do, below this zoom, and so grow by this much at most. */
+const [READABLE_FROM, MOST_GROWN] = [0.8, 1.6];
 
 /** @param {Picture} picture @param {Taps} taps */
 function cellButtons({ cells, town, ghost, outcomeAt }, taps) {
@@ -70,21 +73,70 @@ function cellButtons({ cells, town, ghost, outcomeAt }, taps) {
   });
 }
 
+/** The lines along which figures have run, or would. @param {Picture} picture @param {Cards} cards */
+function trails({ ghost, lastRuns, options, chosen }, cards) {
+  return h(
+    "g.trails",
+    null,
+    (ghost || options.length ? [] : lastRuns).map((route) => trail(route, cards, "past")),
+    [...(ghost?.choices ?? []), ...options].map((route) => trail(route, cards, "possible")),
+    [...(ghost?.runs ?? []), ...(chosen ? [chosen] : [])].map((route) => trail(route, cards, "certain")),
+  );
+}
+
+/** @param {Picture} picture @param {Cards} cards @param {number} size */
+function people({ town, ghost, options, fates, waiting }, cards, size) {
+  // On the card that is being tried, the roads matter more than the faces.
+  const sizeAt = (/** @type {import("api").Spot} */ [x, y]) => (String([x, y]) === String(ghost?.cell) ? 1 : size);
+  return h(
+    "g.figures",
+    { "aria-hidden": true },
+    (ghost || options.length ? [] : fates).map((route) => fateScene(route, cards, size)),
+    figureLayer(town.figures, waiting, sizeAt),
+  );
+}
+
+/** @param {Picture} picture @param {Taps} taps @param {Cards} cards @param {number} size */
+function marks({ ghost, options, chosen, steering }, taps, cards, size) {
+  return h(
+    "g",
+    null,
+    ghost?.choices.map((route) => {
+      // A short cut for the pointer: the keyboard is asked for the way once the card lies.
+      const props = { onclick: () => taps.route(route), "data-chosen": route === chosen };
+      return steering ? endMark(route, cards, "possible.way", size, props) : endMark(route, cards, "possible", size);
+    }),
+    ghost?.runs.map((route) => endMark(route, cards, "certain", size)),
+    options.map((route, index) => {
+      const props = {
+        ...asButton(runInFull(route), () => taps.route(route)),
+        "aria-pressed": route === chosen,
+        "data-start": index === 0 && !chosen,
+      };
+      return endMark(route, cards, "option", size, props);
+    }),
+  );
+}
+
 /** @param {Picture} picture @param {Taps} taps @param {number} scale */
 function layers(picture, taps, scale) {
-  const { town, ghost, lastRuns, options, chosen, waiting, steering } = picture;
-  /** @type {import("api").TownData["cards"]} */
+  const { town, ghost, cells, picked, lastRuns, fates, options, chosen, waiting } = picture;
+  /** @type {Cards} */
   const cards = ghost ? [...town.cards, [...ghost.cell, ghost.face]] : town.cards;
-  const past = ghost || options.length ? [] : lastRuns;
-  const fates = ghost || options.length ? [] : picture.fates;
-  // Set on the whole town, it would make the browser style every card anew at each step of a zoom.
-  const style = { "--upright": Math.max(1, READABLE_FROM / scale) ** 0.6 };
+  const size = Math.min(MOST_GROWN, Math.max(1, READABLE_FROM / scale) ** 0.6);
   const newest = town.cards.at(-1);
+  const tried = [String(ghost?.cell), ghost?.placed];
+  const happening = [town, ...tried, lastRuns, fates, options.length, String(waiting)];
   return [
-    land(town),
-    laidCards(town.cards),
-    newest && cellOutline([newest[0], newest[1]], "rect.newest", {}, 1),
-    h("g", null, cellButtons(picture, taps)),
+    reuse(land, [town], () => [
+      land(town),
+      laidCards(town.cards),
+      newest && cellOutline([newest[0], newest[1]], "rect.newest", {}, 1),
+    ]),
+    cells.length > 0 &&
+      reuse(cellButtons, [taps, town, cells, ...tried, ...picked], () =>
+        h("g.cells", null, cellButtons(picture, taps)),
+      ),
     ghost &&
       h(
         "g.ghost-card",
@@ -92,37 +144,9 @@ function layers(picture, taps, scale) {
         card(ghost.face),
         cellOutline([0, 0], "rect.rim", {}, 0),
       ),
-    h(
-      "g.trails",
-      null,
-      past.map((route) => trail(route, cards, "past")),
-      [...(ghost?.choices ?? []), ...options].map((route) => trail(route, cards, "possible")),
-      [...(ghost?.runs ?? []), ...(chosen ? [chosen] : [])].map((route) => trail(route, cards, "certain")),
-    ),
-    h(
-      "g.figures",
-      { style, "aria-hidden": true },
-      fates.map((route) => fateScene(route, cards)),
-      figureLayer(town.figures, waiting),
-    ),
-    h(
-      "g",
-      { style },
-      ghost?.choices.map((route) => {
-        // A short cut for the pointer: the keyboard is asked for the way once the card lies.
-        const props = { onclick: () => taps.route(route), "data-chosen": route === chosen };
-        return steering ? endMark(route, cards, "possible.way", props) : endMark(route, cards, "possible");
-      }),
-      ghost?.runs.map((route) => endMark(route, cards, "certain")),
-      options.map((route, index) => {
-        const props = {
-          ...asButton(runInFull(route), () => taps.route(route)),
-          "aria-pressed": route === chosen,
-          "data-start": index === 0 && !chosen,
-        };
-        return endMark(route, cards, "option", props);
-      }),
-    ),
+    reuse(trails, [...happening, ghost?.runs, chosen, options[0]], () => trails(picture, cards)),
+    reuse(people, [...happening, size], () => people(picture, cards, size)),
+    marks(picture, taps, cards, size),
   ];
 }
 

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { openDialog } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
-import { cardLabel, cardPicture } from "./card.js";
+import { cardKeys, cardLabel, cardPicture } from "./card.js";
 
 /** @typedef {import("./curtain.js").Curtain} Curtain */
 
@@ -23,11 +23,12 @@ export function openHands(curtain) {
   const smallHands = seats.map(({ seat }) => {
     // Whoever has the device to themselves sees their own in the dock.
     const cards = table.live && String(table.mySeats) === String(seat) ? [] : hands[seat];
+    const keys = cardKeys(cards);
     const style = { "--row": Math.min(LONGEST_ROW, cards.length || 1) };
     return h(
       "span",
       { style },
-      cards.map(([face]) => cardPicture(face)),
+      cards.map(([face], place) => cardPicture(face, keys[place])),
     );
   });
   const label = t("jailbreak.open_hands");

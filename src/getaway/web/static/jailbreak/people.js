@@ -1,6 +1,7 @@
 /** The six convicts and the police officer. Each is about 36 wide and 56 high, and drawn round its middle. */
 
 import { h } from "../lib/dom.js";
+import { stamp } from "./stamp.js";
 
 /** @typedef {"sly" | "caught" | "dazed" | "free"} Mood */
 
@@ -76,10 +77,21 @@ const CAP = [
   line("M-6.5-9.5l.6-7.5M0-10v-8M6.5-9.5l-.6-7.5", INK, 3),
 ];
 
+/** @type {Map<string, import("../lib/dom.js").VNode>} */
+const drawings = new Map();
+
+/** @param {string} key @param {() => import("../lib/dom.js").VNode} describe */
+function once(key, describe) {
+  if (!drawings.has(key)) drawings.set(key, describe());
+  return drawings.get(key);
+}
+
 /** @param {number} number @param {Mood} mood */
 export function convictHead(number, mood) {
   const { skin, behind, on } = LOOKS[number - 1];
-  return h("g.person", null, behind, shape(disc(0, 0, 13), skin), on, EXPRESSIONS[mood], CAP);
+  return once(`head ${number} ${mood}`, () =>
+    stamp("g.person", behind, shape(disc(0, 0, 13), skin), on, EXPRESSIONS[mood], CAP),
+  );
 }
 
 /** @param {string} d @param {string} colour */
@@ -89,17 +101,11 @@ const legs = (colour) => [-1, 1].map((side) => h("g.leg", null, limb(`M${5 * sid
 const SHADOW = h("ellipse", { cy: 28, rx: 15, ry: 4, fill: "#0004", stroke: "none" });
 const TRUNK = "M-12 21q-3-18 5-19h14q8 1 5 19z";
 
-/** @type {Map<string, import("../lib/dom.js").VNode>} */
-const drawings = new Map();
-
 /** @param {number} number @param {Mood} mood */
-export function convict(number, mood) {
-  const key = `${number} ${mood}`;
-  const drawing =
-    drawings.get(key) ??
-    h(
+export const convict = (number, mood) =>
+  once(`${number} ${mood}`, () =>
+    stamp(
       "g.person.convict",
-      null,
       SHADOW,
       legs("#fff"),
       limb(ARMS[mood], "#fff"),
@@ -115,10 +121,8 @@ export function convict(number, mood) {
       h("g", { transform: "translate(0 -11)" }, convictHead(number, mood)),
       shape(disc(0, 13, 10.5), "#ffb84d"),
       h("text", { y: 13 }, number),
-    );
-  drawings.set(key, drawing);
-  return drawing;
-}
+    ),
+  );
 
 const UNIFORM = "#2458c9";
 const GOLD = "#ffd23f";
@@ -143,11 +147,12 @@ const GESTURES = {
 };
 
 /** @param {keyof typeof GESTURES} gesture */
-export function officer(gesture) {
-  const { arms, hands } = GESTURES[gesture];
-  return h(
+export const officer = (gesture) => once(gesture, () => drawOfficer(GESTURES[gesture]));
+
+/** @param {{arms: string, hands: string}} gesture */
+function drawOfficer({ arms, hands }) {
+  return stamp(
     "g.person.officer",
-    null,
     SHADOW,
     legs("#16224a"),
     limb(arms, UNIFORM),

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { polyline, translate } from "../lib/points.js";
 import { card, JAIL } from "./card.js";
 import { convict } from "./people.js";
-import { HEIGHT, inward, WIDTH, wayOver } from "./roads.js";
+import { ENDS, HEIGHT, inward, WIDTH, wayOver } from "./roads.js";
 
 /** @typedef {import("../lib/points.js").Point} Point */
 /** @typedef {import("api").TownData} Town */
@@ -18,6 +18,9 @@ const STANDS_IN = 15;
 const LEFT_BY = { 4: 1, 6: 2, 5: 3, 1: 4, 3: 5, 2: 6 };
 /** The other end on the same side of a card. @type {Record<number, number>} */
 const BESIDE = { 2: 3, 3: 2, 5: 6, 6: 5 };
+/** @type {Record<number, number>} */
+const ASIDE = { 2: -25, 3: 25, 5: 25, 6: -25 };
+const GROWS_IN = [36, 56];
 /** @type {Record<string, string>} */
 const SIGNS = { stopped: "M-5-5l10 10M5-5L-5 5", escaped: "M-5 5L5-5M-3-5h8v8" };
 
@@ -47,8 +50,18 @@ export function union(...boxes) {
 /** @param {Route} route */
 export const fateOf = ({ ending }) => (ending === "escape" ? "escaped" : ending === "stands" ? "stands" : "stopped");
 
-/** The line along which a figure runs. @param {Route} route @param {Town["cards"]} cards @returns {Point[]} */
-export function routePoints({ path, ending }, cards) {
+/** @type {WeakMap<Route, Point[]>} */
+const lines = new WeakMap();
+
+/** The line along which a figure runs. @param {Route} route @param {Town["cards"]} cards */
+export function routePoints(route, cards) {
+  const line = lines.get(route) ?? trace(route, cards);
+  lines.set(route, line);
+  return line;
+}
+
+/** @param {Route} route @param {Town["cards"]} cards @returns {Point[]} */
+function trace({ path, ending }, cards) {
   /** @param {Spot} spot @param {number | null} exit */
   const over = (spot, exit) => {
     const [, , face] = /** @type {Town["cards"][0]} */ (cards.find(([x, y]) => x === spot[0] && y === spot[1]));
@@ -64,24 +77,24 @@ export function routePoints({ path, ending }, cards) {
   ];
 }
 
-/** The page is drawn anew for each step of a pan, so the cards of a town are described only once. @type {WeakMap<object, import("../lib/dom.js").VNode>} */
+/** A view shares its cards with the one before, so each is described only once. @type {WeakMap<object, import("../lib/dom.js").VNode>} */
 const described = new WeakMap();
 
 /** @param {Town["cards"]} cards */
 export function laidCards(cards) {
-  if (!described.has(cards)) described.set(cards, describe(cards));
-  return described.get(cards);
-}
-
-/** @param {Town["cards"]} cards */
-function describe(cards) {
-  const laid = cards.map(([x, y, face]) =>
-    h(
-      "g",
-      { key: `${x},${y} ${face}`, style: { transform: translate(inCell([x, y])) } },
-      h("g.laid", null, card(face)),
-    ),
-  );
+  const laid = cards.map((laidCard) => {
+    const [x, y, face] = laidCard;
+    if (!described.has(laidCard))
+      described.set(
+        laidCard,
+        h(
+          "g",
+          { key: `${x},${y} ${face}`, style: { transform: translate(inCell([x, y])) } },
+          h("g.laid", null, card(face)),
+        ),
+      );
+    return described.get(laidCard);
+  });
   return h("g", null, JAIL, laid);
 }
 
@@ -99,24 +112,36 @@ export function cellOutline(cell, selector, props, inset = 4) {
   });
 }
 
-/** The classes by which two figures on one side of a card keep from hiding each other. @param {Spot} spot */
-export const apart = ([, , end]) => ({ upper: end === 2 || end === 6, lower: end === 3 || end === 5 });
+/**
+ * People and marks shrink less than the cards do. As an inherited variable, their size would have the browser style
+ * each limb anew whenever the camera moves.
+ * @param {number} size @param {Point} shift @param {...import("../lib/dom.js").Child} content
+ */
+export const sized = (size, shift, ...content) =>
+  h("g", { style: { transform: `${translate(shift)} scale(${size})` } }, content);
 
-/** All six are always in the document, so that one can be seen running to its end. @param {Town["figures"]} figures @param {number[]} waiting */
-export function figureLayer(figures, waiting = []) {
-  /** @param {Spot} spot */
-  const hasNeighbour = ([x, y, end]) => figures.some((other) => String(other) === String([x, y, BESIDE[end]]));
+/** How far down a figure steps so as not to hide one on the same side of a card. @param {Spot} spot @param {number} size */
+export const apart = ([, , end], size) => (ASIDE[end] ?? 0) * (size - 0.9);
+
+/**
+ * All six are always in the document, so that one can be seen running to its end.
+ * @param {Town["figures"]} figures @param {number[]} waiting
+ * @param {(spot: Spot) => number} sizeAt
+ */
+export function figureLayer(figures, waiting = [], sizeAt = () => 1) {
   return figures.map((spot, index) => {
-    const here = typeof spot !== "string";
+    const who = [waiting.includes(index + 1) && h("circle.spotlight", { r: 30 }), convict(index + 1, "sly")];
+    const props = { key: index, "data-figure": index + 1 };
+    if (typeof spot === "string") return h("g.figure", { ...props, class: { gone: true } }, sized(1, [0, 0], who));
+    const [x, y, end] = spot;
+    const size = sizeAt(spot);
+    const hasNeighbour = figures.some((other) => String(other) === String([x, y, BESIDE[end]]));
+    // One that is drawn larger grows away from the card behind it, and so leaves its road in sight.
+    const [across, down] = ENDS[end][1].map((inwards, axis) => inwards * GROWS_IN[axis] * (size - 1));
     return h(
       "g.figure",
-      {
-        key: index,
-        "data-figure": index + 1,
-        class: { gone: !here, ...(here && hasNeighbour(spot) && apart(spot)) },
-        style: { transform: here ? translate(spotPoint(spot)) : null },
-      },
-      h("g.upright", null, waiting.includes(index + 1) && h("circle.spotlight", { r: 30 }), convict(index + 1, "sly")),
+      { ...props, style: { transform: translate(spotPoint(spot)) } },
+      sized(size, [across, down + (hasNeighbour ? apart(spot, size) : 0)], who),
     );
   });
 }
@@ -133,15 +158,15 @@ export function trail(route, cards, look) {
 }
 
 /** Marks where and how a run ends. @param {Route} route @param {Town["cards"]} cards @param {string} look @param {import("../lib/dom.js").Props} [props] */
-export function endMark(route, cards, look, props) {
+export function endMark(route, cards, look, size = 1, props = undefined) {
   const fate = fateOf(route);
   const point = /** @type {Point} */ (routePoints(route, cards).at(-1));
   return h(
     `g.end-mark.${look}.${fate}`,
     { key: `${route.figure} ${route.path}`, style: { transform: translate(point) }, ...props },
-    h(
-      "g.upright",
-      null,
+    sized(
+      size,
+      [0, 0],
       props && h("circle.reach", { r: props.role ? 27 : 21 }),
       h("circle.disc", { r: 13 }),
       fate === "stands" ? h("text", null, route.figure) : h("path", { d: SIGNS[fate] }),
