@@ -7,7 +7,8 @@ from typing import Generic, TypeVar
 Value = TypeVar("Value")
 Result = TypeVar("Result")
 
-REMEMBERED = 32
+REMEMBERED = 256
+"""Enough for all the moves that a busy server has under way."""
 
 
 class _Same(Generic[Value]):

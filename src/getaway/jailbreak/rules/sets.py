@@ -1,7 +1,7 @@
 """The set: the deck and the size of the table."""
 
 from dataclasses import dataclass, fields
-from functools import cache
+from functools import cache, cached_property
 
 from getaway.core.errors import BadNotation, InvalidSet, shorten
 from getaway.core.protocol import Json
@@ -29,7 +29,7 @@ class JailbreakSet(WithHouseRules):
     margin: int = 1
     """How many cards always fit between the jail and each edge of the town."""
 
-    @property
+    @cached_property
     def deck(self) -> tuple[str, ...]:
         return tuple(face for face, count in self.cards for _ in range(count))
 

@@ -1,9 +1,9 @@
 """Who a request comes from, and how it reached the server. Forwarded headers count only from a trusted proxy."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
-from typing import NamedTuple
 
 from starlette.datastructures import Headers
 from starlette.types import Scope
@@ -14,7 +14,8 @@ Address = IPv4Address | IPv6Address
 Networks = Sequence[IPv4Network | IPv6Network]
 
 
-class Client(NamedTuple):
+@dataclass(frozen=True)
+class Client:
     address: Address
     host: str
     """The server's name and port, as the client knows them."""
@@ -33,7 +34,7 @@ class Client(NamedTuple):
         plain, secure = f"http://{self.host}", f"https://{self.host}"
         return plain, secure, plain.removesuffix(":80"), secure.removesuffix(":443")
 
-    @property
+    @cached_property
     def household(self) -> str:
         """What limits count by. A home has one IPv4 address, or a whole IPv6 network."""
         return str(self.address if self.address.version == 4 else ip_network((self.address, 64), strict=False))

@@ -73,6 +73,7 @@ def bots_to_move(table: Table) -> dict[int, bool]:
     }
 
 
+@once_for_each
 def progress(table: Table) -> Progress:
     if table.state is None:
         return Progress()
