@@ -188,3 +188,14 @@ def test_the_page_is_served_compressed_and_revalidated(api):
     for earlier in (page, response, texts):
         assert earlier.headers["Cache-Control"] == "no-cache"
         assert HTTP.get(earlier.url, headers={"If-None-Match": earlier.headers["ETag"]}).status_code == 304
+
+
+def test_a_file_is_served_plain_to_who_cannot_unpack_it_and_nothing_outside_the_page_is(api):
+    plain = HTTP.get(f"{api.url}/static/main.js", headers={"Accept-Encoding": "identity"})
+    assert "Content-Encoding" not in plain.headers
+    assert plain.content == (pages.FOLDER / "main.js").read_bytes()
+    assert HTTP.get(plain.url, headers={"If-None-Match": 'W/"an-older-one"'}).content == plain.content
+    assert HTTP.head(plain.url).status_code == 200
+    assert HTTP.post(plain.url).status_code == 405
+    for name in ("", "app", "%2e%2e/app.py", "%2e%2e/%2e%2e/texts/en.json", "main.js%00"):
+        assert HTTP.get(f"{api.url}/static/{name}").status_code == 404

@@ -86,12 +86,12 @@ def create_app(hall: Hall, binding: Binding, hosting: Hosting) -> FastAPI:
     )
     app.state.binding, app.state.hosting, app.state.limits = binding, hosting, Limits(hosting.exempt)
     app.state.describe_api = cache(partial(describe_api, app, API))
+    serve_page(app)  # First, since routes are tried in order and most requests are for its files.
+    app.include_router(sockets.router)
     for router in API:
         app.include_router(router, responses=FAILURES)
-    app.include_router(sockets.router)
     app.include_router(club_socket.router)
     app.include_router(reference.router)
-    serve_page(app)
     handle_errors(app)
     app.add_middleware(
         Guards,

@@ -1,21 +1,23 @@
-"""The page's files: compressed, and checked against their ETag on every load, so that an update shows at once."""
+"""The page's files: compressed, and checked against their ETag on every load, so that an update shows at once.
 
-import mimetypes
-import os
+A new visitor asks for about 150. Read and compressed anew each time, they would cost as much as 150 moves.
+"""
+
+import gzip
+from functools import lru_cache, partial
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 from fastapi import FastAPI, Request, Response
-from starlette.middleware.gzip import GZipMiddleware
-from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
+from starlette.exceptions import HTTPException
 
 from getaway.registry import GAMES
 from getaway.texts import LANGUAGES, SHARED
 
 FOLDER = Path(__file__).parents[1] / "static"
 
-# Windows takes these from its registry, where other programs leave types under which no browser runs a module.
+# Python's own table comes from the registry on Windows, where programs leave types under which no module runs.
 MEDIA_TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
@@ -27,51 +29,50 @@ MEDIA_TYPES = {
 }
 
 
-def _catalogues() -> dict[Path, Path]:
-    """By their path below `static/`."""
-    catalogues = {"": SHARED} | {name: kind.texts for name, kind in GAMES.items()}
-    return {
-        Path("texts", name, f"{language}.json"): catalogue.folders[0] / f"{language}.json"
-        for name, catalogue in catalogues.items()
-        for language in LANGUAGES
-    }
-
-
-class _PageFiles(StaticFiles):
-    """The files in `static/`, and under `texts/` the catalogues that the page shares with Python."""
-
-    def __init__(self) -> None:
-        super().__init__(directory=FOLDER, check_dir=False)
-        self._catalogues = _catalogues()
-
-    def lookup_path(self, path: str) -> tuple[str, os.stat_result | None]:
-        file = self._catalogues.get(Path(path))
-        return (str(file), file.stat()) if file else super().lookup_path(path)
-
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        response.headers["Cache-Control"] = "no-cache"
-        return response
-
-
-def build_of_page() -> str:
-    """Changes whenever one of its files does, and is the same in every process and on every machine."""
-    files = sorted(file for file in FOLDER.rglob("*") if file.suffix in MEDIA_TYPES)
-    return sha256(b"".join(file.read_bytes() for file in (*files, *_catalogues().values()))).hexdigest()[:12]
+class _Content(NamedTuple):
+    plain: bytes
+    compressed: bytes
+    etag: str
 
 
 def serve_page(app: FastAPI) -> None:
-    for suffix, media_type in MEDIA_TYPES.items():
-        mimetypes.add_type(media_type, suffix)
-    files = _PageFiles()
+    files = _files()
+    # It changes whenever one of the files does, and is the same in every process and on every machine.
+    app.state.build = sha256(b"".join(files[name].read_bytes() for name in sorted(files))).hexdigest()[:12]
 
-    async def index(request: Request) -> Response:
-        return await files.get_response("index.html", request.scope)
+    async def serve(request: Request, name: str | None = None) -> Response:
+        if (file := files.get(name or request.path_params["name"])) is None:
+            raise HTTPException(404)
+        return _answer(request, file)
 
-    async def service_worker(request: Request) -> Response:
-        return await files.get_response("app/service-worker.js", request.scope)
+    app.router.add_route("/static/{name:path}", serve, include_in_schema=False)
+    for path, name in (("/", "index.html"), ("/service-worker.js", "app/service-worker.js")):
+        app.router.add_route(path, partial(serve, name=name), include_in_schema=False)
 
-    app.state.build = build_of_page()
-    app.router.add_route("/", index, include_in_schema=False)
-    app.router.add_route("/service-worker.js", service_worker, include_in_schema=False)
-    app.mount("/static", GZipMiddleware(files, compresslevel=6))
+
+def _files() -> dict[str, Path]:
+    """By their path below `static/`. Under `texts/` are the catalogues that the page shares with Python."""
+    files = {file.relative_to(FOLDER): file for file in FOLDER.rglob("*") if file.suffix in MEDIA_TYPES}
+    for name, catalogue in ({"": SHARED} | {name: kind.texts for name, kind in GAMES.items()}).items():
+        for language in LANGUAGES:
+            files[Path("texts", name, f"{language}.json")] = catalogue.folders[0] / f"{language}.json"
+    return {path.as_posix(): file for path, file in files.items()}
+
+
+def _answer(request: Request, file: Path) -> Response:
+    try:
+        content = _content(file, file.stat().st_mtime_ns)
+    except FileNotFoundError:  # An upgrade has removed it, and the server has yet to be restarted.
+        raise HTTPException(404) from None
+    headers = {"Cache-Control": "no-cache", "ETag": content.etag, "Vary": "Accept-Encoding"}
+    if content.etag in request.headers.get("if-none-match", ""):
+        return Response(status_code=304, headers=headers)
+    if "gzip" in request.headers.get("accept-encoding", "") and len(content.compressed) < len(content.plain):
+        return Response(content.compressed, 200, headers | {"Content-Encoding": "gzip"}, MEDIA_TYPES[file.suffix])
+    return Response(content.plain, 200, headers, MEDIA_TYPES[file.suffix])
+
+
+@lru_cache(maxsize=1024)
+def _content(file: Path, _modified: int) -> _Content:
+    plain = file.read_bytes()
+    return _Content(plain, gzip.compress(plain), f'W/"{sha256(plain).hexdigest()[:12]}"')
