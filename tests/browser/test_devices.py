@@ -69,6 +69,7 @@ def test_the_script_that_tells_old_browsers_has_no_new_syntax():
 def test_the_style_sheets_keep_to_what_safari_16_knows():
     sheets = "".join(sheet.read_text("utf-8") for sheet in STATIC.rglob("*.css"))
     assert sheets.count("-webkit-user-select:") == sheets.count(" user-select:") > 0
+    assert re.findall(r"""url\((?!["']?(?:#|data:))""", sheets) == [], "the server joins sheets of different folders"
     unguarded = re.sub(r"^( *)@supports .*?^\1}", "", sheets, flags=re.DOTALL | re.MULTILINE)
     too_new = r'color-mix\(|light-dark\(|\(from |content: [^;]*/ "|^ *&|@media[^{]*[<>]|@scope|@starting-style'
     assert re.findall(too_new, unguarded, re.MULTILINE) == []

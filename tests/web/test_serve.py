@@ -185,7 +185,11 @@ def test_the_page_is_served_compressed_and_revalidated(api):
     texts = HTTP.get(f"{api.url}/static/texts/safehouse/de.json")
     assert texts.json()["fact.G"] == "Grün"
     assert HTTP.get(f"{api.url}/static/texts/__init__.py").status_code == 404
-    for earlier in (page, response, texts):
+    style = HTTP.get(f"{api.url}/static/styles/style.css")
+    assert style.headers["Content-Type"] == "text/css; charset=utf-8"
+    assert (pages.FOLDER / "styles/table.css").read_text("utf-8") in style.text
+    assert '@import "' not in style.text
+    for earlier in (page, response, texts, style):
         assert earlier.headers["Cache-Control"] == "no-cache"
         assert HTTP.get(earlier.url, headers={"If-None-Match": earlier.headers["ETag"]}).status_code == 304
 

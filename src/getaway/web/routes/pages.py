@@ -1,9 +1,10 @@
 """The page's files: compressed, and checked against their ETag on every load, so that an update shows at once.
 
-A new visitor asks for about 150. Read and compressed anew each time, they would cost as much as 150 moves.
+A new visitor asks for about 140. Read and compressed anew each time, they would cost as much as 140 moves.
 """
 
 import gzip
+import re
 from functools import lru_cache, partial
 from hashlib import sha256
 from pathlib import Path
@@ -27,6 +28,7 @@ MEDIA_TYPES = {
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
+_IMPORT = re.compile(rb'^@import "([^"]+)";', re.MULTILINE)
 
 
 class _Content(NamedTuple):
@@ -61,7 +63,7 @@ def _files() -> dict[str, Path]:
 
 def _answer(request: Request, file: Path) -> Response:
     try:
-        content = _content(file, file.stat().st_mtime_ns)
+        content = _packed(_joined(file)) if file.suffix == ".css" else _content(file, file.stat().st_mtime_ns)
     except FileNotFoundError:  # An upgrade has removed it, and the server has yet to be restarted.
         raise HTTPException(404) from None
     headers = {"Cache-Control": "no-cache", "ETag": content.etag, "Vary": "Accept-Encoding"}
@@ -74,5 +76,14 @@ def _answer(request: Request, file: Path) -> Response:
 
 @lru_cache(maxsize=1024)
 def _content(file: Path, _modified: int) -> _Content:
-    plain = file.read_bytes()
+    return _packed(file.read_bytes())
+
+
+def _joined(sheet: Path) -> bytes:
+    """A style sheet with those that it imports in it, which spares the first page twenty requests."""
+    return _IMPORT.sub(lambda found: _joined(sheet.parent / found[1].decode()), sheet.read_bytes())
+
+
+@lru_cache(maxsize=1024)
+def _packed(plain: bytes) -> _Content:
     return _Content(plain, gzip.compress(plain), f'W/"{sha256(plain).hexdigest()[:12]}"')

@@ -10,7 +10,7 @@ export const GAMES = { safehouse, jailbreak };
 export const hasBoard = (name) => Object.hasOwn(GAMES, name);
 
 /** Each of these folders has its own texts and style. */
-export const PARTS = [...Object.keys(GAMES), "coach", "today", "variations"];
+export const PARTS = [...Object.keys(GAMES), "coach", "variations"];
 
 /** The texts that the first page needs. Under `texts/` the server has those that the page shares with Python. */
-export const CATALOGUES = ["texts", ...Object.keys(GAMES).map((name) => `texts/${name}`), ...PARTS, "editor"];
+export const CATALOGUES = ["texts", ...Object.keys(GAMES).map((name) => `texts/${name}`), ...PARTS];

@@ -29,7 +29,6 @@ import {
   ladderScreen,
   lessonScreen,
   mistakesScreen,
-  moreScreen,
   playerScreen,
   puzzleScreen,
   replayScreen,
@@ -38,6 +37,7 @@ import {
   tableMistakesScreen,
   todayScreen,
 } from "./screens/later.js";
+import { moreScreen } from "./screens/more.js";
 import { playScreen } from "./screens/play.js";
 import { rulesScreen } from "./screens/rules.js";
 

@@ -46,10 +46,6 @@ export async function importSet(desk, file) {
   say(t("editor.import.done", { name: desk.data.name }));
 }
 
-/** @param {string} game */
-export const printStandard = (game) =>
-  request("GET", `sets/standard/${game}`).then(({ set }) => showPrint(set), complain);
-
 /** @param {SetData} set */
 export function showPrint(set) {
   const onLetter = /-(US|CA|MX|PH)$/.test(navigator.language);

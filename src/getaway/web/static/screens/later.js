@@ -1,6 +1,7 @@
 /** The screens whose scripts are fetched only when they are first opened, to keep the first page small. */
 
-import { lost } from "../lib/api.js";
+import { lost, request } from "../lib/api.js";
+import { complain } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
 import { loadStyle } from "../lib/styles.js";
 import { addWords } from "../lib/words.js";
@@ -12,13 +13,22 @@ import { placeholder, refused } from "../table/frame.js";
 
 /** @param {Game} game */
 export const editorScreen = (game) =>
-  later(Promise.all([import("../editor/screen.js"), loadStyle("editor")]), ([{ openEditor }], closed) =>
-    openEditor(game, closed),
+  later(withParts(import("../editor/screen.js"), "editor"), ({ openEditor }, closed) => openEditor(game, closed));
+
+/** Opens the dialog that prints a game's standard set. @param {string} game */
+export function printStandard(game) {
+  const files = Promise.all([import("../editor/files.js"), addWords(["editor"])]).catch(lost);
+  Promise.all([files, request("GET", `sets/standard/${game}`)]).then(
+    ([[{ showPrint }], { set }]) => showPrint(set),
+    complain,
   );
+}
 
 /** @param {Game} game @param {string} [table] */
 export const todayScreen = (game, table = "") =>
-  later(import("../today/daily.js"), ({ dailyScreen }) => dailyScreen(game, /^\w+$/.test(table) ? table : null));
+  later(withParts(import("../today/daily.js"), "today"), ({ dailyScreen }) =>
+    dailyScreen(game, /^\w+$/.test(table) ? table : null),
+  );
 
 /** @param {string} id */
 export const replayScreen = (id) => later(import("./replay.js"), (module) => module.replayScreen(id));
@@ -26,23 +36,22 @@ export const replayScreen = (id) => later(import("./replay.js"), (module) => mod
 /** @param {string} id */
 export const reviewScreen = (id) => later(import("./review.js"), (module) => module.reviewScreen(id));
 
-export const moreScreen = () => later(import("./more.js"), (module) => module.moreScreen());
-
-export const resultsScreen = () => later(import("../today/results.js"), (module) => module.resultsScreen());
+export const resultsScreen = () =>
+  later(withParts(import("../today/results.js"), "today"), (module) => module.resultsScreen());
 
 /** @param {string} [code] From a link that pairs this device. */
 export function playerScreen(code) {
   if (code) history.replaceState(null, "", "#/me");
-  const all = Promise.all([import("../me/screen.js"), addWords(["me"]), loadStyle("me")]);
-  return later(all, ([module]) => module.playerScreen(code));
+  return later(withParts(import("../me/screen.js"), "me"), (module) => module.playerScreen(code));
 }
 
 /** @param {string} id */
-export const clubScreen = (id) => later(withEvening(import("../club/screen.js")), (module) => module.clubScreen(id));
+export const clubScreen = (id) =>
+  later(withParts(import("../club/screen.js"), "club", "club/evening"), (module) => module.clubScreen(id));
 
 /** @param {string} id The club's. */
 export const boardScreen = (id) =>
-  later(withEvening(import("../club/evening/board.js")), (module) => module.boardScreen(id));
+  later(withParts(import("../club/evening/board.js"), "club", "club/evening"), (module) => module.boardScreen(id));
 
 export const foundingScreen = () => later(doors(), (module) => module.foundingScreen());
 
@@ -52,14 +61,7 @@ export const joiningScreen = (invitation) => later(doors(), (module) => module.j
 /** @param {string} table @param {string} invitation */
 export const guestScreen = (table, invitation) => later(doors(), (module) => module.guestScreen(table, invitation));
 
-const doors = () => ofClubs(import("../club/doors.js"));
-
-/** @template T @param {Promise<T>} script */
-const ofClubs = async (script) => (await Promise.all([script, addWords(["club"]), loadStyle("club")]))[0];
-
-/** @template T @param {Promise<T>} script */
-const withEvening = async (script) =>
-  (await Promise.all([ofClubs(script), addWords(["club/evening"]), loadStyle("club/evening")]))[0];
+const doors = () => withParts(import("../club/doors.js"), "club");
 
 /** @param {Game} game @param {string} [step] */
 export const lessonScreen = (game, step) => exercise(import("../learn/lesson.js"), game, step);
@@ -70,27 +72,29 @@ export const puzzleScreen = (game, number) =>
 
 /** @param {Game} game @param {string} [rung] */
 export function ladderScreen(game, rung) {
-  const folders = ["ladder", `${game.name}/ladder`];
-  const all = Promise.all([import("../ladder/screen.js"), addWords(folders), ...folders.map(loadStyle)]);
-  return later(all, ([{ open }]) => open(game, rung));
+  return later(withParts(import("../ladder/screen.js"), "ladder", `${game.name}/ladder`), ({ open }) =>
+    open(game, rung),
+  );
 }
 
 /** @param {string} table @param {string} [seat] */
 export const tableMistakesScreen = (table, seat) =>
-  later(mistakes(), ([{ openForTable }], closed) => openForTable(table, Number(seat), closed));
+  later(mistakes(), ({ openForTable }, closed) => openForTable(table, Number(seat), closed));
 
 /** @param {Game} game @param {string} [person] One of those who share the device; else the player. */
 export const mistakesScreen = (game, person) =>
-  later(mistakes(), ([{ openForResults }], closed) => openForResults(game.name, person, closed));
+  later(mistakes(), ({ openForResults }, closed) => openForResults(game.name, person, closed));
 
-const mistakes = () => Promise.all([import("../learn/mistakes.js"), addWords(["learn"]), loadStyle("learn")]);
+const mistakes = () => withParts(import("../learn/mistakes.js"), "learn");
 
 /** @param {Promise<{open: Opener}>} script @param {Game} game @param {string} [number] */
 function exercise(script, game, number) {
-  const folders = ["learn", `${game.name}/learn`];
-  const all = Promise.all([script, addWords(folders), ...folders.map(loadStyle)]);
-  return later(all, ([{ open }], closed) => open(game, number, closed));
+  return later(withParts(script, "learn", `${game.name}/learn`), ({ open }, closed) => open(game, number, closed));
 }
+
+/** A script, once the texts and the style of these folders have come too. @template T @param {Promise<T>} script @param {string[]} folders */
+const withParts = async (script, ...folders) =>
+  (await Promise.all([script, addWords(folders), ...folders.map(loadStyle)]))[0];
 
 /**
  * @template T

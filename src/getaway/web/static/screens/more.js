@@ -1,7 +1,6 @@
 /** What a family seldom needs: past games, the player's page and the tools. */
 
 import { tables } from "../app/turns.js";
-import { printStandard } from "../editor/files.js";
 import { GAMES } from "../games.js";
 import { enter } from "../lib/api.js";
 import { tile, tileFace } from "../lib/controls.js";
@@ -9,6 +8,7 @@ import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { complain } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
+import { printStandard } from "./later.js";
 import { isFinished, myGames } from "./my-games.js";
 
 /** @returns {import("../types.js").Screen} */

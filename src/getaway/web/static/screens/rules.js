@@ -1,7 +1,6 @@
 /** A game's rules with pictures, as a screen of its own and as a dialog at the table. */
 
 import { strategy } from "../coach/principles.js";
-import { printStandard } from "../editor/files.js";
 import { standardSet, tableSet } from "../editor/played.js";
 import { reasonOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -11,6 +10,7 @@ import { t } from "../lib/words.js";
 import { isolated } from "../table/seats.js";
 import { variationsPanel } from "../variations/notice.js";
 import { bringsSet } from "../variations/rules.js";
+import { printStandard } from "./later.js";
 import { playNow } from "./setup.js";
 
 /** @typedef {import("../types.js").Game} Game */
