@@ -164,3 +164,8 @@ WorkerPool(1).submit(exec, "import time; print('busy', flush=True); time.sleep(6
         assert len(pythons()) == 2
         parent.kill()
     until(lambda: not pythons())
+
+
+def test_a_late_ctrl_c_finds_no_socket_of_the_loop_to_write_to():
+    program = "import signal, getaway.web.windows_loop as w; loop = w.new_loop(); print(signal.set_wakeup_fd(-1))"
+    assert subprocess.run(["wine", PYTHON, "-c", program], input=b"", capture_output=True).stdout.strip() == b"-1"

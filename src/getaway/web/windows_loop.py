@@ -5,8 +5,10 @@ phones do. The other standard loop cannot watch more than 512 sockets.
 """
 
 import asyncio
+import signal
 import socket
 import sys
+import threading
 from typing import Any
 
 assert sys.platform == "win32"
@@ -18,6 +20,10 @@ BROKEN_OFF = (59, 64)
 def new_loop() -> asyncio.AbstractEventLoop:
     loop = asyncio.ProactorEventLoop(_Proactor())
     loop.set_exception_handler(_report)
+    if threading.current_thread() is threading.main_thread():
+        # Ctrl-C would wake the loop through a socket, from a thread of its own, and print a traceback if the loop had
+        # closed by then. The server wakes ten times a second anyway.
+        signal.set_wakeup_fd(-1)
     return loop
 
 
