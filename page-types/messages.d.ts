@@ -2196,6 +2196,7 @@ export interface CodeOwner {
 export interface Download {
   player: Player;
   sets: OwnSet[];
+  ladders: Ladders;
   subscriptions: StoredSubscription[];
   memberships: StoredMembership[];
   /**

@@ -92,7 +92,7 @@ def store_games(place: places.Place, models: list[Table], games: int, reports: d
                     which = {"table_id": table_id, "corrections": 0}
                     connection.execute(insert(schema.reviews), {**which, "report": reports[model.kind.name]})
             began = time.process_time()
-            outcomes.note_stored(connection, ids)
+            outcomes.note_stored(database, connection, ids)
             print(
                 f"{games:>5,} games noted, as at the first start after an update: {time.process_time() - began:.2f} s"
             )

@@ -19,6 +19,7 @@ from getaway.tables.storage.players import codes, devices, erasing, merging, own
 from getaway.tables.storage.store import Store
 from tests.release.releases import each_release, read
 from tests.tables.helpers import KEY, connect, new_table
+from tests.tables.test_ladders import match
 
 LAPTOP = key_of("laptop")
 
@@ -54,6 +55,7 @@ def furnish(store):
     store.add(move_times.wound(timed, timed, 0))
     profiles.change(store, KEY, lambda old: profile.note_puzzles(profile.rename(old, "Ada"), "jailbreak", [1], [2]))
     own_sets.save(store, KEY, "a", {"game": "jailbreak"}, False, None)
+    store.add(match("easy", 6, 0))
     merging.join(store, codes.add_pairing(store, KEY)["code"], LAPTOP, is_new=True)
     codes.add_pairing(store, LAPTOP)
     subscriptions.save(store, subscriptions.Subscription(LAPTOP, "https://push.invalid/1", "point", "secret", "de"))

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from dataclasses import replace
+from datetime import UTC, datetime
 from random import Random
 
 import pytest
@@ -9,11 +10,12 @@ import pytest
 from getaway.registry import GAMES
 from getaway.tables.domain import tokens
 from getaway.tables.domain.ladders import climb_of
-from getaway.tables.domain.model import Hint, Made, Origin, Status, extended
+from getaway.tables.domain.model import Grant, Hint, Made, Origin, Status, extended
 from getaway.tables.domain.people import lobby, seating
 from getaway.tables.domain.playing import endings, play
 from getaway.tables.domain.settings import Settings
 from getaway.tables.services import ladders
+from getaway.tables.storage.players import codes, merging
 from getaway.tables.storage.store import Store
 from tests.tables.helpers import KEY, connect, new_table
 from tests.web.client import checked
@@ -122,6 +124,23 @@ def test_progress_is_the_best_of_the_stored_games(where):
         store.add(match("expert", 1, 0))
         assert progress()[1] == "expert"
         assert progress(tokens.key_of("someone else")) == ({}, "rookie")
+
+
+def test_stars_outlast_their_games_and_follow_a_player_who_joins_another(where):
+    def stars(key):
+        return {rung: stars for rung, stars in ladders.of(store, key)["games"]["jailbreak"]["stars"].items() if stars}
+
+    other = tokens.key_of("other")
+    with closing(connect(where)) as database:
+        store = Store(database)
+        for table in (match("rookie", 3, 2), match("easy", 6, 0)):
+            store.add(table)
+        for table in (match("rookie", 4, 2), match("easy", 6, 0)):
+            store.add(replace(table, grants=frozenset({Grant(other, 1)})))
+        assert len(store.delete_old(datetime.now(UTC))) == 4
+        assert stars(KEY) == {"rookie": 1, "easy": 3}
+        merging.join(store, codes.add_pairing(store, KEY)["code"], other, is_new=False)
+        assert (stars(KEY), stars(other)) == ({"rookie": 2, "easy": 3}, {})
 
 
 def test_a_host_who_only_watches_earns_nothing(tmp_path):

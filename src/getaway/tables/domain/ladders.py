@@ -10,6 +10,7 @@ from getaway.core.protocol import GameSet, Json
 from getaway.core.protocol.learning import Rung
 from getaway.registry import find_game
 from getaway.tables.domain.model import Heading, Progress, Status
+from getaway.tables.domain.tokens import Key
 
 
 class Climb(NamedTuple):
@@ -25,6 +26,12 @@ def climb_of(table: Heading, progress: Progress, played: GameSet) -> Climb | Non
     bots = sorted(seat.bot_playing or "" for seat in table.seats if seat.is_bots)
     rung = next((rung for rung in _rungs_on(table.kind.name, played) if sorted(rung.bots) == bots), None)
     return Climb(rung.key, _stars(table, progress, rung, people[0])) if rung else None
+
+
+def climbers(table: Heading) -> list[Key]:
+    """Who gets its stars: whoever holds the person's seat, and not a host who only watched."""
+    people = {seat.member for seat in table.seats if not seat.is_bots}
+    return sorted({grant.key for grant in table.grants if grant.member in people})
 
 
 def _is_plain(table: Heading) -> bool:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from getaway.core.protocol import GameSet
 from getaway.tables.domain import variations
-from getaway.tables.domain.ladders import Climb
 from getaway.tables.domain.levels import level_of
 from getaway.tables.domain.model import Heading, Origin, Progress, Variation
 from getaway.tables.domain.playing import hints
@@ -57,8 +56,6 @@ class Part(NamedTuple):
     from_the_start: bool
     marks: tuple[Variation, ...]
     seats: tuple[SeatPart, ...]
-    climb: Climb | None = None
-    """If the player earned stars on the game's ladder."""
 
 
 def outcome_of(table: Heading, progress: Progress, played: GameSet) -> Outcome:
@@ -83,7 +80,7 @@ def outcome_of(table: Heading, progress: Progress, played: GameSet) -> Outcome:
     )
 
 
-def part_in(outcome: Outcome, table: Heading, key: Key, climb: Climb | None) -> Part:
+def part_in(outcome: Outcome, table: Heading, key: Key) -> Part:
     own = table.seats_of(key)
     seats = tuple(
         SeatPart(
@@ -96,5 +93,4 @@ def part_in(outcome: Outcome, table: Heading, key: Key, climb: Climb | None) -> 
         )
         for number, seat in enumerate(outcome.seats, 1)
     )
-    earned = climb if climb and climb.stars and any(seat.own and seat.person for seat in seats) else None
-    return Part(outcome.game, outcome.level, outcome.origin in (None, Origin.DAILY), outcome.marks, seats, earned)
+    return Part(outcome.game, outcome.level, outcome.origin in (None, Origin.DAILY), outcome.marks, seats)

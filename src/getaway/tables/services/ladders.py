@@ -1,13 +1,12 @@
-"""How far a player has climbed each game's ladder. It is counted from their games, and never stored."""
+"""How far a player has climbed each game's ladder."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 from getaway.core.protocol import GameKind
 from getaway.messages import Message
 from getaway.registry import GAMES
-from getaway.tables.domain.outcomes import Part
 from getaway.tables.domain.tokens import Key
-from getaway.tables.storage import history
+from getaway.tables.storage import climbs
 from getaway.tables.storage.store import Store
 
 
@@ -25,13 +24,12 @@ class Ladders(Message):
 
 def of(store: Store, key: Key | None) -> Ladders:
     """It reads the database, so it blocks."""
-    parts = history.parts(store, key) if key else {}
-    return {"games": {name: _ladder(kind, parts) for name, kind in GAMES.items() if kind.ladder}}
+    best = climbs.best(store.database, key) if key else {}
+    return {"games": {name: _ladder(kind, best) for name, kind in GAMES.items() if kind.ladder}}
 
 
-def _ladder(kind: GameKind, parts: Collection[Part]) -> Ladder:
-    climbs = [part.climb for part in parts if part.game == kind.name and part.climb]
+def _ladder(kind: GameKind, best: Mapping[tuple[str, str], int]) -> Ladder:
     keys = [rung.key for rung in kind.ladder]
-    stars = {key: max((climb.stars for climb in climbs if climb.rung == key), default=0) for key in keys}
+    stars = {key: best.get((kind.name, key), 0) for key in keys}
     climbed = max((number for number, key in enumerate(keys, 1) if stars[key]), default=0)
     return {"stars": stars, "next": keys[min(climbed, len(keys) - 1)]}

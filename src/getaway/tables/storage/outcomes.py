@@ -13,15 +13,15 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, sel
 
 from getaway.core.errors import GetawayError
 from getaway.core.protocol import GameSet, Json
-from getaway.tables.domain.ladders import Climb, climb_of
+from getaway.tables.domain.ladders import climb_of, climbers
 from getaway.tables.domain.model import Grant, Heading, Progress, Status, Table
 from getaway.tables.domain.outcomes import Outcome, outcome_of, part_in
 from getaway.tables.domain.playing import play
-from getaway.tables.storage import rows
+from getaway.tables.storage import climbs, rows
 from getaway.tables.storage.database import Database
 from getaway.tables.storage.schema import grants, outcomes, server, sets, tables
 
-EDITION = 3
+EDITION = 4
 """Raise it with any change to what is noted, or to a ladder. The next start then notes every table anew."""
 TABLES_AT_ONCE = 500
 
@@ -42,16 +42,16 @@ def read(connection: Connection, *conditions: ColumnElement[bool]) -> list[Outco
     return [msgspec.convert([*row[:2], rows.in_utc(row.ended), *row[3:]], Outcome) for row in connection.execute(query)]
 
 
-def note(connection: Connection, table: Table) -> None:
+def note(database: Database, connection: Connection, table: Table) -> None:
     """After the table and its grants have been written."""
-    _write(connection, [_Stored(table, play.progress(table), table.state.set if table.state else None)])
+    _write(database, connection, [_Stored(table, play.progress(table), table.state.set if table.state else None)])
 
 
-def note_stored(connection: Connection, table_ids: Collection[str]) -> None:
+def note_stored(database: Database, connection: Connection, table_ids: Collection[str]) -> None:
     """After a change to these tables' rows in the database itself."""
     ids = sorted(table_ids)
     for start in range(0, len(ids), TABLES_AT_ONCE):
-        _write(connection, list(_read_stored(connection, ids[start : start + TABLES_AT_ONCE])))
+        _write(database, connection, list(_read_stored(connection, ids[start : start + TABLES_AT_ONCE])))
 
 
 def bring_up_to_date(database: Database) -> None:
@@ -60,7 +60,7 @@ def bring_up_to_date(database: Database) -> None:
         database.take_time(connection)
         if connection.scalar(select(server.c.outcomes_edition).with_for_update()) == EDITION:
             return
-        note_stored(connection, connection.scalars(select(tables.c.id)).all())
+        note_stored(database, connection, connection.scalars(select(tables.c.id)).all())
         connection.execute(update(server).values(outcomes_edition=EDITION))
 
 
@@ -78,7 +78,7 @@ def _read_stored(connection: Connection, table_ids: Sequence[str]) -> Iterator[_
             logger.error("Table %s is damaged, and counts in no results: %s", row["id"], error)
 
 
-def _write(connection: Connection, stored: Sequence[_Stored]) -> None:
+def _write(database: Database, connection: Connection, stored: Sequence[_Stored]) -> None:
     earlier = delete(outcomes).where(outcomes.c.table_id.in_([table.id for table, *_ in stored]))
     ended = {row.table_id: row.ended for row in connection.execute(earlier.returning(*outcomes.c["table_id", "ended"]))}
     finished, noted = [], []
@@ -88,15 +88,17 @@ def _write(connection: Connection, stored: Sequence[_Stored]) -> None:
             # Chat and a rematch change a table after its end.
             first = outcome._replace(ended=rows.in_utc(ended.get(table.id, outcome.ended)))
             finished.append(dict(zip(outcomes.c.keys(), first, strict=True)))
-        climb = climb_of(table, progress, played) if played and outcome else None
-        noted += [_grant_row(table, grant, outcome, climb) for grant in sorted(table.grants)]
+        if played and outcome and (climb := climb_of(table, progress, played)) and climb.stars:
+            for key in climbers(table):
+                climbs.add(database, connection, key, table.kind.name, climb)
+        noted += [_grant_row(table, grant, outcome) for grant in sorted(table.grants)]
     if finished:
         connection.execute(insert(outcomes), finished)
     if noted:
         connection.execute(_NOTE_GRANT, noted)
 
 
-def _grant_row(table: Heading, grant: Grant, outcome: Outcome | None, climb: Climb | None) -> Json:
+def _grant_row(table: Heading, grant: Grant, outcome: Outcome | None) -> Json:
     first = grant.member == min(table.members(grant.key))
     return {
         "table": table.id,
@@ -105,5 +107,5 @@ def _grant_row(table: Heading, grant: Grant, outcome: Outcome | None, climb: Cli
         "game": table.kind.name,
         "day": table.day.toordinal() if table.day else None,
         "closed": table.updated if table.ended else None,
-        "part": rows.part_text(part_in(outcome, table, grant.key, climb)) if outcome and first else None,
+        "part": rows.part_text(part_in(outcome, table, grant.key)) if outcome and first else None,
     }

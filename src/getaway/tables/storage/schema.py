@@ -193,6 +193,16 @@ profiles = Table(
     Column("content", JSON, nullable=False),
 )
 
+# The stars that a player's games have earned. They outlast the games.
+climbs = Table(
+    "climbs",
+    metadata,
+    Column("player", ForeignKey("tokens.key", ondelete="CASCADE"), primary_key=True),
+    Column("game", String(32), primary_key=True),
+    Column("rung", String(40), primary_key=True),
+    Column("stars", Integer, primary_key=True, autoincrement=False),
+)
+
 own_sets = Table(
     "own_sets",
     metadata,

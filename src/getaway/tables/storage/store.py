@@ -94,7 +94,7 @@ class Store:
             _write_played_set(connection, table)
             _write_moves(connection, [(table, 0)])
             self._write_grants(connection, table, frozenset())
-            outcomes.note(connection, table)
+            outcomes.note(self.database, connection, table)
             if follows:
                 former = connection.execute(select(former_grants).filter_by(table_id=follows)).mappings()
                 if inherited := [{**grant, "table_id": table.id} for grant in former]:
@@ -252,7 +252,7 @@ class Store:
         if new.grants is not old.grants:
             self._write_grants(connection, new, old.grants)
         if old.ended or new.ended or new.grants is not old.grants:
-            outcomes.note(connection, new)
+            outcomes.note(self.database, connection, new)
         for request in set(new.seat_requests).difference(old.seat_requests):
             self._write_token(connection, request.key, new.updated)
         if new.chat != old.chat:

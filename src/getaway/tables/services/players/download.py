@@ -17,7 +17,9 @@ from getaway.tables.domain.playing import play
 from getaway.tables.domain.records import record_of
 from getaway.tables.domain.tokens import Key
 from getaway.tables.runtime.hall import Hall
+from getaway.tables.services import ladders
 from getaway.tables.services.clubs.access import has_entry
+from getaway.tables.services.ladders import Ladders
 from getaway.tables.storage import subscriptions
 from getaway.tables.storage.clubs import members
 from getaway.tables.storage.players import erasing, own_sets, profiles
@@ -54,6 +56,7 @@ class StoredMembership(Message):
 class Belongings(Message):
     player: Player
     sets: list[OwnSet]
+    ladders: Ladders
     subscriptions: list[StoredSubscription]
     memberships: list[StoredMembership]
 
@@ -67,6 +70,7 @@ async def belongings(hall: Hall, identity: Identity) -> Belongings:
     return {
         "player": await hall.read(profiles.describe, hall.store, identity.device),
         "sets": await hall.read(own_sets.of, hall.store, identity.key),
+        "ladders": await hall.read(ladders.of, hall.store, identity.key),
         "subscriptions": [
             {"device": device_id(one.device), "endpoint": one.endpoint, "language": one.language}
             for one in await hall.read(subscriptions.of, hall.store, [identity.key])

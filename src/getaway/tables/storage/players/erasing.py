@@ -58,7 +58,7 @@ def erase_some(store: Store, device: Key) -> list[str]:
         connection.execute(delete(grants).where(grants.c.table_id.in_(set(changed).difference(shared))))
         held = exists().where(grants.c.table_id == tables.c.id)
         connection.execute(delete(tables).where(tables.c.id.in_(changed), ~held, ~_in_others_standings(player)))
-        outcomes.note_stored(connection, shared)
+        outcomes.note_stored(store.database, connection, shared)
         return changed
 
 

@@ -9,7 +9,7 @@ from getaway.tables.domain.model import Status
 from getaway.tables.domain.players import profile
 from getaway.tables.domain.players.messages import CodeOwner
 from getaway.tables.domain.tokens import Key
-from getaway.tables.storage import outcomes, schema
+from getaway.tables.storage import climbs, outcomes, schema
 from getaway.tables.storage.players import codes, devices, memberships, own_sets, profiles
 from getaway.tables.storage.schema import former_grants, grants, tables, tokens
 from getaway.tables.storage.store import Store
@@ -63,12 +63,13 @@ def join(store: Store, code: str, device: Key, is_new: bool) -> Merged:
         profiles.write(connection, target, both)
         connection.execute(delete(schema.profiles).filter_by(player=source))
         own_sets.hand_over(connection, source, target)
+        climbs.hand_over(store.database, connection, source, target)
         clubs = memberships.hand_over(connection, source, target)
         changed = store.touch(connection, tables.c.id.in_(_tables_of(source)))
         shared = connection.scalars(intersect(_tables_of(source), _tables_of(target))).all()
         for held in (grants, former_grants):
             _hand_over(connection, held, source, target)
-        outcomes.note_stored(connection, shared)
+        outcomes.note_stored(store.database, connection, shared)
         for owned in (schema.codes, tokens):
             connection.execute(update(owned).filter_by(player=source).values(player=target))
         connection.execute(delete(tokens).filter_by(key=source, player=None))

@@ -73,7 +73,6 @@ function askToDelete(table) {
   const shared = table.seats.some((seat) => seat.kind === "human" && !seat.mine);
   const text = [
     t(isFinished(table) ? "home.delete.finished" : "home.delete.running"),
-    !shared && table.winners.some((seat) => table.you?.seats.includes(seat)) && t("ladder.deleted"),
     shared && t("home.delete.shared"),
     table.club && table.status === "over" && t("clubs.keeps"),
     shared && table.status === "playing" && t("home.delete.stand_in"),
