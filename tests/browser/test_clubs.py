@@ -70,6 +70,7 @@ def test_a_club_is_founded_joined_played_in_and_run(server, device):
     bens.post("/resign", {"id": "1"})
     for page in (anna, ben):
         expect(page.locator(".standings tbody tr")).to_have_text(["1Anna1579?11", f"2{BEN}1421?01"])
+    expect(anna.locator(".standings .medal")).to_have_text(["1"])  # Ben has yet to win anything.
     with ben.expect_download() as download:
         button(ben, "Für Excel").click()
     assert download.value.path().read_text("utf-8-sig").splitlines()[1].startswith("Jailbreak;1;Anna;1579;")

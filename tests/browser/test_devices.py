@@ -1,6 +1,7 @@
 """What iPhones and old browsers do differently, imitated in Chromium or read from the style sheets."""
 
 import re
+from collections import defaultdict
 from importlib.resources import files
 from pathlib import Path
 
@@ -73,6 +74,16 @@ def test_the_style_sheets_keep_to_what_safari_16_knows():
     unguarded = re.sub(r"^( *)@supports .*?^\1}", "", sheets, flags=re.DOTALL | re.MULTILINE)
     too_new = r'color-mix\(|light-dark\(|\(from |content: [^;]*/ "|^ *&|@media[^{]*[<>]|@scope|@starting-style'
     assert re.findall(too_new, unguarded, re.MULTILINE) == []
+
+
+def test_no_two_style_sheets_give_one_name_to_different_things():
+    """All sheets apply to all screens, and of two animations with one name the later silently wins."""
+    folders = defaultdict(set)
+    for sheet in STATIC.rglob("*.css"):
+        for name in re.findall(r"^ *(@keyframes [\w-]+|\.[\w-]+)(?: \{|,$)", sheet.read_text("utf-8"), re.MULTILINE):
+            folders[name].add(sheet if name.startswith("@") else sheet.relative_to(STATIC).parts[0])
+    assert len(folders) > 100
+    assert {name: found for name, found in folders.items() if len(found) > 1} == {}
 
 
 def test_no_screen_has_small_fields_or_filters_inside_a_picture(server, device):

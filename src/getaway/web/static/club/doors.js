@@ -10,11 +10,14 @@ import { preferences } from "../lib/preferences.js";
 import { homeOrMore } from "../lib/trail.js";
 import { t } from "../lib/words.js";
 import { introduce } from "../me/people.js";
+import { face } from "../table/faces.js";
 import { placeholder } from "../table/frame.js";
 import { isolated } from "../table/seats.js";
 
 /** @typedef {import("../types.js").Screen} Screen */
 /** @typedef {import("../types.js").Child} Child */
+
+const ROUND = /** @type {const} */ (["hare", "fox", "owl", "hedgehog"]);
 
 /** @returns {Screen} */
 export function foundingScreen() {
@@ -27,9 +30,8 @@ export function foundingScreen() {
   return door(
     () => t("clubs.found"),
     found,
+    () => [h("p", null, t("club.pitch")), perks()],
     () => [
-      h("p", null, t("club.pitch")),
-      perks(),
       field(t("club.name"), "", { placeholder: t("club.name.example"), autofocus: true }),
       field(t("setup.your_name"), preferences.name),
       h("button.button.primary", null, t("club.found")),
@@ -57,6 +59,8 @@ export async function joiningScreen(invitation) {
         h("p.muted", null, t("clubs.members", { count: club.members })),
       ),
       perks(),
+    ],
+    () => [
       field(t("setup.your_name"), preferences.name, { autofocus: true }),
       h("button.button.primary", null, t("club.join")),
       h("p.muted.small-print", null, t("club.join.seen")),
@@ -77,8 +81,8 @@ export async function guestScreen(table, invitation) {
   return door(
     () => t("club.guest"),
     sit,
+    () => h("p", null, t("setup.name_prompt")),
     () => [
-      h("p", null, t("setup.name_prompt")),
       field(t("setup.your_name"), preferences.name, { autofocus: true }),
       h("button.button.primary", null, t("lobby.join")),
     ],
@@ -104,8 +108,20 @@ const perks = () =>
 const field = (label, value, props) =>
   h("label.labelled", null, h("span", null, label), nameInput(label, value, { required: true, ...props }));
 
-/** @param {() => string} title @param {(texts: string[]) => Promise<void>} submit @param {() => Child} content @returns {Screen} */
-function door(title, submit, content) {
+/** A happy round, since a form alone looks like no game. */
+const company = () =>
+  h(
+    "div.happy-round",
+    { "aria-hidden": true },
+    ROUND.map((character, index) => h(`span.avatar.seat-${index + 1}`, null, face(character, "glad"))),
+  );
+
+/**
+ * @param {() => string} title @param {(texts: string[]) => Promise<void>} submit
+ * @param {() => Child} about @param {() => Child} fields
+ * @returns {Screen}
+ */
+function door(title, submit, about, fields) {
   const onsubmit = (/** @type {SubmitEvent & {target: HTMLFormElement}} */ event) => {
     event.preventDefault();
     submit([...event.target.querySelectorAll("input")].map((input) => input.value.trim())).catch(complain);
@@ -113,7 +129,11 @@ function door(title, submit, content) {
   return {
     render: () => [
       h("header.bar", null, iconButton("back", t("back"), { href: homeOrMore() }), h("h1", null, title())),
-      h("main.page.club.door", null, h("form.panel", { onsubmit }, content())),
+      h(
+        "main.page.club.door",
+        null,
+        h("form.panel", { onsubmit }, h("div.stack", null, company(), about()), h("div.stack", null, fields())),
+      ),
     ],
     title: () => `${title()} · Getaway`,
   };

@@ -12,6 +12,7 @@ import { t } from "../lib/words.js";
 import { dayText } from "../today/days.js";
 import { fetched } from "./fetched.js";
 import { folded } from "./folded.js";
+import { place } from "./place.js";
 
 /** @typedef {import("api").GameStandings} GameStandings */
 /** @typedef {import("api").Standing} Standing */
@@ -151,7 +152,7 @@ function table(game, part, rows, isMine) {
           h(
             "tr",
             { key: row.member, class: { mine: isMine(row) } },
-            h("td", null, h("span.place", null, row.place)),
+            h("td", null, place(row.place, row.won > 0)),
             h("th", { scope: "row" }, h("bdi", null, row.name)),
             columns.map(([, cell]) => h("td", null, cell(row))),
           ),

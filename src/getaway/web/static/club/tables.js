@@ -58,7 +58,7 @@ export function tablesPanel({ state, you }) {
             shown.map((table) => row(state, table)),
           ),
         )
-      : h("p.muted", null, t("club.tables.none")),
+      : h("p.muted", null, t(state.evening?.stage === "playing" ? "club.tables.no_other" : "club.tables.none")),
     h("div.actions", null, Object.keys(GAMES).map(opener)),
   );
 }

@@ -11,6 +11,7 @@ import { gamesWith } from "../today/tiles.js";
 import { fetched } from "./fetched.js";
 import { folded } from "./folded.js";
 import { memberOf } from "./live.js";
+import { place } from "./place.js";
 
 /** @typedef {import("./live.js").Visit} Visit */
 
@@ -62,7 +63,7 @@ function ranking({ state, you }, game, tries) {
       h(
         "a",
         { href: `#/t/${entry.outcome.table}/replay` },
-        h("span.place", null, entry.place),
+        place(entry.place),
         h(
           "span.grow",
           null,

@@ -87,10 +87,14 @@ export function showPrint(set) {
         job.backs && h("p.muted", null, t("editor.print.backs.text")),
       ],
       h(
-        "button.button.primary",
-        { onclick, "aria-disabled": busy },
-        icon("download"),
-        t(busy ? "editor.print.busy" : "editor.print.go"),
+        "div.actions.pinned",
+        null,
+        h(
+          "button.button.primary",
+          { onclick, "aria-disabled": busy },
+          icon("download"),
+          t(busy ? "editor.print.busy" : "editor.print.go"),
+        ),
       ),
     ],
   );

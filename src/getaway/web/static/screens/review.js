@@ -7,6 +7,7 @@ import { pause, Refusal, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { complain } from "../lib/overlays.js";
 import { redraw } from "../lib/redraw.js";
+import { t } from "../lib/words.js";
 import { frame, placeholder } from "../table/frame.js";
 import { latest } from "../table/log.js";
 import { roughOdds } from "../variations/notice.js";
@@ -59,9 +60,10 @@ export function reviewScreen(id) {
     };
     return h(
       "div.review",
-      null,
+      { class: { unmoved: playback.stop === 0 } },
       frame(table, parts, {
         back: `#/t/${id}`,
+        title: t("coach.review"),
         tools: null,
         panel: [roughOdds(table.view), verdict.render(review, current)],
       }),

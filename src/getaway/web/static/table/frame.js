@@ -15,9 +15,10 @@ import { remark } from "./reactions.js";
 /**
  * @param {import("./table.js").Table} table
  * @param {import("../types.js").BoardParts} parts
- * @param {{back: string, tools: Child, banner?: Child, panel?: Child}} extras `panel` takes the log's place.
+ * @param {{back: string, tools: Child, banner?: Child, panel?: Child, title?: string}} extras
+ *   `panel` takes the log's place. `title` follows the game's name.
  */
-export function frame(table, parts, { back, tools, banner, panel }) {
+export function frame(table, parts, { back, tools, banner, panel, title }) {
   const { game } = table.view;
   const showLog = () =>
     openDialog(
@@ -31,7 +32,7 @@ export function frame(table, parts, { back, tools, banner, panel }) {
       "header.bar",
       null,
       iconButton("back", t("back"), { href: back }),
-      h("h1", null, t(game)),
+      h("h1", null, t(game), title && `: ${title}`),
       h(
         "div.news",
         null,
@@ -52,7 +53,7 @@ export function frame(table, parts, { back, tools, banner, panel }) {
       h("div.stage", null, variationsStrip(table.view), parts.stage),
       h(
         "div.dock",
-        { class: { "my-move": table.acting.length > 0 }, "data-arrows": table.live },
+        { class: { "my-move": table.acting.length > 0, watching: !table.view.you }, "data-arrows": table.live },
         banner,
         h("p.status", { role: "status" }, parts.status),
         parts.pieces,
@@ -70,6 +71,7 @@ export function placeholder(problem, passing = false) {
   return h(
     "main.placeholder",
     null,
+    problem && h("img", { src: "static/icon.svg", alt: "", width: 72, height: 72 }),
     h("h1", { class: { unseen: !problem } }, problem ?? t("loading")),
     problem ? [again, home] : h("div.spinner"),
   );

@@ -60,7 +60,8 @@ export function logList(table) {
   const wording = JSON.stringify([document.documentElement.lang, table.view.seats, table.view.settings.move_time]);
   return once(table.log, wording, () => {
     const items = table.log.map((entry) => once(entry, wording, () => lines(table, [entry]).map(item)));
-    return h("div.lines", { tabindex: 0, role: "group", "aria-label": t("log") }, h("ol", null, items));
+    const list = items.flat().length ? h("ol", null, items) : h("p.muted", null, t("log.empty"));
+    return h("div.lines", { tabindex: 0, role: "group", "aria-label": t("log") }, list);
   });
 }
 

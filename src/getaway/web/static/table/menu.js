@@ -30,10 +30,15 @@ function people(table) {
   const { seats, spectators } = table.view;
   return [
     h(
-      "ul.people",
+      "ul.company",
       null,
       seats.map((seat) =>
-        h("li", null, table.nameplate(seat.seat), h("small", null, presence(seat)), standInButton(table, seat)),
+        h(
+          "li",
+          null,
+          h("div", null, table.nameplate(seat.seat), h("small", null, presence(seat))),
+          standInButton(table, seat),
+        ),
       ),
     ),
     ratingNote(table.view),

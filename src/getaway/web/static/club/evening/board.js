@@ -1,10 +1,12 @@
 /** The evening for a television: large, with no scrolling, and with nothing that needs a hand. */
 
-import { hasBoard } from "../../games.js";
+import { GAMES, hasBoard } from "../../games.js";
 import { h } from "../../lib/dom.js";
 import { iconButton } from "../../lib/icons.js";
 import { redraw } from "../../lib/redraw.js";
 import { t } from "../../lib/words.js";
+import { cover } from "../../screens/cover.js";
+import { confetti } from "../../table/ending.js";
 import { placeholder, refused } from "../../table/frame.js";
 import { publicAddress, qrCode } from "../../table/links.js";
 import { followClub } from "../live.js";
@@ -113,6 +115,7 @@ export function boardScreen(id) {
         "header",
         null,
         iconButton("back", t("back"), { href: `#/c/${id}` }),
+        evening && h(`div.thumbnail.${evening.game}`, null, cover(GAMES[evening.game])),
         h(
           "div.grow",
           null,
@@ -126,6 +129,7 @@ export function boardScreen(id) {
         document.fullscreenEnabled && iconButton("fit", t("evening.board.full"), { onclick: toggleFullScreen }),
       ),
       h("main", null, content),
+      evening?.stage === "over" && evening.round > 0 && confetti(),
     );
   }
 

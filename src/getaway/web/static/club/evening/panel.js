@@ -1,10 +1,11 @@
 /** The evening on the club's page. */
 
-import { hasBoard } from "../../games.js";
+import { GAMES, hasBoard } from "../../games.js";
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { confirmFirst } from "../../lib/overlays.js";
 import { listed, t } from "../../lib/words.js";
+import { cover } from "../../screens/cover.js";
 import { folded } from "../folded.js";
 import { results, showEarlier } from "./archive.js";
 import { gameOf, headline, namesIn, tableCard } from "./parts.js";
@@ -39,7 +40,12 @@ export function eveningPanel(visit) {
     h(
       "div.stack",
       null,
-      h("h2", null, t("evening.title", { game: gameOf(evening) })),
+      h(
+        `div.cover.${evening.game}`,
+        null,
+        cover(GAMES[evening.game]),
+        h("h2", null, t("evening.title", { game: gameOf(evening) })),
+      ),
       h("p.headline", { role: "status", class: { final: stage === "over" } }, headline(state, evening)),
       stage === "waiting" && coming(visit, evening),
       stage !== "over" && h("div.actions", null, myPart(visit, evening), you.organiser && roundButton(state, evening)),

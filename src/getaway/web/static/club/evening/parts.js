@@ -6,6 +6,7 @@ import { h, range } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { decimal, listed, t } from "../../lib/words.js";
 import { isolated } from "../../table/seats.js";
+import { place } from "../place.js";
 
 /** @typedef {import("api").EveningBoard} Evening */
 /** @typedef {import("../live.js").ClubState} ClubState */
@@ -52,7 +53,7 @@ export function ranking(state, evening, shown, mine) {
     h(
       "tr",
       { key: member, class: { mine: member === mine, first: rank === 1 } },
-      h("td.evening-rank", null, rank),
+      h("td.evening-rank", null, place(rank)),
       h("th", { scope: "row" }, name(member)),
       rounds.map((round) => h("td.round", null, String(points[round] ?? "–"))),
       h("td.total", null, String(total)),
