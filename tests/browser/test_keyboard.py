@@ -232,10 +232,11 @@ def test_a_held_key_presses_once_and_shortcuts_can_be_turned_off(page):
     page.keyboard.down("Enter")
     page.keyboard.up("Enter")
 
+    pursuers = page.locator(".throw .pursuer").count()
     press(page, "?")
     page.get_by_role("radio", name="On").press("ArrowRight")
     press(page, "Escape", "r")
-    expect(page.locator(".throw .chosen")).to_have_count(0)
+    expect(page.locator(".throw .chosen")).to_have_count(pursuers)
     assert len(view_of(page)["moves"]) == 2
 
 

@@ -116,6 +116,21 @@ def test_all_dice_are_picked_to_begin_with(server, device):
     assert view_of(page)["moves"][0] == "1 throw RRGGBBYYWW"
 
 
+def test_the_rollers_last_choice_is_picked_again_and_so_are_the_pursuers_for_a_reroll(server, device):
+    page = device(server.url)
+    moves = ["1 throw RGW", "dice R1 G1 W1", "1 keep", "1 done", "1 recall"]
+    open_table(page, "safehouse", ["human"], moves, real_dice=True)
+    expect(page.locator(".status")).to_have_text("The same dice as last time?")
+    button(page, "Throw 3 dice").click()
+    page.wait_for_selector(".faces")
+    page.keyboard.type("266")
+    button(page, "That is the throw").click()
+    expect(page.locator(".dock .primary")).to_contain_text("Keep")
+    button(page, "Reroll").click()
+    caught_up(page, 8)
+    assert view_of(page)["moves"][5:] == ["1 throw RGW", "dice R2 Gx Wx", "1 reroll Gx Wx"]
+
+
 def test_the_risk_of_a_throw_is_exact_and_a_forced_step_plays_itself(server, device):
     data = getaway.new("safehouse").state.set.to_data() | {"pursuer": 13, "ignores": 0, "rerolls": 0}
     page = device(server.url)

@@ -56,7 +56,7 @@ def test_a_double_tap_on_throw_does_not_keep_but_a_quick_player_is_not_held_up(p
     tap(button(page, "Throw 8"))
     tap(button(page, "Keep"))
     page.clock.run_for(1000)
-    tap(page.locator(".thrown button").first)
+    tap(page.locator(".thrown [aria-pressed=false]").first)
     tap(button(page, "Reroll"))
     caught_up(page, 4)
     assert view_of(page)["moves"][2].startswith("1 reroll")

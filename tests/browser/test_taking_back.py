@@ -62,8 +62,8 @@ def test_entered_faces_outlast_a_reload_and_a_new_choice_of_colours(page):
     button(page, "Keep").click()
     button(page, "Done").click()
     button(page, "Recall").click()
-    button(page, "Pick none").click()
-    button(page, "red").first.click()
+    for colour in ("green", "yellow"):
+        button(page, colour).first.click()
     button(page, "Throw 1").click()
     entered(page, "red")
     assert view_of(page)["moves"][:2] == ["1 throw RGY", "dice R3 G5 Y1"]

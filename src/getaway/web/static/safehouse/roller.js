@@ -51,15 +51,19 @@ export class Roller {
     const [verb, ...dice] = this.proposal;
     if (this.tapped || !this.deciding) return this.tapped ?? [];
     if (verb) return numbered(verb === "throw" ? dice[0] : dice);
-    // Most throws leave out a die or two at most.
-    return this.scene.phase === "throw" ? numbered(this.scene.pool) : this.lastResort;
+    if (this.scene.phase === "throw") return numbered(this.habit ?? this.scene.pool);
+    // Nearly every reroll is of the pursuers.
+    return this.scene.help.rerolls[0] > 0 ? numbered(this.scene.dice).filter((id) => id[1] === "x") : [];
   }
 
-  /** The pursuers, when nothing but a reroll can save the team. */
-  get lastResort() {
-    const { phase, pursuers, lead, help, dice } = this.scene;
-    const needed = phase === "help" && pursuers >= lead && help.ignores[0] === 0 && help.rerolls[0] > 0;
-    return needed ? numbered(dice).filter((id) => id[1] === "x") : [];
+  /** With all dice to pick from: those that the roller picked the last time that it was so. */
+  get habit() {
+    const { lid, roller } = this.scene;
+    const { moves } = this.table.view;
+    const fromAll = moves.findLast(
+      (move, index) => move.startsWith(`${roller} throw`) && (index === 0 || moves[index - 1].endsWith("recall")),
+    );
+    return lid ? undefined : fromAll?.split(" ")[2];
   }
 
   /** Picks the dice of a throw that was taken back, so that one can be changed. @param {string[]} undone */
@@ -107,14 +111,13 @@ export class Roller {
     return h("button.button", props, h("span", null, label, detail && h("small", null, detail)));
   }
 
-  /** @param {string} phase @param {Record<string, unknown>} [values] */
-  status(phase, values) {
+  /** @param {string} phase @param {string} [prompt] What the roller is asked. */
+  status(phase, prompt = "") {
     const { view } = this.table;
     if (!this.deciding) return t(`safehouse.waiting.${phase}`, this.table.who(...view.waiting_for));
     const roller = this.table.who(this.scene.roller);
     const [verb] = this.proposal;
     if (verb && !this.hinted) return t("safehouse.proposal", { ...roller, what: t(`safehouse.proposal.${verb}`) });
-    const prompt = t(`safehouse.prompt.${phase}`, values);
     return roller.you || view.seats[this.scene.roller - 1].bot ? prompt : t("prompt.for", { ...roller, prompt });
   }
 
@@ -134,9 +137,12 @@ export class Roller {
       redraw();
     };
     const count = picked.length;
+    const choice = everything ? "all" : this.tapped || this.hinted ? "pick" : "habit";
     const label = t(everything && count > 2 ? "safehouse.throw.all" : "safehouse.throw.some", { count });
     return {
-      status: this.status("throw", { everything }) + (mayTap && !deciding ? ` ${t("safehouse.mark")}` : ""),
+      status:
+        this.status("throw", t(`safehouse.prompt.throw.${choice}`)) +
+        (mayTap && !deciding ? ` ${t("safehouse.mark")}` : ""),
       pieces: tray(scene, table.view.seats, (id) => (mayTap ? this.dieProps(id) : { disabled: true }), warning),
       actions: deciding && [
         h(
@@ -160,17 +166,20 @@ export class Roller {
     const mayReroll = deciding && help.rerolls[0] > 0;
     const mayIgnore = help.ignores[0] > 0 && pursuers > 0;
     const fatal = pursuers >= lead;
+    const [verb] = this.proposal;
     const usual = fatal && mayIgnore ? "ignore" : "keep";
-    const lit = picked.length ? "reroll" : ["ignore", "keep"].includes(this.proposal[0]) ? this.proposal[0] : usual;
+    const wantsReroll = picked.length > 0 && (this.tapped || verb === "reroll" || (fatal && !mayIgnore));
+    const lit = wantsReroll ? "reroll" : ["ignore", "keep"].includes(verb) ? verb : usual;
     const again = numbered(scene.dice)
       .filter((id) => picked.includes(id))
       .map(dieOf);
     const status = pursuers
       ? t(fatal ? "safehouse.thrown.fatal" : "safehouse.thrown.pursuers", { count: pursuers })
       : t("safehouse.thrown.clean");
+    const choice = !mayReroll ? "ignore" : picked.length ? "picked" : "pick";
     const forced = !mayReroll && !mayIgnore;
     return {
-      status: deciding && forced ? status : this.status("help", { status, reroll: mayReroll }),
+      status: deciding && forced ? status : this.status("help", `${status} ${t(`safehouse.prompt.help.${choice}`)}`),
       pieces: shownDice(scene, (id) => (mayReroll ? this.dieProps(id) : null)),
       actions: deciding &&
         !forced && [
@@ -208,7 +217,11 @@ export class Roller {
       : t(scene.team.some(({ open }) => open) ? "safehouse.recall.free.safe" : "safehouse.recall.free");
     const used = { ...scene, lid: scene.lid + scene.dice.map((name) => name[0]).join("") };
     return {
-      status: forced ? t("safehouse.recall.forced") : bothLose ? t("safehouse.recall.hopeless") : this.status("recall"),
+      status: forced
+        ? t("safehouse.recall.forced")
+        : bothLose
+          ? t("safehouse.recall.hopeless")
+          : this.status("recall", t("safehouse.prompt.recall")),
       pieces: tray(used, table.view.seats, () => ({ disabled: true }), why),
       actions: deciding &&
         !forced && [

@@ -18,7 +18,9 @@ function throwing(colours) {
     return lacking < 0 ? picked.slice(lacking) : [...column.querySelectorAll("[aria-pressed=false]")].slice(0, lacking);
   });
   const clear = toTap.length > colours.length + 1 && action("safehouse.pick_none");
-  return clear ? [clear] : toTap.length ? toTap : all(".dock .actions .primary");
+  const fill = toTap.length > 1 && colours.length === all(".pool .die-button").length && action("safehouse.pick_all");
+  const shortcut = clear || fill;
+  return shortcut ? [shortcut] : toTap.length ? toTap : all(".dock .actions .primary");
 }
 
 /** @param {string} selector @param {(Element | undefined)[]} then */
