@@ -89,9 +89,14 @@ function arrange(parent, first, children, hooks) {
     spare.get(kind)?.push(node);
   }
   const kept = children.map((child) => spare.get(kindOf(child))?.shift());
-  for (const nodes of spare.values()) for (const node of nodes) node.remove();
+  const unused = [...spare.values()].flat();
+  // Losing the focus lays out the page, which is wasted on one that is half drawn.
+  const leavingLast = unused.find((node) => node.contains(focused));
+  if (leavingLast) hooks.unshift(() => leavingLast.remove());
+  for (const node of unused) if (node !== leavingLast) node.remove();
   let next = lastInPlace ? lastInPlace.nextSibling : parent.firstChild;
   kept.forEach((node, index) => {
+    if (next === leavingLast) next = next.nextSibling;
     if (node === next) next = node.nextSibling;
     else parent.insertBefore(node ?? create(parent, children[index], hooks), next);
     if (node) patch(node, children[index], hooks);
