@@ -9,6 +9,7 @@ from tests.browser.test_coach import COMPILING
 from tests.browser.test_taking_back import with_lead
 
 IPHONE = {"width": 390, "height": 664}
+SMALL = {"width": 360, "height": 640}
 NAMES = ["Großmutter", "Großvater", "Mia", "Maximilian"]
 WRITING = ["1 throw RRGGBBYYWW", "dice R2 R3 G1 G3 B4 Bx Y4 Y5 W1 W5", "1 keep"]
 # Those that are cut off, covered, or closer than some pixels to the side of the screen.
@@ -60,10 +61,23 @@ def test_a_hint_leaves_the_sheet_and_the_track_in_view(server, device):
     page.wait_for_selector(".hint .chip", timeout=COMPILING)
     assert_in_view(page, ".hint")
     assert page.locator(".hint").bounding_box()["y"] > page.locator(".paper").bounding_box()["y"]
+    page.set_viewport_size(SMALL)
+    expect(page.locator(".order").last).to_be_in_viewport(ratio=0.99)
+    assert page.locator(".chase").bounding_box()["height"] >= 76
 
 
-@pytest.mark.parametrize(("width", "height"), [(1024, 768), (768, 1024)])
-def test_a_tablet_shows_every_sheet_at_full_size(server, device, width, height):
+def test_the_last_picture_leaves_the_sheets_in_view(server, device):
+    page = device(server.url, SMALL, locale="de")
+    table(page, 4, ["1 throw R", "dice Rx", "1 keep"], set=with_lead(1))
+    for width, height, sheets in ((360, 640, 1), (844, 340, 1), (1024, 768, 4)):
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator(".last-scene")).to_be_in_viewport(ratio=0.99)
+        expect(page.locator(".order")).to_have_count(8 * sheets)
+        expect(page.locator(".order").last).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize(("width", "height"), [(1024, 768), (768, 1024), (1366, 650)])
+def test_a_tablet_or_a_laptop_shows_every_sheet_at_full_size(server, device, width, height):
     page = device(server.url, {"width": width, "height": height})
     table(page, 4, WRITING)
     assert_in_view(page, ".writing.seat-1", sheets=4)

@@ -11,12 +11,30 @@ import { miniature, sheet, supplyOf } from "./sheet.js";
 /** @typedef {import("api").SafehouseScene} Scene */
 /** @typedef {import("api").TeamMember} Player */
 
-/** Whether two sheets fit side by side, and for more players two such rows, with fields of a finger's size. @param {Scene} scene */
+/** In pixels, as in sizes.css: a field of a finger's size, an order's number and arrow, and the gap between orders. */
+const [FIELD, ENDS, GAP] = [40, 32, 8];
+
+/** The lines that a flat sheet takes. @param {Player} player @param {number} width */
+function linesOf({ orders }, width) {
+  const field = Math.max(FIELD, (width - 76) / 11);
+  let [lines, used] = [0, Infinity];
+  for (const { fields } of orders) {
+    const long = fields.length * field + ENDS;
+    if (used + GAP + long <= width) used += GAP + long;
+    else [lines, used] = [lines + 1, long];
+  }
+  return lines;
+}
+
+/** Whether all sheets fit, two side by side: as they are, or only when they are flat. @param {Scene} scene */
 function roomForAll({ team }) {
   const longest = Math.max(...team.flatMap(({ orders }) => orders.map(({ fields }) => fields.length)));
   const dockBeside = innerWidth > innerHeight || innerWidth >= 900;
   const [width, height] = dockBeside ? [innerWidth - 290, innerHeight] : [innerWidth - 20, innerHeight - 210];
-  return team.length > 1 && width >= 2 * (Math.max(8, longest) * 40 + 40) && height >= (team.length > 2 ? 740 : 560);
+  if (team.length === 1 || width < 2 * (Math.max(8, longest) * FIELD + ENDS + GAP)) return null;
+  if (height >= (team.length > 2 ? 740 : 560)) return "full";
+  const lines = Math.max(...team.map((player) => linesOf(player, (Math.min(1400, width) - 28) / 2)));
+  return dockBeside && height >= 2 * (lines * (FIELD + 2) + 42) + 176 ? "flat" : null;
 }
 
 /**
@@ -27,7 +45,10 @@ function roomForAll({ team }) {
  */
 export function desk(scene, table, { shown, writing, pen, show }) {
   const { team, goal, phase, roller } = scene;
-  const spread = roomForAll(scene);
+  const room = roomForAll(scene);
+  // Flat sheets take room from the dock, which a review needs.
+  const spread = room === "full" || (room === "flat" && table.live);
+  const over = table.view.over && table.live;
   const small = innerWidth < 700 || innerHeight < 560;
 
   /** @param {Player} player */
@@ -54,7 +75,7 @@ export function desk(scene, table, { shown, writing, pen, show }) {
   /** The others' sheets are pictures, which a tap picks up as their tabs do. @param {Player} player */
   const paper = ({ seat, orders }) =>
     seat === shown
-      ? h(`div.paper.seat-${seat}`, { key: seat, class: { writing } }, sheet(orders, pen))
+      ? h(`div.paper.seat-${seat}`, { key: seat, class: { writing } }, sheet(orders, over ? null : pen))
       : h("div.paper.other", { "aria-hidden": true, onclick: () => show(seat) }, sheet(orders, null));
 
   const papers = spread
@@ -62,7 +83,10 @@ export function desk(scene, table, { shown, writing, pen, show }) {
     : [team.length > 1 && h("div.tabs", null, team.map(tab)), paper(team[shown - 1])];
   return h(
     `div.desk.of-${team.length}`,
-    { class: { spread, tabbed: !spread && team.length > 1 }, style: { "--dread": dreadIn(scene) } },
+    {
+      class: { spread, flat: spread && room === "flat", over, tabbed: !spread && team.length > 1 },
+      style: { "--dread": dreadIn(scene) },
+    },
     papers,
   );
 }

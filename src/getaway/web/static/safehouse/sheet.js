@@ -59,7 +59,7 @@ function orderRow(order, number, pen) {
     pen
       ? fieldButton(field, number, index + 1, sign, pen)
       : reuse(field, [sign, index], () =>
-          h("span.field", { class: looksOf(field) }, drawnField(field, index + 1, sign)),
+          h("span.field", { class: looksOf(field) }, drawnField(field, index + 1, sign, null, fieldContent(field))),
         ),
   );
   return reuse(order, [number, ...fields], () => orderCard(order, number, fields));
@@ -88,19 +88,20 @@ function rangeText({ low = 1, high = null }) {
 /** @param {Field} field */
 const looksOf = ({ colour, value }) => ({ [`colour-${colour}`]: colour, printed: !colour, filled: value });
 
-/** @param {Field} field @param {number} place @param {string} sign @param {ReturnType<Pen["target"]>} [target] @param {string} [label] */
+/** @param {Field} field @param {number} place @param {string} sign @param {ReturnType<Pen["target"]>} target @param {string} label */
 function drawnField(field, place, sign, target, label) {
   const { colour, value } = field;
+  const room = !value && rangeText(field);
   return [
     place > 1 && h("span.sign", { "aria-hidden": true }, sign),
     h(
       "span.box",
       // Hidden text would name the field as well, but laying it out makes each tap slow.
-      label ? { role: "img", "aria-label": label, title: target ? label : null } : null,
+      { role: "img", "aria-label": label, title: target ? label : null },
       colour && (target?.lit && target.write.chameleon ? chameleon() : shape(colour)),
       !colour && value,
       colour && value && handwritten(value),
-      !value && h("span.range", null, rangeText(field)),
+      room && h("span.range", null, room),
       target && h("span.ghost", null, target.value),
       target?.lit && target.boost ? h("span.boost", null, `+${target.boost}`) : null,
     ),

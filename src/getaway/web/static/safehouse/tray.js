@@ -68,7 +68,12 @@ export function tray(scene, seats, propsOf, remark) {
       "div.column",
       null,
       slots,
-      needy.length > 0 && h("span.needs", { role: "img", "aria-label": label, title: label }, needs),
+      needy.length > 0 &&
+        h(
+          "span.needs",
+          { class: { crowded: needy.length > 2 }, role: "img", "aria-label": label, title: label },
+          needs,
+        ),
     );
   });
   const legend = inNeed && [avatar(seats, inNeed.seat), t("safehouse.needed")];
@@ -89,8 +94,9 @@ export function tray(scene, seats, propsOf, remark) {
  * @param {Scene} scene
  * @param {(id: string) => Props | null} dieProps Makes a single die a button.
  * @param {(colour: string) => {props: Props, total: number}} sumOf
+ * @param {boolean} [settled] Whether a hint has said what to do with them all.
  */
-export function thrownDice(scene, dieProps, sumOf) {
+export function thrownDice(scene, dieProps, sumOf, settled) {
   const ids = numbered(scene.dice);
   const groups = COLOURS.map((colour) => {
     const dice = ids
@@ -122,7 +128,7 @@ export function thrownDice(scene, dieProps, sumOf) {
     "div.throw",
     {
       key: scene.turn,
-      class: { few: ids.length <= 5 },
+      class: { few: ids.length <= 5, settled },
       "data-arrows": true,
       role: "group",
       "aria-label": ids.map(dieOf).map(dieLabel).join(", "),

@@ -68,6 +68,8 @@ export class Writer {
     this.whites = [];
     /** The field that last had the focus. Null after a hint, which leaves only "done" to press. @type {string | null} */
     this.aim = "";
+    /** The moves that a hint last pencilled in. @type {string | null} */
+    this.hinted = null;
     /** Counts what has been pencilled in. */
     this.strokes = 0;
     /** Each change waits for the one before, so that quick taps all count. */
@@ -303,6 +305,7 @@ export class Writer {
     const others = () => this.pencil.moves.filter((move) => seatOf(move) !== seatOf(moves[0]));
     this.enqueue(async () => {
       await this.show([...others(), ...moves.filter((move) => move.includes("write"))]);
+      this.hinted = String(this.movesOf(seatOf(moves[0])));
       this.aim = null;
       this.strokes++;
     });
@@ -370,7 +373,7 @@ export class Writer {
       status: who.you ? prompt : t("prompt.for", { ...who, prompt }),
       pieces: [
         ["write", "no_field"].includes(stage) && note(t(`safehouse.note.${aside}`)),
-        thrownDice(scene, whiteProps, sumOf),
+        thrownDice(scene, whiteProps, sumOf, this.hinted === String(this.movesOf(seat))),
       ],
       actions: [
         h(
