@@ -58,6 +58,24 @@ def test_a_card_is_tried_and_laid_at_once_though_its_preview_is_slow(server, dev
     expect(page.locator(".town .laid")).to_have_count(1)
 
 
+def test_cards_that_are_only_leafed_through_are_not_asked_about(server, device):
+    page = device(server.url)
+    wire = Wire(page, "pick")
+    view = open_table(
+        page, "jailbreak", ["human", "human"], suits=lambda scene: len({*map(str, scene["hands"]["1"])}) == 3
+    )
+    button(page, "Show my cards").click()
+    wire.take()
+    page.locator(".hand-card").evaluate_all(
+        """async ([, second, third]) => {
+          second.click();
+          while (second.ariaPressed !== "true") await null;
+          third.click();
+        }"""
+    )
+    assert wire.take()["piece"] == view["scene"]["hands"]["1"][2][0]
+
+
 def test_a_card_can_be_dragged(holding):
     page = holding("14-26-35")
     page.locator(".hand-card").last.drag_to(cell(page, "0,1"))
@@ -88,6 +106,7 @@ def test_a_junction_is_asked_about(holding):
 def test_a_way_tapped_on_the_tried_card_is_not_asked_about_again(holding):
     page = holding("126-345")
     cell(page, "0,1").click()
+    expect(page.locator(".end-mark.way")).to_have_count(2)
     sorted(page.locator(".end-mark.way").all(), key=centre)[0].click()
     expect(page.locator(".status")).to_have_text("No. 4 runs on.")
     button(page, "Lay").click()

@@ -69,7 +69,7 @@ def telling(event):
     if kind == "lay":
         return f"a card on place {place_name(*event['cell'])}: (road|junction|dead end)"
     if kind == "run":
-        return rf"No\. {event['figure']} .+?[Pp]lace {place_name(*event['path'][-1][:2])}"
+        return rf"No\.\s{event['figure']} .+?[Pp]lace {place_name(*event['path'][-1][:2])}"
     patterns = {
         "turn": "Turn {turn}:",
         "throw": r"throws? \d+ di",
@@ -197,7 +197,7 @@ def test_arrow_keys_carry_a_card_through_the_town(page):
     press(page, "Enter")
     expect(focused(page)).to_have_text("Lay the card")
     press(page, "Escape", "ArrowRight", "2", "t")
-    expect(focused(page)).to_have_accessible_name(re.compile(r"Place 1 right.*No\. 3 is stopped at a barrier"))
+    expect(focused(page)).to_have_accessible_name(re.compile(r"Place 1 right.*No\.\s3 is stopped at a barrier"))
     assert "Card 2 in hand: road from top to bottom;" in page.evaluate("heard.at(-1)")
     press(page, "Enter", "Enter")
     caught_up(page, 3)

@@ -1,11 +1,14 @@
 """What the Jailbreak board shows of a game: its people, its log, its endings, and a town too large for a phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
 from tests.browser.elsewhere import post
 from tests.browser.playing import button, caught_up, open_table, view_of
+from tests.web.client import Device
 
 IPHONE = {"width": 390, "height": 664}
 
@@ -101,7 +104,50 @@ def test_a_round_and_the_match_end_with_a_picture_of_their_score(town):
     expect(page.locator(".finale .step.won + text")).to_have_text("4")
 
 
-def test_the_six_cards_of_the_police_are_large_on_a_tablet(town):
-    page = town("14-26-35", ["1,0"], players=3, viewport={"width": 1024, "height": 768})
+def test_the_six_cards_of_the_police_are_large_on_every_screen(town):
+    page = town("14-26-35", ["1,0"], players=3)
     expect(page.locator(".hand-card")).to_have_count(6)
-    assert page.locator(".hand-card").last.bounding_box()["width"] > 60
+    for width, height, least in ((390, 664, 56), (844, 340, 48), (1024, 768, 60)):
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.locator(".hand-card").last.bounding_box()["width"] > least
+        expect(button(page, "Lay")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".stock")).to_be_in_viewport(ratio=1)
+
+
+def test_a_finger_puts_a_card_down_the_better_way_up_unless_the_player_has_turned_it(town):
+    page = town("146-2-35")
+    left, right, status = (page.locator(name) for name in ("[data-cell='-1,0']", "[data-cell='1,0']", ".status"))
+    expect(left).to_have_accessible_name(re.compile("dead end"))
+    left.tap()
+    expect(status).to_contain_text("No. 6 runs on.")
+    right.tap()
+    expect(status).to_contain_text("No. 3 runs on.")
+    button(page, "Turn").tap()
+    left.tap()
+    right.tap()
+    expect(status).to_contain_text("No. 3 is stopped in a dead end.")
+    assert len(view_of(page)["moves"]) == 2
+
+
+def test_convicts_leave_the_roads_in_sight_in_a_small_picture_of_the_town(town):
+    page = town("14-26-35", ["0,-1", "0,-2", "0,1", "0,2"])
+    button(page, "Show the whole town").click()
+    jail, head = (page.locator(name).bounding_box() for name in (".jail .ground", "[data-figure='2'] .convict .person"))
+    assert jail["width"] < 40
+    assert head["x"] > jail["x"] + jail["width"] - 1
+
+    page.locator("[data-cell='1,0']").click()
+    expect(page.locator(".status")).to_have_text("No. 2 and 3 run on.")
+    head = page.locator("[data-figure='2'] .convict .person").bounding_box()
+    assert head["x"] + head["width"] < jail["x"] + jail["width"] + 4  # It has stepped back from the tried card.
+
+
+def test_the_chat_is_in_view_beside_the_town_on_a_tablet(server, device):
+    page = device(server.url, {"width": 1024, "height": 768})
+    open_table(page, "jailbreak", ["human", "open"])
+    Device(server, view_of(page)["id"]).join()
+    post(page, "start")
+    for number in range(4):
+        post(page, "chat", text="Hello", id=str(number))
+    expect(page.locator(".side .chat li")).to_have_count(4)
+    expect(page.locator(".side .chat input")).to_be_in_viewport(ratio=1)

@@ -15,7 +15,7 @@ import { matchFinale, roundFinale } from "./finale.js";
 import { Hand } from "./hand.js";
 import { map } from "./map.js";
 import { openHands } from "./open-hands.js";
-import { outcomeOf, positionInWords, runInFull, runLabel } from "./position.js";
+import { outcomeInFull, outcomeOf, positionInWords, runLabel } from "./position.js";
 import { showRuns } from "./running.js";
 import { playerStrip, roomLeft, roundFacts, roundTable, scoresAfter, stockButton } from "./scores.js";
 import { boxOf, fateOf } from "./town.js";
@@ -123,7 +123,7 @@ export function createBoard(table) {
       cells: [],
       ghost: null,
       picked: [],
-      outcomeAt: (/** @type {import("./types.js").Cell} */ cell) => outcomeOf(hand.effectsAt(cell), runInFull),
+      outcomeAt: (/** @type {import("./types.js").Cell} */ cell) => outcomeInFull(hand.effectsAt(cell)),
       steering: false,
       options: [],
       chosen: null,
@@ -158,8 +158,11 @@ export function createBoard(table) {
   /** @type {import("./map.js").Taps} */
   const taps = {
     cell(cell) {
-      if (String(cell) === String(hand.cell)) hand.turn();
+      const again = String(cell) === String(hand.cell);
       hand.cell = cell;
+      if (again) hand.turn();
+      // A mouse or the keyboard has already shown the card there, and an exercise leaves the turn to be found.
+      else if (!hand.hovered && table instanceof LiveTable) hand.turnToSuit(cell, isPolice());
       hush();
     },
     hover(cell) {
@@ -219,11 +222,11 @@ export function createBoard(table) {
     /** @param {NonNullable<typeof ghost>} tried */
     const outcome = ({ runs, choices }) => {
       if (!tappedWay)
-        return outcomeOf({ runs, choices }, runLabel) + (steering && choices.length ? ` ${t("jailbreak.steer")}` : "");
-      return outcomeOf(
-        { runs: [...runs, tappedWay], choices: choices.filter(({ figure }) => figure !== tappedWay.figure) },
-        runLabel,
-      );
+        return outcomeOf({ runs, choices }) + (steering && choices.length ? ` ${t("jailbreak.steer")}` : "");
+      return outcomeOf({
+        runs: [...runs, tappedWay],
+        choices: choices.filter(({ figure }) => figure !== tappedWay.figure),
+      });
     };
     return {
       tip: scene().town.cards.length < table.view.seats.length && t(`jailbreak.tip.${side}`, { width, length }),
@@ -354,7 +357,7 @@ export function createBoard(table) {
           upNext ||
           h(
             "div.holding",
-            null,
+            { class: { short: table.live && !hand.isLong, long: table.live && hand.isLong } },
             hand.render(choosing()),
             ofView(stockButton, () => stockButton(table, curtain)),
           ),

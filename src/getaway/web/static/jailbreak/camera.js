@@ -14,8 +14,9 @@ import { union } from "./town.js";
  * @property {Box[]} convicts The places that they face, of which as many as possible should be.
  */
 
-/** At `readable`, a phone has room for all eight columns, and a card is wider than a fingertip. */
-const ZOOM = { least: 0.2, readable: 0.47, close: 0.62, fitted: 1.25, most: 2.4 };
+/** At `tappable` a card is as wide as a fingertip, and at `readable` most phones have room for all eight columns. */
+const ZOOM = { least: 0.2, tappable: 0.4, readable: 0.47, close: 0.62, fitted: 1.25, most: 2.4 };
+const EIGHT_COLUMNS = 800;
 const DRAG_FROM = 8;
 /** The facts and buttons over the town take this room. */
 const MARGINS = { top: 38, side: 4, bottom: 28 };
@@ -71,7 +72,7 @@ export class Camera {
   #compose({ all, town, focus, convicts }) {
     this.crowded = this.#led = false;
     const most = focus ? this.#scaleFor(focus) : ZOOM.fitted;
-    this.crowded = this.#scaleFor(town) < Math.min(ZOOM.readable, most);
+    this.crowded = this.#scaleFor(town) < Math.min(ZOOM.tappable, most);
     if (this.byHand === "zoomed") return focus && this.#include(focus);
     this.byHand = null;
     if (!this.crowded) return this.#centre(town, this.#scaleFor(town));
@@ -86,8 +87,12 @@ export class Camera {
   #gather(first, others) {
     const gap = (/** @type {Box} */ { x, y }) => distance([x, y], [first.x, first.y]);
     const group = [first];
+    const least = Math.max(
+      ZOOM.tappable,
+      Math.min(ZOOM.readable, (this.size.width - 2 * MARGINS.side) / EIGHT_COLUMNS),
+    );
     for (const box of [...others].sort((a, b) => gap(a) - gap(b)))
-      if (this.#scaleFor(union(...group, box)) >= ZOOM.readable) group.push(box);
+      if (this.#scaleFor(union(...group, box)) >= least) group.push(box);
     return group;
   }
 

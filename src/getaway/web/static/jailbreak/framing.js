@@ -16,8 +16,8 @@ const FIRST_VIEW = [
   [-1.15, -1.15],
   [1.15, 1.15],
 ];
-/** In pixels: how far a pointer to a convict keeps from the frame's sides, and from what lies over its top and bottom. */
-const POINTER = { size: 40, side: 26, top: 62, bottom: 72 };
+/** In pixels: how far a pointer to a convict keeps from the frame's edges, and from what lies over its top and lower corners. */
+const POINTER = { size: 40, edge: 26, top: 60, bottom: 72, corners: [200, 260], step: 8 };
 
 /** @param {import("api").RouteData} route */
 const endOf = (route) => route.path[route.path.length - 1];
@@ -50,6 +50,18 @@ export function sightsOf({ town: { cards, figures, reach }, lastRuns, fates, opt
   return { all, town, focus, convicts: options.length || hinted ? [] : convicts.map((spot) => around([spot])) };
 }
 
+/** Where a pointer may stand: as near to the frame's edges as is free. @param {{width: number, height: number}} frame */
+function berths({ width, height }) {
+  const { edge, top, bottom, corners, step } = POINTER;
+  const between = (/** @type {number} */ from, /** @type {number} */ to) =>
+    range(Math.max(0, Math.floor((to - from) / step) + 1)).map((count) => from + step * count);
+  return [
+    ...between(edge, width - edge).flatMap((x) => [top, height - bottom].map((y) => [x, y])),
+    ...between(top, height - bottom).flatMap((y) => [edge, width - edge].map((x) => [x, y])),
+    ...between(corners[0], width - corners[1]).map((x) => [x, height - edge]),
+  ];
+}
+
 /** At the frame's edge, a button for each convict beyond it. @param {Picture} picture @param {Camera} camera */
 export function outOfSight({ town, ghost, options }, camera) {
   const { width, height } = camera.size;
@@ -68,12 +80,12 @@ export function outOfSight({ town, ghost, options }, camera) {
   return convicts.map((spot, index) => {
     const [atX, atY] = spot ? onScreen(spotPoint(spot, 30)) : [];
     if (!spot || !width || inSight([atX, atY])) return null;
-    const top = Math.max(POINTER.top, Math.min(height - POINTER.bottom, atY));
-    const isFree = (/** @type {number} */ left) =>
+    const isFree = (/** @type {number[]} */ [left, top]) =>
       taken.every((other) => Math.abs(other[0] - left) >= POINTER.size || Math.abs(other[1] - top) >= POINTER.size + 8);
-    const lefts = range(Math.floor((width - 2 * POINTER.side) / 8) + 1).map((step) => POINTER.side + 8 * step);
-    const [left] = lefts.filter(isFree).sort((a, b) => Math.abs(a - atX) - Math.abs(b - atX));
-    if (left === undefined) return null;
+    const gap = (/** @type {number[]} */ [left, top]) => (left - atX) ** 2 + (top - atY) ** 2;
+    const free = berths(camera.size).filter(isFree);
+    if (!free.length) return null;
+    const [left, top] = free.reduce((best, berth) => (gap(berth) < gap(best) ? berth : best));
     taken.push([left, top]);
     const angle = (Math.atan2(atY - top, atX - left) * 180) / Math.PI;
     return h(

@@ -6,9 +6,10 @@ import { icon } from "../lib/icons.js";
 import { redraw } from "../lib/redraw.js";
 import { t } from "../lib/words.js";
 import { cardKeys, cardLabel, cardPicture } from "./card.js";
-import { outcomeOf, runInFull } from "./position.js";
+import { outcomeInFull } from "./position.js";
 import { Previews } from "./previews.js";
 import { HEIGHT, WIDTH } from "./roads.js";
+import { fateOf } from "./town.js";
 
 /** @typedef {import("./types.js").Cell} Cell */
 
@@ -17,6 +18,10 @@ const [SHORT_ROW, LONGEST_ROW] = [3, 6];
 const DIGITS = 9;
 /** @type {import("api").LayEffect} */
 const NOTHING = { runs: [], choices: [] };
+
+/** The figures that some runs stop, less those that escape. @param {import("api").RouteData[]} runs */
+const policeGain = (runs) =>
+  runs.reduce((sum, run) => sum + { stopped: run.met ? 2 : 1, stands: 0, escaped: -1 }[fateOf(run)], 0);
 
 export class Hand {
   /** @param {import("./curtain.js").Curtain} curtain @param {import("./camera.js").Camera} camera */
@@ -27,6 +32,8 @@ export class Hand {
     this.picked = 0;
     /** The places of the cards that have been turned. @type {Set<number>} */
     this.turned = new Set();
+    /** Those of the cards that lie as the player has chosen. @type {Set<number>} */
+    this.chosen = new Set();
     /** @type {Cell | null} */
     this.cell = null;
     /** @type {Cell | null} */
@@ -55,6 +62,16 @@ export class Hand {
     return this.scene.hands[this.seat ?? 0] ?? [];
   }
 
+  /** How many cards show their backs. */
+  get #hidden() {
+    const covered = this.seat === null && !this.curtain.down;
+    return covered ? (this.scene.hand_sizes[this.table.view.to_move[0] - 1] ?? 0) : 0;
+  }
+
+  get isLong() {
+    return this.cards.length + this.#hidden > SHORT_ROW;
+  }
+
   /** @param {number} place */
   faceAt(place) {
     const faces = this.cards[place];
@@ -79,6 +96,7 @@ export class Hand {
     this.held = held;
     this.picked = 0;
     this.turned.clear();
+    this.chosen.clear();
   }
 
   liftCurtain() {
@@ -87,8 +105,20 @@ export class Hand {
   }
 
   turn() {
+    this.chosen.add(this.picked);
+    this.#flip();
+  }
+
+  #flip() {
     if (!this.turned.delete(this.picked)) this.turned.add(this.picked);
     this.#sayPicked();
+  }
+
+  /** Turns a card that the player has not, if it plainly does more for their side so. @param {Cell} cell @param {boolean} police */
+  turnToSuit(cell, police) {
+    const gain = (/** @type {string} */ face) => (police ? 1 : -1) * policeGain(this.effectsAt(cell, face)?.runs ?? []);
+    if (!this.chosen.has(this.picked) && this.cards[this.picked].some((face) => gain(face) > gain(this.face)))
+      this.#flip();
   }
 
   /** What the picked card would do wherever it moves someone, or null until that is known. */
@@ -105,7 +135,7 @@ export class Hand {
   /** Once the card is placed, the status line says what it would do. */
   #sayPicked() {
     const effects = this.ghostCell && !this.cell ? this.effectsAt(this.ghostCell) : undefined;
-    const outcome = effects ? outcomeOf(effects, runInFull) : "";
+    const outcome = outcomeInFull(effects ?? null);
     this.untold = effects === null;
     const held = t("jailbreak.words.held", { number: this.picked + 1, card: cardLabel(this.face) });
     announce(`${held} ${outcome}`.trim(), true);
@@ -115,7 +145,8 @@ export class Hand {
   tryOut(face, cell) {
     this.picked = this.cards.findIndex((faces) => faces.includes(face));
     this.cell = cell;
-    if (this.face !== face) this.turn();
+    this.chosen.add(this.picked);
+    if (this.face !== face) this.#flip();
   }
 
   /** @param {MouseEvent} event @returns {Cell | null} */
@@ -178,13 +209,13 @@ export class Hand {
 
   /** @param {boolean} atJunction There the main button is for the run, and the cards need not be looked at. */
   render(atJunction) {
-    if (this.curtain.down && (atJunction || this.scene.waiting.length === 0)) {
+    if (this.curtain.down) {
       const name = this.table.name(this.table.acting[0]);
-      const lift =
-        atJunction && h("button.chip", { onclick: () => this.liftCurtain() }, icon("eye"), t("jailbreak.lift"));
-      return h("div.hand.curtain", null, h("p", null, t("jailbreak.curtain", { name })), lift);
+      const lift = h("button.chip", { onclick: () => this.liftCurtain() }, icon("eye"), t("jailbreak.lift"));
+      const asked = this.scene.waiting.length === 0;
+      return h("div.hand.curtain", null, atJunction ? lift : asked && h("p", null, t("jailbreak.curtain", { name })));
     }
-    const hidden = this.seat === null ? (this.scene.hand_sizes[this.table.view.to_move[0] - 1] ?? 0) : 0;
+    const hidden = this.#hidden;
     const count = this.cards.length + hidden;
     const dragged = this.drag?.moved && !this.cell && this.laying && this.drag;
     return h(
@@ -193,7 +224,7 @@ export class Hand {
         "data-arrows": true,
         role: "group",
         "aria-label": t("jailbreak.hand"),
-        class: { idle: !this.laying, long: count > SHORT_ROW, "two-rows": count > LONGEST_ROW },
+        class: { idle: !this.laying, long: this.isLong, "two-rows": count > LONGEST_ROW },
         style: { "--row": Math.max(SHORT_ROW, Math.ceil(count / 2)) },
       },
       this.cards.map((_, place) => this.#cardButton(place)),

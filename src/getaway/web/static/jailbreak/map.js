@@ -86,13 +86,11 @@ function trails({ ghost, lastRuns, options, chosen }, cards) {
 
 /** @param {Picture} picture @param {Cards} cards @param {number} size */
 function people({ town, ghost, options, fates, waiting }, cards, size) {
-  // On the card that is being tried, the roads matter more than the faces.
-  const sizeAt = (/** @type {import("api").Spot} */ [x, y]) => (String([x, y]) === String(ghost?.cell) ? 1 : size);
   return h(
     "g.figures",
     { "aria-hidden": true },
     (ghost || options.length ? [] : fates).map((route) => fateScene(route, cards, size)),
-    figureLayer(town.figures, waiting, sizeAt),
+    figureLayer(town.figures, waiting, size, ghost?.cell),
   );
 }
 
@@ -152,6 +150,7 @@ function layers(picture, taps, scale) {
 
 /** @param {Picture} picture @param {Taps} taps @param {import("./camera.js").Camera} camera @param {import("../types.js").Child} overlay */
 export function map(picture, taps, camera, overlay) {
+  const { town, ghost, options } = picture;
   const style = { transform: camera.transform(sightsOf(picture)) };
   const onclick = (/** @type {MouseEvent & {target: Element}} */ event) => {
     if (!camera.dragged && !event.target.closest("[role=button], .way")) taps.elsewhere(event);
@@ -174,7 +173,10 @@ export function map(picture, taps, camera, overlay) {
       ),
     ),
     overlay,
-    !picture.finished && outOfSight(picture, camera),
+    !picture.finished &&
+      reuse(outOfSight, [camera.view, camera.size, town, ghost?.placed && ghost.cell, options[0]], () =>
+        outOfSight(picture, camera),
+      ),
     zoomButtons(camera),
   );
 }

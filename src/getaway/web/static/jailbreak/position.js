@@ -16,7 +16,7 @@ export function placeName([x, y]) {
 const spotWords = (spot) => ({ place: placeName(spot), side: t(`jailbreak.side.${spot[2]}`) });
 
 /** How a run ends, in a few words. @param {Route} route */
-export const runLabel = (route) => t(`jailbreak.run.${route.ending}`, route);
+export const runLabel = (route) => t(`jailbreak.run.${route.ending}`, { ...route, count: 1 });
 
 /** How a run ends, and where. @param {Route} route */
 export function runInFull(route) {
@@ -26,13 +26,24 @@ export function runInFull(route) {
     : `${runLabel(route)} ${t("jailbreak.run.where", end)}`;
 }
 
-/** What laying a card would do; nothing, until that is known. @param {import("api").LayEffect | null} effects @param {(route: Route) => string} label */
-export function outcomeOf(effects, label) {
-  if (!effects) return "";
-  const choosers = new Set(effects.choices.map((route) => route.figure));
-  const junctions = [...choosers].map((figure) => t("jailbreak.run.junction", { figure }));
-  return [...effects.runs.map(label), ...junctions].join(" ") || t("jailbreak.run.nobody");
+/** One sentence for all the figures that fare alike. @param {string} ending @param {Route[]} routes */
+function together(ending, routes) {
+  const figures = [...new Set(routes.map((route) => String(route.figure)))].sort();
+  return figures.length ? [t(`jailbreak.run.${ending}`, { figure: listed(figures), count: figures.length })] : [];
 }
+
+/** @param {string[]} runs @param {Route[]} choices */
+const sentences = (runs, choices) => [...runs, ...together("junction", choices)].join(" ") || t("jailbreak.run.nobody");
+
+/** What laying a card would do. @param {import("api").LayEffect} effects */
+export function outcomeOf({ runs, choices }) {
+  const alike = (/** @type {Route} */ { ending }) => runs.filter((run) => run.ending === ending);
+  const labels = runs.flatMap((run) => (run.met ? runLabel(run) : together(run.ending, alike(run))));
+  return sentences([...new Set(labels)], choices);
+}
+
+/** The same with each place; nothing, until it is known. @param {import("api").LayEffect | null} effects */
+export const outcomeInFull = (effects) => (effects ? sentences(effects.runs.map(runInFull), effects.choices) : "");
 
 /**
  * @param {import("./types.js").Table} table

@@ -12,6 +12,10 @@ import { convictHead, OFFICER_HEAD, portrait } from "./people.js";
 
 const MOODS = /** @type {const} */ ({ running: "sly", stopped: "caught", escaped: "free" });
 
+const [ACROSS, ALONG] = ["M2 12h20M7 7l-5 5 5 5M17 7l5 5-5 5", "M12 2v20M7 7l5-5 5 5M7 17l5 5 5-5"].map((d) =>
+  h("svg.icon", { viewBox: "0 0 24 24" }, h("path", { d })),
+);
+
 /** The scores as a round ended, though the next may have begun. @param {Table} table @param {number} round */
 export function scoresAfter({ view }, round) {
   /** @type {Scene["rounds"]} */
@@ -94,9 +98,9 @@ export function roomLeft({ extent, size }) {
   const label = t("jailbreak.room", { columns, rows });
   return h(
     "div.fact.room",
-    { role: "img", "aria-label": label, title: label },
+    { class: { full: columns + rows === 0 }, role: "img", "aria-label": label, title: label },
     columns + rows > 0
-      ? [t("jailbreak.room.left"), h("b", null, `↔\ufe0e ${columns}`), h("b", null, `↕\ufe0e ${rows}`)]
+      ? [h("span", null, t("jailbreak.room.left")), h("b", null, ACROSS, columns), h("b", null, ALONG, rows)]
       : t("jailbreak.room.none"),
   );
 }

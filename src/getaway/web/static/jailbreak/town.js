@@ -20,7 +20,11 @@ const LEFT_BY = { 4: 1, 6: 2, 5: 3, 1: 4, 3: 5, 2: 6 };
 const BESIDE = { 2: 3, 3: 2, 5: 6, 6: 5 };
 /** @type {Record<number, number>} */
 const ASIDE = { 2: -25, 3: 25, 5: 25, 6: -25 };
-const GROWS_IN = [36, 56];
+/** Across and down: how far a figure moves on as it grows, and how far back it steps from a card. */
+const [GROWS_IN, STEPS_BACK] = [
+  [36, 56],
+  [14, 21],
+];
 /** @type {Record<string, string>} */
 const SIGNS = { stopped: "M-5-5l10 10M5-5L-5 5", escaped: "M-5 5L5-5M-3-5h8v8" };
 
@@ -126,18 +130,19 @@ export const apart = ([, , end], size) => (ASIDE[end] ?? 0) * (size - 0.9);
 /**
  * All six are always in the document, so that one can be seen running to its end.
  * @param {Town["figures"]} figures @param {number[]} waiting
- * @param {(spot: Spot) => number} sizeAt
+ * @param {number[]} [tried] The cell of a card that is being tried.
  */
-export function figureLayer(figures, waiting = [], sizeAt = () => 1) {
+export function figureLayer(figures, waiting = [], size = 1, tried = undefined) {
   return figures.map((spot, index) => {
     const who = [waiting.includes(index + 1) && h("circle.spotlight", { r: 30 }), convict(index + 1, "sly")];
     const props = { key: index, "data-figure": index + 1 };
     if (typeof spot === "string") return h("g.figure", { ...props, class: { gone: true } }, sized(1, [0, 0], who));
     const [x, y, end] = spot;
-    const size = sizeAt(spot);
     const hasNeighbour = figures.some((other) => String(other) === String([x, y, BESIDE[end]]));
-    // One that is drawn larger grows away from the card behind it, and so leaves its road in sight.
-    const [across, down] = ENDS[end][1].map((inwards, axis) => inwards * GROWS_IN[axis] * (size - 1));
+    // A figure grows away from the road behind it, but steps back from a card that is being tried before it.
+    const forward = (/** @type {number} */ axis) =>
+      String([x, y]) === String(tried) ? -STANDS_IN - STEPS_BACK[axis] * size : GROWS_IN[axis] * (size - 1);
+    const [across, down] = ENDS[end][1].map((inwards, axis) => inwards * forward(axis));
     return h(
       "g.figure",
       { ...props, style: { transform: translate(spotPoint(spot)) } },
