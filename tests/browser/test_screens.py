@@ -37,6 +37,11 @@ def test_the_rules_have_pictures_and_fit_a_small_phone(server, device, game, loc
     titles = [GAMES[game].texts.text(locale, f"{game}.principle.{key}") for key in principles]
     expect(page.locator(".principle:has(.picture > *) h3")).to_have_text(titles)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    past_the_text = "(shapes) => shapes.filter((shape) => shape.getBoundingClientRect().right > 331).length"
+    assert page.locator(".picture .die").evaluate_all(past_the_text) == 0
+    expect(page.locator(".tile")).to_have_attribute("href", f"#/learn/{game}")
+    page.locator(".principle").last.scroll_into_view_if_needed()
+    expect(page.locator(".bar a")).to_be_in_viewport()
     page.locator(".actions .primary").click()
     expect(page.locator(f".table.{game}")).to_be_visible()
 

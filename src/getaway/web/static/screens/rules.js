@@ -3,6 +3,7 @@
 import { strategy } from "../coach/principles.js";
 import { standardSet, tableSet } from "../editor/played.js";
 import { reasonOf } from "../lib/api.js";
+import { tile } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { openDialog } from "../lib/overlays.js";
@@ -62,10 +63,11 @@ export function rulesScreen(game) {
   const title = () => t("rules.title", { game: t(game.name) });
   return {
     render: () => [
-      h("header.bar", null, iconButton("back", t("back"), { href: "#/" }), h("h1", null, title())),
+      h("header.bar.staying", null, iconButton("back", t("back"), { href: "#/" }), h("h1", null, title())),
       h(
         "main.page.narrow",
         null,
+        h("div.rather", null, tile(`#/learn/${game.name}`, icon("bulb"), t("rules.learn"), t("rules.learn.text"))),
         sections(game, 2),
         h(
           "div.actions.floating",

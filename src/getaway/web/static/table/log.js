@@ -2,6 +2,7 @@
 
 import { GAMES } from "../games.js";
 import { h } from "../lib/dom.js";
+import { reuse } from "../lib/reuse.js";
 import { t } from "../lib/words.js";
 import { wasLate } from "./countdown.js";
 
@@ -44,22 +45,14 @@ export function latest(table) {
 }
 
 /**
- * A log grows long and the page is drawn many times a move, so each entry is put into words only once.
- * @type {WeakMap<object, {wording: string, described: import("../types.js").Child}>}
+ * The list is drawn upside down, which keeps it scrolled to the newest line. It grows long, so each entry is put into
+ * words only once.
+ * @param {Table} table
  */
-const descriptions = new WeakMap();
-
-/** @param {object} subject @param {string} wording What its words depend on. @param {() => import("../types.js").Child} describe */
-function once(subject, wording, describe) {
-  if (descriptions.get(subject)?.wording !== wording) descriptions.set(subject, { wording, described: describe() });
-  return descriptions.get(subject)?.described;
-}
-
-/** The list is drawn upside down, which keeps it scrolled to the newest line. @param {Table} table */
 export function logList(table) {
-  const wording = JSON.stringify([document.documentElement.lang, table.view.seats, table.view.settings.move_time]);
-  return once(table.log, wording, () => {
-    const items = table.log.map((entry) => once(entry, wording, () => lines(table, [entry]).map(item)));
+  const wording = [JSON.stringify(table.view.seats), table.view.settings.move_time];
+  return reuse(table.log, wording, () => {
+    const items = table.log.map((entry) => reuse(entry, wording, () => lines(table, [entry]).map(item)));
     const list = items.flat().length ? h("ol", null, items) : h("p.muted", null, t("log.empty"));
     return h("div.lines", { tabindex: 0, role: "group", "aria-label": t("log") }, list);
   });
