@@ -1,6 +1,6 @@
 /** Shows the whole town while it is small, and follows the action once it is not, until the player pans or zooms. */
 
-import { distance } from "../lib/points.js";
+import { distance, translate } from "../lib/points.js";
 import { redraw } from "../lib/redraw.js";
 import { union } from "./town.js";
 
@@ -65,7 +65,7 @@ export class Camera {
     this.#led ||= this.#wanted !== null;
     this.#wanted = null;
     const { x, y, scale } = this.view;
-    return `translate(${x}px, ${y}px) scale(${scale})`;
+    return `${translate([x, y])} scale(${scale})`;
   }
 
   /** @param {Sights} sights */

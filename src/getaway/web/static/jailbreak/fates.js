@@ -1,9 +1,8 @@
 /** How a run has ended, as a little scene: collared by the police, seeing stars, or cheering beyond the border. */
 
 import { h } from "../lib/dom.js";
-import { translate } from "../lib/points.js";
 import { convict, officer } from "./people.js";
-import { apart, fateOf, routePoints, sized } from "./town.js";
+import { apart, fateOf, placed, routePoints, sized } from "./town.js";
 
 /** @typedef {import("api").RouteData} Route */
 
@@ -33,7 +32,7 @@ export function fateScene(route, cards, size) {
     {
       key: route.figure,
       "data-fate-of": route.figure,
-      style: { transform: translate(point) },
+      transform: placed(point),
     },
     sized(size, [0, down], h("g.actors", null, h("circle.spotlight", { r: 33 }), cast(route))),
   );

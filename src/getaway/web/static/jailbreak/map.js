@@ -2,7 +2,6 @@
 
 import { asButton, h } from "../lib/dom.js";
 import { usingKeyboard } from "../lib/input.js";
-import { translate } from "../lib/points.js";
 import { reuse } from "../lib/reuse.js";
 import { listed, t } from "../lib/words.js";
 import { card } from "./card.js";
@@ -10,7 +9,7 @@ import { fateScene } from "./fates.js";
 import { outOfSight, sightsOf, zoomButtons } from "./framing.js";
 import { land } from "./land.js";
 import { placeName, runInFull } from "./position.js";
-import { cellOutline, endMark, figureLayer, inCell, laidCards, trail } from "./town.js";
+import { cellOutline, endMark, figureLayer, inCell, laidCards, placed, trail } from "./town.js";
 
 /** @typedef {import("./types.js").Cell} Cell */
 /** @typedef {import("api").RouteData} Route */
@@ -138,7 +137,7 @@ function layers(picture, taps, scale) {
     ghost &&
       h(
         "g.ghost-card",
-        { class: { placed: ghost.placed }, style: { transform: translate(inCell(ghost.cell)) } },
+        { class: { placed: ghost.placed }, transform: placed(inCell(ghost.cell)), "data-on": String(ghost.cell) },
         card(ghost.face),
         cellOutline([0, 0], "rect.rim", {}, 0),
       ),

@@ -1,7 +1,7 @@
 /** The layers of the town, in its own coordinates: the jail's centre is the origin. */
 
 import { h } from "../lib/dom.js";
-import { polyline, translate } from "../lib/points.js";
+import { polyline } from "../lib/points.js";
 import { card, JAIL } from "./card.js";
 import { convict } from "./people.js";
 import { ENDS, HEIGHT, inward, WIDTH, wayOver } from "./roads.js";
@@ -30,6 +30,9 @@ const SIGNS = { stopped: "M-5-5l10 10M5-5L-5 5", escaped: "M-5 5L5-5M-3-5h8v8" }
 
 /** @param {number[]} cell @param {Point} offset @returns {Point} */
 export const inCell = ([x, y], offset = [0, 0]) => [x * WIDTH + offset[0], y * HEIGHT + offset[1]];
+
+/** For the `transform` attribute. @param {Point} point */
+export const placed = (point) => `translate(${point})`;
 
 /** @param {Spot} spot */
 export const spotPoint = (spot, depth = STANDS_IN) => inCell(spot, inward(spot[2], depth));
@@ -91,11 +94,7 @@ export function laidCards(cards) {
     if (!described.has(laidCard))
       described.set(
         laidCard,
-        h(
-          "g",
-          { key: `${x},${y} ${face}`, style: { transform: translate(inCell([x, y])) } },
-          h("g.laid", null, card(face)),
-        ),
+        h("g", { key: `${x},${y} ${face}`, transform: placed(inCell([x, y])) }, h("g.laid", null, card(face))),
       );
     return described.get(laidCard);
   });
@@ -121,8 +120,7 @@ export function cellOutline(cell, selector, props, inset = 4) {
  * each limb anew whenever the camera moves.
  * @param {number} size @param {Point} shift @param {...import("../lib/dom.js").Child} content
  */
-export const sized = (size, shift, ...content) =>
-  h("g", { style: { transform: `${translate(shift)} scale(${size})` } }, content);
+export const sized = (size, shift, ...content) => h("g", { transform: `${placed(shift)} scale(${size})` }, content);
 
 /** How far down a figure steps so as not to hide one on the same side of a card. @param {Spot} spot @param {number} size */
 export const apart = ([, , end], size) => (ASIDE[end] ?? 0) * (size - 0.9);
@@ -139,13 +137,15 @@ export function figureLayer(figures, waiting = [], size = 1, tried = undefined) 
     if (typeof spot === "string") return h("g.figure", { ...props, class: { gone: true } }, sized(1, [0, 0], who));
     const [x, y, end] = spot;
     const hasNeighbour = figures.some((other) => String(other) === String([x, y, BESIDE[end]]));
-    // A figure grows away from the road behind it, but steps back from a card that is being tried before it.
+    // A figure grows away from the road behind it, but steps back from a card that is tried, or from its junction.
     const forward = (/** @type {number} */ axis) =>
-      String([x, y]) === String(tried) ? -STANDS_IN - STEPS_BACK[axis] * size : GROWS_IN[axis] * (size - 1);
+      String([x, y]) === String(tried) || waiting.includes(index + 1)
+        ? -STANDS_IN - STEPS_BACK[axis] * size
+        : GROWS_IN[axis] * (size - 1);
     const [across, down] = ENDS[end][1].map((inwards, axis) => inwards * forward(axis));
     return h(
       "g.figure",
-      { ...props, style: { transform: translate(spotPoint(spot)) } },
+      { ...props, transform: placed(spotPoint(spot)) },
       sized(size, [across, down + (hasNeighbour ? apart(spot, size) : 0)], who),
     );
   });
@@ -168,7 +168,7 @@ export function endMark(route, cards, look, size = 1, props = undefined) {
   const point = /** @type {Point} */ (routePoints(route, cards).at(-1));
   return h(
     `g.end-mark.${look}.${fate}`,
-    { key: `${route.figure} ${route.path}`, style: { transform: translate(point) }, ...props },
+    { key: `${route.figure} ${route.path}`, transform: placed(point), ...props },
     sized(
       size,
       [0, 0],

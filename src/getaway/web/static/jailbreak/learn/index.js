@@ -24,14 +24,6 @@ export function pointer(step, solution, scene) {
   if (OWN_CHOICE.includes(step)) return confirm.length ? [] : place;
   const card = all(".hand-card")[scene.hands[seat].findIndex((faces) => faces.includes(face))];
   if (card?.getAttribute("aria-pressed") !== "true") return [card];
-  if (!confirm.length || !isUnderGhost(place[0])) return place;
+  if (!confirm.length || !all(`.ghost-card.placed[data-on="${cell}"]`).length) return place;
   return card.getAttribute("data-face") === face ? confirm : all(".dock .actions button").slice(0, 1);
-}
-
-/** @param {Element | undefined} cell */
-function isUnderGhost(cell) {
-  const [x, y, width, height] = ["x", "y", "width", "height"].map((name) => Number(cell?.getAttribute(name)));
-  const ghost = /** @type {SVGElement | null} */ (document.querySelector(".ghost-card.placed"));
-  const { e, f } = new DOMMatrix(ghost?.style.transform);
-  return e > x && e < x + width && f > y && f < y + height;
 }
