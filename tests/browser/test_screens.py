@@ -19,12 +19,26 @@ def test_the_language_follows_the_browser_and_can_be_switched(server, device):
     expect(page.locator("html")).to_have_attribute("lang", "en")
 
 
+def brightness_of_cover(page):
+    return page.locator(".jailbreak .cover img[src]").evaluate(
+        """async (image) => {
+          await image.decode();
+          const canvas = new OffscreenCanvas(60, 20).getContext("2d");
+          canvas.drawImage(image, 0, 0, 60, 20);
+          const greens = canvas.getImageData(0, 0, 60, 20).data.filter((_, index) => index % 4 === 1);
+          return greens.reduce((sum, green) => sum + green, 0) / greens.length;
+        }"""
+    )
+
+
 def test_the_theme_follows_the_system_and_can_be_switched(server, device):
     page = device(server.url, color_scheme="dark")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    night = brightness_of_cover(page)
     page.get_by_label("Settings", exact=True).click()
     page.get_by_role("radio", name="Light").check()
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
+    assert 40 < night < brightness_of_cover(page) - 30  # Without its style it would be black.
 
 
 @pytest.mark.parametrize("locale", ["en", "de"])

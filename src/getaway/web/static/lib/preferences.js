@@ -1,3 +1,4 @@
+import { redraw } from "./redraw.js";
 import { recall, remember } from "./storage.js";
 
 export const LANGUAGES = { de: "Deutsch", en: "English" };
@@ -32,5 +33,8 @@ function applyTheme() {
   document.documentElement.dataset.theme = preferences.theme === "auto" ? system : preferences.theme;
 }
 
-darkSystem.addEventListener("change", applyTheme);
+darkSystem.addEventListener("change", () => {
+  applyTheme();
+  redraw();
+});
 applyTheme();
