@@ -16,13 +16,14 @@ import { bringsSet } from "../variations/rules.js";
 
 const SHOWN_AT_FIRST = 3;
 
+/** Kept between visits, so that the home page does not flicker while it asks again. @type {Record<string, import("api").Today>} */
+const todays = {};
+
 /** @param {TableSummary} table */
 export const isFinished = ({ status }) => status === "over" || status === "abandoned";
 
 /** Fetches my tables and today's games for one visit to a screen. */
 export function myGames() {
-  /** @type {Record<string, import("api").Today>} */
-  const todays = {};
   /** The titles of the lists that are shown in full. */
   const unfolded = new Set();
 

@@ -24,7 +24,7 @@ function todayTile(game, today) {
   const text = today && today.streak > 1 && state !== "playing" ? `home.today.${state}.streak` : `home.today.${state}`;
   return tile(
     `#/today/${game}`,
-    ended ? icon("check") : leaf,
+    ended ? icon("check") : (leaf ?? icon("dice")),
     t("today.title"),
     t(text, { game: t(game), count: today?.streak }),
   );
