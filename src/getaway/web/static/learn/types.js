@@ -1,5 +1,3 @@
-/** @typedef {import("api").LessonStep | import("api").Puzzle} Exercise */
-
 /**
  * What a game's `learn/index.js` gives the lesson: what to tap next for a step's solution, or what a step without one
  * talks about.
