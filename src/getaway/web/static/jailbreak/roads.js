@@ -14,6 +14,7 @@ export const HEIGHT = 136;
 export const ROAD_WIDTH = 14;
 
 const SAMPLES = 24;
+const NUDGE_COST = 0.04;
 const CLEARANCE = 25;
 const NUDGES = [0, -10, 10, -20, 20, -30, 30].flatMap((x) =>
   [0, -12, 12, -23, 23].map((y) => /** @type {Point} */ ([x, y])),
@@ -55,12 +56,15 @@ export function inward(end, depth) {
 
 /** @param {Point[]} controls @param {number} share @returns {Point} */
 function bezier(controls, share) {
-  if (controls.length === 1) return controls[0];
-  const between = controls.slice(1).map(([x, y], index) => {
-    const [fromX, fromY] = controls[index];
-    return /** @type {Point} */ ([fromX + (x - fromX) * share, fromY + (y - fromY) * share]);
-  });
-  return bezier(between, share);
+  const xs = controls.map((point) => point[0]);
+  const ys = controls.map((point) => point[1]);
+  for (let left = controls.length - 1; left > 0; left--) {
+    for (let index = 0; index < left; index++) {
+      xs[index] += (xs[index + 1] - xs[index]) * share;
+      ys[index] += (ys[index + 1] - ys[index]) * share;
+    }
+  }
+  return [xs[0], ys[0]];
 }
 
 /** @param {Point[]} controls @param {Point} nudge Moves the middle, and leaves both ends and their directions. @returns {Point[]} */
@@ -95,6 +99,17 @@ function shapeRoad(ends, stop, nudge) {
   return { ends, stop, hub, lines };
 }
 
+/** Most roads are on many cards. @type {Map<string, Road>} */
+const shapes = new Map();
+
+/** @type {typeof shapeRoad} */
+function shaped(ends, stop, nudge) {
+  const key = `${ends} ${stop} ${nudge}`;
+  const road = shapes.get(key) ?? shapeRoad(ends, stop, nudge);
+  shapes.set(key, road);
+  return road;
+}
+
 /** How far a point is from the nearest of some roads. @param {Point} point @param {Road[]} roads */
 export function clearance(point, roads) {
   let least = Number.POSITIVE_INFINITY;
@@ -106,16 +121,21 @@ export function clearance(point, roads) {
   return Math.sqrt(least);
 }
 
-/** @param {Road} road @param {Road[]} others @param {Point} nudge */
-function crowding(road, others, nudge) {
+/** @param {Road} road @param {Road[]} others @param {Point} nudge @param {number} enough It need not count past this. */
+function crowding(road, others, nudge, enough) {
   const closeness = (/** @type {Point} */ point, /** @type {Road} */ other) =>
     Math.max(0, 1 - clearance(point, [other]) / CLEARANCE);
-  let cost = Math.hypot(...nudge) * 0.04;
+  let cost = Math.hypot(...nudge) * NUDGE_COST;
   for (const line of road.lines) {
-    for (let index = 1; index < line.length; index++) {
+    for (let index = 1; index < line.length && cost < enough; index++) {
       const point = line[index];
-      const overlaps = others.map((other) => closeness(point, other));
-      const [first = 0, second = 0] = overlaps.sort((a, b) => b - a);
+      let first = 0;
+      let second = 0;
+      for (const other of others) {
+        const overlap = closeness(point, other);
+        second = Math.max(second, Math.min(first, overlap));
+        first = Math.max(first, overlap);
+      }
       const alongEdge =
         Math.abs(point[0]) > WIDTH / 2 - 12 &&
         Math.min(distance(point, line[0]), distance(point, line[line.length - 1])) > 20;
@@ -134,18 +154,23 @@ function crowding(road, others, nudge) {
 function search(face) {
   const roads = face
     .split("-")
-    .map((text) => shapeRoad([...text.replace("s", "")].map(Number), text.endsWith("s"), [0, 0]));
+    .map((text) => shaped([...text.replace("s", "")].map(Number), text.endsWith("s"), [0, 0]));
   const plainFirst = [...roads.keys()].sort(
     (a, b) => Number(roads[a].ends.length > 2) - Number(roads[b].ends.length > 2),
   );
   for (const index of [...plainFirst, ...plainFirst]) {
     const { ends, stop } = roads[index];
     const others = roads.filter((_, other) => other !== index);
-    const tries = (ends.length === 1 ? NUDGES.slice(0, 1) : NUDGES).map((nudge) => {
-      const road = shapeRoad(ends, stop, nudge);
-      return { road, cost: crowding(road, others, nudge) };
-    });
-    roads[index] = tries.reduce((best, next) => (next.cost < best.cost - 1e-6 ? next : best)).road;
+    let least = Number.POSITIVE_INFINITY;
+    for (const nudge of ends.length === 1 ? NUDGES.slice(0, 1) : NUDGES) {
+      // A nudge costs this much by itself, so many need not even be shaped.
+      if (Math.hypot(...nudge) * NUDGE_COST >= least) continue;
+      const road = shaped(ends, stop, nudge);
+      const cost = crowding(road, others, nudge, least);
+      if (cost >= least - 1e-6) continue;
+      least = cost;
+      roads[index] = road;
+    }
   }
   return roads;
 }
