@@ -29,9 +29,9 @@ LEVELS: dict[str, Callable[[], Bot[JailbreakView]]] = {
     "rookie": partial(Distracted, Attention(card=0.3, figure=0.25, elsewhere=0)),
     "learner": partial(Distracted, Attention(card=0.45, figure=0.35, elsewhere=0.05)),
     "easy": Easy,
-    "steady": partial(Distracted, Attention(card=0.75, figure=0.7, elsewhere=0.2)),
+    "steady": partial(Distracted, Attention(card=0.76, figure=0.71, elsewhere=0.2)),
     "normal": Normal,
-    "sharp": partial(_sharp, Attention(card=0.78, figure=0.72, elsewhere=0.4)),
+    "sharp": partial(_sharp, Attention(card=0.83, figure=0.77, elsewhere=0.48)),
     "cunning": partial(_sharp, Attention(card=1, figure=1, elsewhere=1)),
     "expert": expert,
 }
