@@ -66,6 +66,12 @@ def test_a_hint_leaves_the_sheet_and_the_track_in_view(server, device):
     assert page.locator(".chase").bounding_box()["height"] >= 76
 
 
+def test_the_lesson_for_two_leaves_a_small_phone_its_sheet_and_track(server, device):
+    page = device(f"{server.url}/#/learn/safehouse/13", SMALL, locale="de")
+    expect(page.locator(".order").last).to_be_in_viewport(ratio=0.99)
+    assert page.locator(".chase").bounding_box()["height"] >= 76
+
+
 def test_the_last_picture_leaves_the_sheets_in_view(server, device):
     page = device(server.url, SMALL, locale="de")
     table(page, 4, ["1 throw R", "dice Rx", "1 keep"], set=with_lead(1))

@@ -1,7 +1,6 @@
 /** The chase seen from the side: numbered stones from the pursuer on, the runners, and far off the house. */
 
 import { h, range } from "../lib/dom.js";
-import { translate } from "../lib/points.js";
 import { prefersStillness } from "../lib/redraw.js";
 import { HOUSE, night } from "./art.js";
 import { dreadOf } from "./dread.js";
@@ -90,6 +89,9 @@ export function track({ pursuer, goal, caught }, runners, { label, width = 360 }
   const xOf = (/** @type {number} */ field) => place(field).point[0];
   const dread = dreadOf(Math.min(...positions) - pursuer);
   const line = lineUp(outside, xOf);
+  // In a zoomed page Safari would zoom a length in pixels twice.
+  const translate = (/** @type {Point} */ [x, y]) =>
+    `translate(${((100 * x) / width).toFixed(2)}%, ${((100 * y) / HEIGHT).toFixed(2)}%)`;
 
   const stones = range(goal - 1).map((index) => {
     const field = index + 1;
