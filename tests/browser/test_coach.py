@@ -42,6 +42,7 @@ def test_a_safehouse_hint_picks_the_dice_and_pencils_in_the_whole_turn(server, d
     )
     ask_for_hint(page)
     expect(page.locator(".field.fresh").first).to_be_visible()
+    expect(page.locator(".status")).to_have_text("Tap Done to play it this way.")
     pencilled = {field.get_attribute("data-field") for field in page.locator(".field.fresh").all()}
     button(page, "Done").click()
     expect(page.locator(".hint")).to_have_count(0)

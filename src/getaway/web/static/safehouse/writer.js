@@ -68,8 +68,8 @@ export class Writer {
     this.whites = [];
     /** The field that last had the focus. Null after a hint, which leaves only "done" to press. @type {string | null} */
     this.aim = "";
-    /** The moves that a hint last pencilled in. @type {string | null} */
-    this.hinted = null;
+    /** Whether a hint has pencilled in the whole turn, and nothing has been tapped since. */
+    this.hinted = false;
     /** Counts what has been pencilled in. */
     this.strokes = 0;
     /** Each change waits for the one before, so that quick taps all count. */
@@ -146,6 +146,7 @@ export class Writer {
   }
 
   deselect() {
+    this.hinted = false;
     this.colour = null;
     this.disguised = false;
     this.whites = [];
@@ -158,6 +159,7 @@ export class Writer {
 
   /** @param {number} seat @param {string} id */
   toggleWhite(seat, id) {
+    this.hinted = false;
     if (!this.freeWhites(seat).includes(id)) say(t("error.white_used"));
     else this.whites = this.whites.includes(id) ? this.whites.filter((other) => other !== id) : [...this.whites, id];
   }
@@ -165,19 +167,19 @@ export class Writer {
   /** @param {number} seat @param {string} colour */
   pickSum(seat, colour) {
     if (this.scene.team[seat - 1].written.includes(colour)) say(t("error.sum_used", { colour: t(`fact.${colour}`) }));
-    else Object.assign(this, { colour, aim: "" });
+    else Object.assign(this, { colour, aim: "", hinted: false });
   }
 
   /** @param {number} seat */
   toggleDisguise(seat) {
     if (this.scene.writes.some((write) => write.seat === seat && write.chameleon))
-      Object.assign(this, { disguised: !this.disguised, aim: "" });
+      Object.assign(this, { disguised: !this.disguised, aim: "", hinted: false });
     else say(t("safehouse.chameleon.useless"));
   }
 
   /** The sum whose fields are lit: the one tapped, or else the first that finishes or carries on an order. @param {number} seat */
   inHand(seat) {
-    if (this.colour) return this.colour;
+    if (this.colour || this.hinted) return this.colour ?? undefined;
     const { orders } = this.scene.team[seat - 1];
     const sound = this.scene.writes.filter(
       (write) => write.seat === seat && write.chameleon === this.disguised && !write.spoils,
@@ -305,7 +307,7 @@ export class Writer {
     const others = () => this.pencil.moves.filter((move) => seatOf(move) !== seatOf(moves[0]));
     this.enqueue(async () => {
       await this.show([...others(), ...moves.filter((move) => move.includes("write"))]);
-      this.hinted = String(this.movesOf(seatOf(moves[0])));
+      this.hinted = true;
       this.aim = null;
       this.strokes++;
     });
@@ -348,7 +350,7 @@ export class Writer {
     );
     const again = this.table.view.house_rules.reuse_whites;
     const aside = freeWhites.length ? (again ? "whites_again" : "whites") : "optional";
-    const finished = this.isCarefree(seat) || !writes.some((write) => !write.chameleon && !write.spoils);
+    const finished = this.hinted || this.isCarefree(seat) || !writes.some((write) => !write.chameleon && !write.spoils);
 
     /** @param {string} id */
     const whiteProps = (id) => {
@@ -373,7 +375,7 @@ export class Writer {
       status: who.you ? prompt : t("prompt.for", { ...who, prompt }),
       pieces: [
         ["write", "no_field"].includes(stage) && note(t(`safehouse.note.${aside}`)),
-        thrownDice(scene, whiteProps, sumOf, this.hinted === String(this.movesOf(seat))),
+        thrownDice(scene, whiteProps, sumOf, this.hinted),
       ],
       actions: [
         h(
@@ -420,6 +422,7 @@ export class Writer {
   /** Which prompt fits. @param {Write[]} writes @param {number} seat */
   stage(writes, seat) {
     if (this.scene.phase === "won") return "winning";
+    if (this.hinted) return "hinted";
     if (this.isCarefree(seat)) return "carefree";
     const inHand = this.inHand(seat);
     const fits = writes.some(({ order, field, colour, spoils }) => {
