@@ -84,7 +84,7 @@ export function desk(scene, table, { shown, writing, pen, show }) {
   return h(
     `div.desk.of-${team.length}`,
     {
-      class: { spread, flat: spread && room === "flat", over, tabbed: !spread && team.length > 1 },
+      class: { spread, idle: !writing, flat: spread && room === "flat", over, tabbed: !spread && team.length > 1 },
       style: { "--dread": dreadIn(scene) },
     },
     papers,
