@@ -47,3 +47,21 @@ def test_a_patched_document_equals_a_new_one_and_keyed_elements_survive(server, 
         assert drawn["patched"] == drawn["fresh"]
         assert len(drawn["patched"][-1]) == len(wanted)
         assert drawn["replaced"] == []
+
+
+def test_a_chain_of_promises_is_drawn_once_and_before_any_other_event(server, device):
+    page = device(f"{server.url}/#/more")
+    page.wait_for_selector(".more")
+    happened = page.evaluate(
+        """async () => {
+          const { afterRedraw, paintWith, redraw } = await import("./static/lib/redraw.js");
+          const happened = [];
+          const byNextEvent = new Promise((resolve) => setTimeout(() => resolve([...happened])));
+          paintWith(() => happened.push("drawn"));
+          afterRedraw(() => happened.push("after"));
+          for (let link = 0; link < 10; link++) await redraw();
+          happened.push("chain");
+          return byNextEvent;
+        }"""
+    )
+    assert happened[:3] == ["chain", "drawn", "after"]
