@@ -41,6 +41,8 @@ def server(tmp_path):
     static = shutil.copytree(pages.FOLDER, tmp_path / "static")
     scripts = [Path(shutil.copy(script, static)) for script in (HERE / "watch.js", HERE.parent / "browser/steady.js")]
     tags = "".join(f'<script src="static/{script.name}"></script>' for script in scripts)
+    # For a test to load. The server knows only the files that are there when it starts.
+    (static / "planted.js").write_text("throw new Error('planted')", encoding="utf-8")
     index = static / "index.html"
     index.write_text(index.read_text(encoding="utf-8").replace("<title>", f"{tags}<title>"), encoding="utf-8")
     moved = f"pages.FOLDER = pathlib.Path({str(static)!r})"

@@ -9,10 +9,9 @@ from tests.browser.playing import COLOURS, fetch, has_choice, view_of
 PRIMARY, FIRST_ACTION = ".dock .primary", ".dock .actions button"
 
 
-def test_both_games_are_played_to_their_end_without_a_script_error(page, tmp_path):
+def test_both_games_are_played_to_their_end_without_a_script_error(page):
     page.wait_for(".game-card")
     # An error of our own shows that errors are heard at all.
-    (tmp_path / "static" / "planted.js").write_text("throw new Error('planted')")
     page.evaluate("document.head.append(Object.assign(document.createElement('script'), { src: 'static/planted.js' }))")
     planted = page.until(page.errors, "the planted error")
     assert planted == ["Error: planted"]
