@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
 from tests.browser.elsewhere import post
-from tests.browser.playing import button, caught_up, open_table, view_of
+from tests.browser.playing import button, caught_up, centre, open_table, view_of
 from tests.web.client import Device
 
 IPHONE = {"width": 390, "height": 664}
@@ -88,6 +88,11 @@ def test_a_way_that_is_plainly_best_needs_only_confirming(town):
     caught_up(page, 4)
     expect(page.locator(".ticker")).to_have_text("Player 1 picks a way and lets No. 2 escape.")
     expect(page.locator(".end-mark.option[aria-pressed=true]")).to_have_count(1)
+
+    other = page.locator(".end-mark.option[aria-pressed=false]")
+    label, (x, y) = other.get_attribute("aria-label"), centre(other)
+    page.touchscreen.tap(x, y + 26)  # Just beside it.
+    expect(page.locator(".end-mark.option[aria-pressed=true]")).to_have_attribute("aria-label", label)
 
 
 def test_a_round_and_the_match_end_with_a_picture_of_their_score(town):

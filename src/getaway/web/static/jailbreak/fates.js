@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { convict, officer } from "./people.js";
-import { apart, fateOf, placed, routePoints, sized } from "./town.js";
+import { apart, endPoint, fateOf, placed, sized } from "./town.js";
 
 /** @typedef {import("api").RouteData} Route */
 
@@ -25,14 +25,13 @@ function cast({ figure, ending, met }) {
 
 /** @param {Route} route One that takes its figure off the table. @param {import("api").TownData["cards"]} cards @param {number} size */
 export function fateScene(route, cards, size) {
-  const point = /** @type {import("../lib/points.js").Point} */ (routePoints(route, cards).at(-1));
   const down = route.ending === "escape" ? apart(route.path[route.path.length - 1], size) : 0;
   return h(
     `g.fate.${fateOf(route)}`,
     {
       key: route.figure,
       "data-fate-of": route.figure,
-      transform: placed(point),
+      transform: placed(endPoint(route, cards)),
     },
     sized(size, [0, down], h("g.actors", null, h("circle.spotlight", { r: 33 }), cast(route))),
   );

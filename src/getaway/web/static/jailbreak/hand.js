@@ -225,7 +225,7 @@ export class Hand {
         role: "group",
         "aria-label": t("jailbreak.hand"),
         class: { idle: !this.laying, long: this.isLong, "two-rows": count > LONGEST_ROW },
-        style: { "--row": Math.max(SHORT_ROW, Math.ceil(count / 2)) },
+        style: { "--row": count > SHORT_ROW + 1 ? Math.ceil(count / 2) : count },
       },
       this.cards.map((_, place) => this.#cardButton(place)),
       range(hidden).map(() => h("span.card-back")),

@@ -2,6 +2,7 @@
 
 import { asButton, h } from "../lib/dom.js";
 import { usingKeyboard } from "../lib/input.js";
+import { distance } from "../lib/points.js";
 import { reuse } from "../lib/reuse.js";
 import { listed, t } from "../lib/words.js";
 import { card } from "./card.js";
@@ -9,7 +10,7 @@ import { fateScene } from "./fates.js";
 import { outOfSight, sightsOf, zoomButtons } from "./framing.js";
 import { land } from "./land.js";
 import { placeName, runInFull } from "./position.js";
-import { cellOutline, endMark, figureLayer, inCell, laidCards, placed, trail } from "./town.js";
+import { cellOutline, endMark, endPoint, figureLayer, inCell, laidCards, placed, trail } from "./town.js";
 
 /** @typedef {import("./types.js").Cell} Cell */
 /** @typedef {import("api").RouteData} Route */
@@ -43,6 +44,8 @@ import { cellOutline, endMark, figureLayer, inCell, laidCards, placed, trail } f
 
 /** Figures and marks shrink less than the cards do, below this zoom, and so grow by this much at most. */
 const [READABLE_FROM, MOST_GROWN] = [0.8, 1.6];
+/** In pixels. */
+const NEAR = 30;
 
 /** @param {Picture} picture @param {Taps} taps */
 function cellButtons({ cells, town, ghost, outcomeAt }, taps) {
@@ -147,12 +150,22 @@ function layers(picture, taps, scale) {
   ];
 }
 
+/** In a small town a way's mark is narrower than a fingertip, so a tap beside it counts. @param {Picture} picture @param {{x: number, y: number} | null} tap @param {number} scale */
+function wayNear({ options, town }, tap, scale) {
+  if (!tap) return null;
+  const gap = (/** @type {Route} */ route) => distance([tap.x, tap.y], endPoint(route, town.cards)) * scale;
+  return options.filter((route) => gap(route) < NEAR).sort((a, b) => gap(a) - gap(b))[0];
+}
+
 /** @param {Picture} picture @param {Taps} taps @param {import("./camera.js").Camera} camera @param {import("../types.js").Child} overlay */
 export function map(picture, taps, camera, overlay) {
   const { town, ghost, options } = picture;
   const style = { transform: camera.transform(sightsOf(picture)) };
   const onclick = (/** @type {MouseEvent & {target: Element}} */ event) => {
-    if (!camera.dragged && !event.target.closest("[role=button], .way")) taps.elsewhere(event);
+    if (camera.dragged || event.target.closest("[role=button], .way")) return;
+    const route = wayNear(picture, camera.inTown(event), camera.view.scale);
+    if (route) taps.route(route);
+    else taps.elsewhere(event);
   };
   return h(
     "div.map",

@@ -67,6 +67,9 @@ export function routePoints(route, cards) {
   return line;
 }
 
+/** @param {Route} route @param {Town["cards"]} cards */
+export const endPoint = (route, cards) => /** @type {Point} */ (routePoints(route, cards).at(-1));
+
 /** @param {Route} route @param {Town["cards"]} cards @returns {Point[]} */
 function trace({ path, ending }, cards) {
   /** @param {Spot} spot @param {number | null} exit */
@@ -165,10 +168,9 @@ export function trail(route, cards, look) {
 /** Marks where and how a run ends. @param {Route} route @param {Town["cards"]} cards @param {string} look @param {import("../lib/dom.js").Props} [props] */
 export function endMark(route, cards, look, size = 1, props = undefined) {
   const fate = fateOf(route);
-  const point = /** @type {Point} */ (routePoints(route, cards).at(-1));
   return h(
     `g.end-mark.${look}.${fate}`,
-    { key: `${route.figure} ${route.path}`, transform: placed(point), ...props },
+    { key: `${route.figure} ${route.path}`, transform: placed(endPoint(route, cards)), ...props },
     sized(
       size,
       [0, 0],
