@@ -175,7 +175,7 @@ export class Hand {
       wasDragged = Boolean(this.drag?.moved);
       this.drag = null;
       // The click that ends a drag must still reach this listener, so drawing waits for it.
-      setTimeout(redraw);
+      if (wasDragged) setTimeout(redraw);
     };
     const props = {
       key: `${this.seat} ${cardKeys(this.cards)[place]}`,
