@@ -37,6 +37,7 @@ def test_the_check_sees_a_fault_in_either_theme(server, device):
     assert {fault.split(" at ")[0] for fault in violations(page)} == {"color-contrast (dark)", "link-name (light)"}
 
 
+@pytest.mark.slow
 def test_home_rules_and_setting_up(server, device):
     page = device(server.url, SMALL_PHONE)
     open_table(page, "jailbreak", ["human", "open", "easy"])
@@ -60,6 +61,7 @@ def test_home_rules_and_setting_up(server, device):
     check_dialog(page, button(page, "Print"))
 
 
+@pytest.mark.slow
 def test_each_step_of_safehouse(server, device):
     page = device(server.url, SMALL_PHONE)
     open_table(page, "safehouse", ["human"] * 4, real_dice=True)
@@ -98,6 +100,7 @@ def test_each_step_of_jailbreak(server, device):
     check(page, ".end-mark.option")
 
 
+@pytest.mark.slow
 def test_the_dialogs_of_a_table_and_its_replay(server, device):
     page = device(server.url, SMALL_PHONE, refusals=True)
     open_table(page, "jailbreak", ["human", "open"])

@@ -4,6 +4,7 @@ import io
 import shutil
 import sys
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -32,6 +33,7 @@ def rewrite(file, old, new):
     file.write_text(text.replace(old, new), encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_under_a_sub_path_it_opens_offline_and_shows_no_old_file_after_an_upgrade(tmp_path, device):
     files = shutil.copytree(pages.FOLDER, tmp_path / "static")
     command = (sys.executable, "-c", SERVING.format(str(files)))

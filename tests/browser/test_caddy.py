@@ -8,6 +8,7 @@ import time
 from contextlib import contextmanager, suppress
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import button, card, give_name
@@ -56,6 +57,7 @@ def is_certified(folder, port):
     return False
 
 
+@pytest.mark.slow
 def test_someone_in_another_town_is_invited_from_the_servers_own_machine(tmp_path, device):
     port = free_port()
     public = f"https://{HOST}:{port}"

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
@@ -26,6 +27,7 @@ def member(page, name):
     return page.locator(".members li").filter(has_text=name).get_by_role("button")
 
 
+@pytest.mark.slow
 def test_a_club_is_founded_joined_played_in_and_run(server, device):
     anna = device(server.url, DESKTOP)
     anna.get_by_role("link", name="Start a club").click()

@@ -98,6 +98,7 @@ def test_the_odds_meter_is_optional_and_follows_the_game(server, device):
     assert int(meter.inner_text().strip("%")) < at_first
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", ["safehouse-2-players-lost-late", "jailbreak-leaflet-story"])
 def test_an_uploaded_record_is_reviewed_and_tried_again(server, device, example):
     page = device(f"{server.url}/#/more", DESKTOP)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import floor
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 import getaway
@@ -66,6 +67,7 @@ def fits(page):
     assert_accessible(page)
 
 
+@pytest.mark.slow
 def test_an_evening_of_eight_with_a_leaver_and_a_restart_is_ranked_as_its_records_say(own_server, device):
     server, olga = own_server, Member(own_server).found()
     olga.request("PUT", "/api/me/sets/tiny", {"set": TINY["jailbreak"]}, OwnSet)

@@ -71,6 +71,7 @@ def test_two_people_write_one_after_the_other_on_one_device(server, device):
     assert {"1 done", "2 done"} <= set(view_of(page)["moves"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["safehouse", "jailbreak"])
 def test_a_game_survives_a_reload_and_a_killed_server(own_server, device, game):
     page = device(own_server.url, outages=True)
@@ -90,6 +91,7 @@ def test_a_game_survives_a_reload_and_a_killed_server(own_server, device, game):
     assert len(view_of(page)["moves"]) > len(before["moves"])
 
 
+@pytest.mark.slow
 def test_my_games_are_found_again_on_another_port(own_server, device):
     page = device(own_server.url, outages=True)
     play_now(page, "jailbreak")

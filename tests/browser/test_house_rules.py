@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from getaway.registry import GAMES
@@ -172,6 +173,7 @@ def test_jailbreak_on_one_device_with_open_hands(server, device):
     assert row["y"] < marks["y"] < row["y"] + row["height"]
 
 
+@pytest.mark.slow
 def test_jailbreak_online(server, device):
     host = import_tiny(server, device, "jailbreak", viewport=DESKTOP, refusals=True)
     guest = invite_mia(host, device)
@@ -197,6 +199,7 @@ def test_jailbreak_online(server, device):
     expect(host.locator(".panel", has_text="Games played differently")).to_contain_text("With house rules")
 
 
+@pytest.mark.slow
 def test_presets_take_one_tap_and_are_remembered_with_the_player(server, device):
     page = device(server.url)
     jailbreak = card(page, "jailbreak")

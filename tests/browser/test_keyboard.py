@@ -89,6 +89,7 @@ def telling(event):
     return patterns[kind].format(**event)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["safehouse", "jailbreak"])
 def test_a_game_is_played_to_its_end_by_keyboard_and_every_event_is_told(page, game):
     tab_to(page, f".game-card.{game} .primary")

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from getaway.jailbreak.learning.puzzles.collection import collection
@@ -92,6 +93,7 @@ def test_a_way_that_was_tapped_with_its_card_does_not_play_the_next_step(device,
     expect(page.locator(".guide")).to_contain_text("Junctions.")
 
 
+@pytest.mark.slow
 def test_a_wrong_tap_says_why_and_the_learner_can_move_about(device, server):
     page = device(f"{server.url}/#/learn/safehouse/4", SMALL_PHONE)
     notice = page.locator(".notice")
@@ -123,6 +125,7 @@ def test_a_wrong_tap_says_why_and_the_learner_can_move_about(device, server):
     at_step(page, "safehouse", "goal")
 
 
+@pytest.mark.slow
 def test_a_puzzle_is_failed_then_solved_and_shared(device, server):
     puzzle = collection()[0]
     tries = {str(move): judge(puzzle, [str(move)]) for move in puzzle.state.legal_moves}
@@ -150,6 +153,7 @@ def test_a_puzzle_is_failed_then_solved_and_shared(device, server):
     expect(page).to_have_url(re.compile("/jailbreak/4$"))  # The next of its kind.
 
 
+@pytest.mark.slow
 def test_a_solution_that_was_seen_before_a_reload_does_not_count(device, server):
     puzzle = collection()[0]
     page = device(f"{server.url}/#/puzzles/jailbreak/1")

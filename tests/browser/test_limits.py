@@ -34,6 +34,7 @@ def page(server, device):
     return device(server.url, refusals=True, outages=True)
 
 
+@pytest.mark.slow
 def test_a_move_is_resent_with_its_id_through_an_outage_and_a_short_limit(page):
     open_table(page, "safehouse", ["human"])
     bodies = answer_first(page, "**/moves?*", {"status": 502, **GATEWAY})

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import httpx
+import pytest
 
 from tests.browser.playing import button, card, caught_up, give_name, play_on, view_of
 from tests.postgres import free_port
@@ -50,6 +51,7 @@ def answers(url):
         return False
 
 
+@pytest.mark.slow
 def test_friends_play_under_a_sub_path_and_outlive_a_process(tmp_path, postgres, device, monkeypatch):
     look_up = socket.getaddrinfo
     monkeypatch.setattr(socket, "getaddrinfo", lambda host, *rest: look_up(host.replace(HOST, "127.0.0.1"), *rest))

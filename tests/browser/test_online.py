@@ -39,6 +39,7 @@ def lays(page):
     return [move for move in view_of(page)["moves"] if " lay " in move]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["safehouse", "jailbreak"])
 def test_four_devices_play_to_the_end_and_again(party, game):
     pages = party(game, NAMES, preset="Short game")
@@ -55,6 +56,7 @@ def test_four_devices_play_to_the_end_and_again(party, game):
     assert [view_of(page)["you"]["seats"] for page in pages[:2]] == [[2], [3]]
 
 
+@pytest.mark.slow
 def test_a_sleeping_or_reloaded_page_misses_no_move(party):
     sockets = []
 
@@ -97,6 +99,7 @@ def test_a_move_whose_answer_is_lost_lands_once(party):
     assert len(lays(anna)) == 1
 
 
+@pytest.mark.slow
 def test_a_move_that_never_arrives_is_reported(party):
     anna, _ = party("jailbreak", outages=True)
     anna.route("**/moves?*", lambda route: route.abort())
@@ -110,6 +113,7 @@ def test_a_move_that_never_arrives_is_reported(party):
     expect(anna.locator(".town .laid")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_double_clicks_do_nothing_twice(server, device):
     host = device(server.url, DESKTOP, slips=True)
     button(card(host, "safehouse"), "Invite friends").dblclick()
@@ -139,6 +143,7 @@ def test_double_clicks_do_nothing_twice(server, device):
     expect(host.locator(".my-games li")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_one_seat_works_in_two_tabs_and_on_another_device(party, device):
     anna, ben = party("jailbreak")
     tab = anna.context.new_page()
@@ -174,6 +179,7 @@ def test_marks_that_a_slow_network_still_holds_do_not_outlast_the_throw(server, 
     assert view_of(anna)["seats"][0]["marks"] == []
 
 
+@pytest.mark.slow
 def test_four_players_write_at_the_same_instant(party):
     pages = party("safehouse", NAMES)
     button(pages[1], "red").first.click()
@@ -193,6 +199,7 @@ def test_four_players_write_at_the_same_instant(party):
     assert sorted(move[0] for move in view_of(pages[0])["moves"] if "write" in move) == list("1234")
 
 
+@pytest.mark.slow
 def test_a_spectator_and_an_opponent_receive_no_hand_and_no_token(party, device):
     received, views = [], []
 
@@ -235,6 +242,7 @@ def test_a_reload_gives_no_second_throw(server, device):
     expect(button(page, "Undo")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_an_absent_player_is_replaced_by_a_bot_and_returns(party):
     anna, ben = party("jailbreak")
     address = anna.url

@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import button, card, give_name, play_now, take_turn, view_of
@@ -68,6 +69,7 @@ def let_pass(server, seconds):
         database.execute("UPDATE server SET running_time = running_time + ?, ticked = ticked + 0.001", (seconds,))
 
 
+@pytest.mark.slow
 def test_my_turns_come_first_are_counted_and_lead_to_each_other(server, device):
     page = device(server.url)
     page.add_init_script("navigator.setAppBadge = async (count) => { globalThis.badge = count; }")
@@ -92,6 +94,7 @@ def test_my_turns_come_first_are_counted_and_lead_to_each_other(server, device):
     expect(page).to_have_title("(2) Getaway")
 
 
+@pytest.mark.slow
 def test_a_bot_moves_when_my_time_is_up_and_i_keep_my_seat(own_server, device):
     page = device(own_server.url)
     ben = invite(page, own_server)
@@ -111,6 +114,7 @@ def test_a_bot_moves_when_my_time_is_up_and_i_keep_my_seat(own_server, device):
     assert view_of(page)["seats"][0]["bot"] is None
 
 
+@pytest.mark.slow
 def test_a_notification_comes_while_the_tab_is_hidden_and_leads_to_the_table(tmp_path, device):
     with PushService() as service, Server(tmp_path / "data", "--push-service", service.url) as server:
         inbox, page = service.inbox(), device("about:blank", outages=True)

@@ -55,6 +55,7 @@ def set_goal(editor, goal):
     editor.keyboard.press("Tab")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("place", "goal"), [("waiting room", 30), ("waiting room", 40), ("set-up dialog", 30)])
 def test_a_set_that_is_corrected_after_it_was_picked_can_be_renewed(server, device, place, goal):
     editor = device(f"{server.url}/#/sets/safehouse", DESKTOP)

@@ -78,6 +78,7 @@ def expect_all_of(phone, page):
     expect(page.get_by_role("textbox", name="Your name")).to_have_value("Ada")
 
 
+@pytest.mark.slow
 def test_two_devices_become_one_player_and_a_removed_one_is_shut_out(server, device, phone):
     laptop = device(server.url, DESKTOP, refusals=True)
     play_now(laptop, "jailbreak")

@@ -44,6 +44,7 @@ def returning(release, upgraded, device):
     return come_back
 
 
+@pytest.mark.slow
 def test_games_preferences_sets_puzzles_pencil_and_setups_are_found(release, upgraded, returning):
     page, tables = returning(local_storage=True), read(release, "club.json")["tables"]
     expect(page.locator(f"a[href='#/t/{tables['pencilled']}']")).to_be_visible()

@@ -54,6 +54,7 @@ def test_a_phone_shows_the_whole_sheet_and_the_numbers_of_the_track_in_every_pha
     assert_in_view(page, ".lid")
 
 
+@pytest.mark.slow
 def test_a_hint_leaves_the_sheet_and_the_track_in_view(server, device):
     page = device(server.url, IPHONE, locale="de")
     table(page, 4, WRITING[:2])

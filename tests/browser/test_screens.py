@@ -88,6 +88,7 @@ def test_the_rules_page_prints_the_standard_set(server, device):
     assert download.value.path().read_bytes().startswith(b"%PDF")
 
 
+@pytest.mark.slow
 def test_the_page_passes_over_a_game_that_it_has_no_board_for(device, tmp_path):
     with Server(tmp_path / "data", env=third_game.environment()) as server:
         page = device(server.url)

@@ -3,6 +3,7 @@
 from random import Random
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
@@ -16,6 +17,7 @@ def from_menu(page, entry):
     return page.locator("dialog")
 
 
+@pytest.mark.slow
 def test_a_take_back_between_people_is_refused_withdrawn_and_agreed_to(party):
     anna, ben = party("jailbreak")
     take_turn(anna, view_of(anna), Random(0))
@@ -63,6 +65,7 @@ def test_a_player_whose_phone_died_asks_for_their_seat(party, device):
     assert view_of(tablet)["you"]["seats"] == [2]
 
 
+@pytest.mark.slow
 def test_the_waiting_room_gets_over_a_dead_seat_and_an_absent_host(server, device):
     host = device(server.url)
     open_table(host, "jailbreak", ["human", "open"], names=["Anna", None])
@@ -93,6 +96,7 @@ def test_a_name_that_is_refused_comes_back(server, device):
     expect(name).to_have_value("Anna")
 
 
+@pytest.mark.slow
 def test_a_game_that_both_have_left_rests_and_is_taken_up_again(party):
     anna, ben = party("jailbreak")
     for page, promise in ((ben, "A bot plays your seat"), (anna, "the game rests. It stays")):
@@ -108,6 +112,7 @@ def test_a_game_that_both_have_left_rests_and_is_taken_up_again(party):
     assert [seat["bot"] for seat in view_of(ben)["seats"]] == [None, None]
 
 
+@pytest.mark.slow
 def test_a_resignation_is_told_everywhere_and_a_private_link_follows_the_rematch(party, device):
     anna, ben = party("jailbreak")
     link = from_menu(ben, "Carry on").get_by_label("Link", exact=True).input_value()

@@ -219,6 +219,7 @@ class Family:
         return not view["scene"]["runs"] and any(int(move[0]) in view["you"]["seats"] for move in since_the_deal)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seats", "cards", "viewport"),
     [(["human", "human"], CARDS, PHONE), (["human", "easy", "easy", "human"], FOR_FOUR, DESKTOP)],

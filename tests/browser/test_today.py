@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from getaway.safehouse import KIND as SAFEHOUSE
@@ -30,6 +31,7 @@ def assert_usable(page):
     assert_accessible(page)
 
 
+@pytest.mark.slow
 def test_todays_game_is_resumed_compared_and_shared(server, device):
     page = device(server.url, SMALL_PHONE, slips=True)
     expect(card(page, "jailbreak").get_by_role("link", name="Learn")).to_have_attribute("href", "#/learn/jailbreak")
@@ -65,6 +67,7 @@ def test_todays_game_is_resumed_compared_and_shared(server, device):
     assert page.url.endswith(address.split("/")[-1])
 
 
+@pytest.mark.slow
 def test_my_results_fill_as_games_are_finished_reviewed_and_deleted(server, device):
     page = device(f"{server.url}/#/results", SMALL_PHONE)
     expect(page.locator("main")).to_contain_text("No results yet")

@@ -2,11 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import button, card, give_name, held_back, open_table, token, view_of
 
 
+@pytest.mark.slow
 def test_a_guest_gets_no_commands_and_chat_counts_what_is_unread(server, device):
     host = device(server.url)
     open_table(host, "jailbreak", ["human", "open"], names=["Anna"])

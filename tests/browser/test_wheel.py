@@ -7,6 +7,7 @@ import sysconfig
 import venv
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import open_table, play_now, play_on, view_of
@@ -19,6 +20,7 @@ def run(*command, cwd):
     return subprocess.run(command, cwd=cwd, check=True, capture_output=True, text=True).stdout.strip()
 
 
+@pytest.mark.slow
 def test_the_wheel_plays_from_any_folder_without_network_or_node(tmp_path, device):
     run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path, cwd=CHECKOUT)
     (wheel,) = tmp_path.glob("*.whl")

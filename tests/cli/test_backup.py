@@ -14,7 +14,7 @@ from getaway.tables.storage import backup, places
 from getaway.tables.storage.store import Store
 from tests.cli.running import run
 from tests.server import Server
-from tests.tables.helpers import KEY, new_table
+from tests.tables.helpers import KEY, add_review, new_table
 from tests.web.client import Device, party
 
 
@@ -37,7 +37,7 @@ def fill(place):
         store = Store(database)
         store.add(table)
         store.save([(table, said)])
-        store.add_review(said, {"luck": 0.25})
+        add_review(store, said, {"luck": 0.25})
     return content(place)
 
 
@@ -48,6 +48,7 @@ def content(place):
         return store.id, store.secret, tables, [store.review(table.id, table.corrections) for table in tables]
 
 
+@pytest.mark.slow
 def test_a_running_sqlite_server_moves_to_postgresql_and_its_players_play_on(tmp_path, postgres):
     with Server(tmp_path / "data") as server:
         anna, _ = party(server, "jailbreak", 2)

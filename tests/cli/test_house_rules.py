@@ -26,11 +26,11 @@ def said(*arguments, typing=""):
 def test_a_game_keeps_its_house_rules_and_names_them():
     rules = ["--rule", "Reuse-Whites", "--rule", "head_starts = 0, 3", "--rule", "safe_orders_count=no"]
     out = said("play", "safehouse", "--preset", "short", *rules, "--save", "game.json", typing="help\n")
-    title = "set short with reuse_whites=true, safe_orders_count=false, head_starts=0,3,0,0"
-    assert title in out
+    title = "short with reuse_whites=true, safe_orders_count=false, head_starts=0,3,0,0"
+    assert f"Safehouse ({title})" in out
     assert "A white die is not used up" in out
     assert getaway.load("game.json").state.positions == (7, 10)
-    assert title in said("replay", "game.json")
+    assert f"set {title}" in said("replay", "game.json")
     assert "is for a new game" in complaint("play", "safehouse", "--resume", "game.json", "--rule", "reuse_whites")
     assert "right at the border" in said("play", "jailbreak", "--rule", "margin=0", typing="help\n")
 

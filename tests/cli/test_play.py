@@ -58,6 +58,7 @@ def saved():
     return json.loads(Path("game.json").read_text(encoding="utf-8"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "options"),
     [

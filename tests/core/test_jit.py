@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 KERNEL = """
 from getaway.core.jit import jit
 from toy.neighbour import STEP
@@ -30,6 +32,7 @@ def result_and_cache_hits(folder, cache):
     return tuple(map(int, output.split()))
 
 
+@pytest.mark.slow
 def test_a_read_only_package_is_cached_elsewhere_until_a_neighbour_changes(tmp_path):
     package = make_package(tmp_path, 1)
     before = set(package.iterdir())
@@ -49,6 +52,7 @@ def test_kernels_work_with_no_writable_folder_at_all(tmp_path):
     assert result_and_cache_hits(tmp_path, package / "kernel.py" / "cache") == (2, 0)
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_heals_itself(tmp_path):
     make_package(tmp_path, 1)
     result_and_cache_hits(tmp_path, tmp_path / "cache")

@@ -30,6 +30,7 @@ def play_against(folder, arguments):
             return bot.communicate()[0]
 
 
+@pytest.mark.slow
 def test_the_tutorial_leads_to_a_bot_that_beats_random_in_a_tournament(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)

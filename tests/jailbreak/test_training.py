@@ -48,6 +48,7 @@ def cross_entropy(net, examples):
     return loss
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layer", NETWORK.names)
 def test_the_gradient_is_the_slope_of_the_loss(layer):
     net, gradient = untrained_network(np.random.default_rng(1)), blank(NETWORK)
@@ -74,6 +75,7 @@ def test_training_fits_the_set_and_the_expert_takes_it_up():
     assert cross_entropy(own, examples) < 0.95 * cross_entropy(shipped, examples)
 
 
+@pytest.mark.slow
 def test_a_set_with_costly_positions_gets_fewer_cycles():
     class FirstCycle(Exception):
         pass

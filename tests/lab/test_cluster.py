@@ -42,6 +42,7 @@ def wait_for(condition):
         time.sleep(0.05)
 
 
+@pytest.mark.slow
 def test_a_killed_worker_changes_no_byte_and_a_killed_scheduler_ends_the_run(tmp_path, monkeypatch):
     (tmp_path / "marked.py").write_text(BOT)
     monkeypatch.chdir(tmp_path)

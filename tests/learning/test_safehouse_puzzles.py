@@ -65,6 +65,7 @@ def test_the_collection_is_what_mining_gives():
     assert tuple(islice(mining.mine(), 1)) == PUZZLES[:1]
 
 
+@pytest.mark.slow
 def test_each_asks_for_the_most_there_is_takes_its_levels_effort_and_is_not_obvious():
     for number, puzzle in enumerate(PUZZLES, 1):
         efforts, plain = [], []

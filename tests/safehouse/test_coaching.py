@@ -170,6 +170,7 @@ def test_options_are_told_apart_however_the_game_stands(values, as_good, gap):
     assert (best.note is None) == (values[0] in (0.6, 1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("difficulty", "games", "winning"), [("relaxed", 2, True), ("master", 14, False)])
 def test_a_field_of_lead_is_worth_what_the_gaps_suppose(difficulty, games, winning):
     expert, worths = KIND.expert(), []

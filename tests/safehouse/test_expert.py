@@ -36,6 +36,7 @@ def best_by_trying_everything(expert, state, known):
     return known[state]
 
 
+@pytest.mark.slow
 def test_wins_far_more_often_than_normal():
     expert, normal = (
         sum(play_out(bot, MASTER, 2, seed).scores[0] for seed in range(25)) for bot in (Expert(), Normal())

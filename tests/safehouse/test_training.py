@@ -36,6 +36,7 @@ def quietly(share, status):
     pass
 
 
+@pytest.mark.slow
 def test_trained_weights_play_their_set_and_its_difficulties(tmp_path):
     reports = []
     untrained = Expert().chance(start(CUSTOM, 1), Random(0))

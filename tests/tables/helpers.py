@@ -4,6 +4,8 @@ import asyncio
 import functools
 from contextlib import asynccontextmanager, closing
 
+from sqlalchemy import insert
+
 from getaway.registry import find_game
 from getaway.tables.domain import tokens
 from getaway.tables.domain.people import lobby
@@ -11,10 +13,16 @@ from getaway.tables.runtime.bot_runner import BotRunner
 from getaway.tables.runtime.hall import Hall
 from getaway.tables.services.startup import run_services
 from getaway.tables.storage.places import open_database
+from getaway.tables.storage.schema import reviews
 from getaway.tables.storage.sqlite import SQLite
 from getaway.tables.storage.store import Store
 
 KEY = tokens.key_of("token")
+
+
+def add_review(store, table, report):
+    with store.database.writing() as connection:
+        connection.execute(insert(reviews), {"table_id": table.id, "corrections": table.corrections, "report": report})
 
 
 def in_loop(test):

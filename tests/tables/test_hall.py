@@ -12,7 +12,7 @@ from getaway.tables.domain.people import lobby, seating, talk
 from getaway.tables.domain.playing import play, take_backs
 from getaway.tables.runtime import bot_turns, maintenance
 from getaway.tables.storage import history, schema, store
-from tests.tables.helpers import KEY, FirstMove, in_loop, new_room, new_table, open_hall, until
+from tests.tables.helpers import KEY, FirstMove, add_review, in_loop, new_room, new_table, open_hall, until
 
 
 def sending(move, request="1", after=None):
@@ -163,7 +163,7 @@ async def test_a_table_is_deleted_whole_when_its_last_player_gives_it_up(where):
         await hall.change(
             room, lambda table: talk.say(seating.share(table, KEY, tokens.key_of("link")), KEY, "1", "Hi")
         )
-        await hall.write(hall.store.add_review, room.table, {})
+        await hall.write(add_review, hall.store, room.table, {})
         await hall.change(room, lambda table: seating.forget(table, KEY))
         assert [len(await hall.tables_of(key)) for key in (KEY, tokens.key_of("link"), guest)] == [0, 0, 1]
         await hall.change(room, lambda table: seating.forget(table, guest))

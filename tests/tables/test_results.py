@@ -13,7 +13,7 @@ from getaway.tables.domain.model import Grant, Origin, Progress, Seat, Settings,
 from getaway.tables.services import daily, results
 from getaway.tables.storage import history
 from getaway.tables.storage.store import LISTED_TABLES, Store
-from tests.tables.helpers import KEY, connect, new_table
+from tests.tables.helpers import KEY, add_review, connect, new_table
 from tests.web.client import checked
 
 SAFEHOUSE = find_game("safehouse")
@@ -106,10 +106,10 @@ def test_games_that_are_not_my_own_doing_are_left_out(store, finish):
 
 def test_errors_are_those_of_my_own_decisions_without_a_hint(store, finish):
     table = finish(new_table("safehouse", "normal", "human"), corrections=1)
-    store.add_review(replace(table, corrections=0), {"steps": [step(2, 0.9)]})
+    add_review(store, replace(table, corrections=0), {"steps": [step(2, 0.9)]})
     assert results_of(store, "safehouse")["recent"][0]["review"] is None
     steps = [step(None, None), step(1, 0.5), step(2, 0.25), step(2, 0.01), step(2, 0.0), step(2, 0.3, hinted=True)]
-    store.add_review(table, {"steps": steps})
+    add_review(store, table, {"steps": steps})
     errors = results_of(store, "safehouse")["recent"][0]["review"]
     assert (errors["decisions"], errors["cost"], errors["mistakes"]) == (3, 0.26, 1)
 
@@ -123,7 +123,7 @@ def test_what_i_decided_for_a_bot_roller_counts_and_what_a_stand_in_did_does_not
         step(2, 0.5, maker=2, principle=None, first=12),
         step(2, 0.8, maker="expert", principle="help", first=15),
     ]
-    store.add_review(finish(new_table("safehouse", "normal", "human")), {"steps": steps})
+    add_review(store, finish(new_table("safehouse", "normal", "human")), {"steps": steps})
     errors = results_of(store, "safehouse")["recent"][0]["review"]
     assert (errors["decisions"], errors["cost"]) == (4, 1.2)
     assert [tuple(entry.values()) for entry in errors["principles"]] == [("white", 2, 0.4), ("finish", 1, 0.3)]
@@ -155,7 +155,7 @@ def test_other_peoples_games_cost_nothing(store, finish):
     def fill(key, games):
         table = daily.new_table("any", key, SAFEHOUSE, date(2027, 1, 1), "secret")
         for _ in range(games):
-            store.add_review(finish(table, id=tokens.table_id()), {"steps": [step(1, 0.1)]})
+            add_review(store, finish(table, id=tokens.table_id()), {"steps": [step(1, 0.1)]})
 
     fill(KEY, 2)
     fill(OTHER, 1)

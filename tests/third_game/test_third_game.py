@@ -5,6 +5,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.third_game import FOLDER, environment
 
 ROOT = FOLDER.parents[1]
@@ -27,6 +29,7 @@ def python(*arguments, env):
     return subprocess.run([sys.executable, "-m", *arguments], cwd=ROOT, env=env, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_the_tests_of_every_game_the_server_and_the_commands_pass_with_it(tmp_path):
     """In a Python of their own, so that the other tests see the games that ship. The lesson's words are the page's."""
     options = ["-k", "heist and not has_words", "-v", "-p", "no:cacheprovider", f"--basetemp={tmp_path}"]

@@ -122,6 +122,7 @@ def test_a_review_needs_a_game_that_has_ended(device):
     assert refusal(review, device) == refusal(retry, device, at=0) == (409, "not_started")
 
 
+@pytest.mark.slow
 def test_a_review_agrees_with_the_hint_and_survives_the_death_of_workers_and_server(tmp_path):
     with Server(tmp_path / "data") as server:
         device = Device(server).create("safehouse", "human", real_dice=True, difficulty="master")

@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from getaway.tables.domain.errors import Reason
 from getaway.web.http.errors import CONFLICT, STATUSES
 from tests.web.client import HTTP, PATIENCE
@@ -11,6 +13,7 @@ from tests.web.client import HTTP, PATIENCE
 MANUAL = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_the_example_bot_joins_a_table_and_plays_to_the_end(api, device):
     (program,) = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
     device.create("jailbreak", "human", "open")

@@ -117,6 +117,7 @@ def test_four_who_write_at_the_same_instant_all_land(api):
         roller.move(f"{view['to_move'][0]} recall")
 
 
+@pytest.mark.slow
 def test_after_a_kill_all_goes_on_from_the_last_move_that_anyone_saw(tmp_path):
     with Server(tmp_path / "data") as server:
         dice = Device(server).create("safehouse", "random", "human", set=SAFE_SET)

@@ -41,6 +41,7 @@ def tables_in_every_state(device):
     return [*playing, device.create("safehouse", "human", "open", "open").table, ended]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", GenerationMode)
 def test_no_request_gets_a_server_error_or_an_answer_that_the_description_lacks(server, mode):
     schema = schemathesis.openapi.from_dict(HTTP.get(f"{server.url}/openapi.json").json())

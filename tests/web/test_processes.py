@@ -71,6 +71,7 @@ def test_a_move_by_socket_is_patched_in_on_the_other_process_and_lands_once(one,
         assert bens.until(lambda view: len(view["moves"]) > 2)["log"] == ben.view()["log"]
 
 
+@pytest.mark.slow
 def test_a_game_can_be_played_with_every_request_on_another_process(servers, one):
     rng, device = Random(1), Device(one).create("jailbreak", "human", "human")
     view = device.view()

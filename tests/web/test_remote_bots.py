@@ -42,6 +42,7 @@ def my_turn(host):
     return host.wait(lambda view: view["legal"])
 
 
+@pytest.mark.slow
 def test_a_bot_plays_through_a_take_back_a_restart_and_a_stand_in(tmp_path):
     with Server(tmp_path / "data") as server:
         host = Device(server).create("jailbreak", "human", "open")

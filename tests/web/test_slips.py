@@ -44,6 +44,7 @@ def upload(device, record):
     return Device(device.server, made["id"], made["token"]).view()
 
 
+@pytest.mark.slow
 def test_reopened_writing_and_open_requests_survive_a_restart(where, tmp_path):
     with Server(tmp_path / "data", database=where if isinstance(where, str) else None) as server:
         host, guest = party(server, "safehouse", 2, real_dice=True)

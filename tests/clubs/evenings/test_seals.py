@@ -59,6 +59,7 @@ def new_table(answer):
     return "token" in access and "/api/tables/" in answer.url.path
 
 
+@pytest.mark.slow
 def test_no_route_shows_another_table_until_the_round_has_ended_at_all(alone, description):
     organiser, members = club_evening(alone, "safehouse", 8)
     finished, running, (rival, _), (early, partner) = take_seats(organiser.start_round(1), members)

@@ -4,13 +4,11 @@ import json
 import logging
 import secrets
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import datetime
 from itertools import compress, takewhile
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, RowMapping, bindparam, delete, desc, insert, select, union_all, update
-from sqlalchemy.exc import IntegrityError
 
 from getaway.coach.messages import Report
 from getaway.core.errors import GetawayError
@@ -206,13 +204,6 @@ class Store:
         with self.database.reading() as connection:
             report: Report | None = connection.scalar(query)
         return report
-
-    def add_review(self, table: Table, report: Report) -> None:
-        """Unless another process was quicker, or the table has been deleted."""
-        with suppress(IntegrityError), self.database.writing() as connection:
-            connection.execute(
-                insert(reviews), {"table_id": table.id, "corrections": table.corrections, "report": report}
-            )
 
     def tables_of(self, key: Key) -> list[tuple[Heading, Progress]]:
         """A token's tables, last changed first. A heading has only this token's grants."""
