@@ -212,6 +212,21 @@ async def test_a_bot_takes_the_tables_pace_over_its_move(where):
         assert (room.table.updated - room.table.created).total_seconds() >= 0.3
 
 
+@in_loop
+async def test_bots_alone_give_way_while_people_play(where, monkeypatch):
+    monkeypatch.setattr(bot_turns, "GIVING_WAY", 3600)
+    monkeypatch.setattr(bot_turns, "PEOPLE_PLAY_ON", 3600)
+    async with open_hall(where) as hall:
+        before = await new_room(hall, "safehouse", "random", "random")
+        await until(lambda: before.table.ended)
+        await new_room(hall, "safehouse", "human")
+        bots = await new_room(hall, "jailbreak", "random", "random")
+        people = await new_room(hall, "jailbreak", "random", "human")
+        await until(lambda: len(people.table.log) > 2)
+        await hall.change(people, lambda table: talk.say(table, KEY, "1", "Hi"))
+        assert bots.table.version == 1
+
+
 def test_a_run_of_moves_takes_a_third_of_the_pace_each():
     table = new_table("safehouse", "human", "human")
     shares = []

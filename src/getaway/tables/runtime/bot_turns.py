@@ -13,6 +13,10 @@ from getaway.tables.runtime.bot_runner import BotRunner
 from getaway.tables.runtime.room import Room, moment_of
 
 RETRY_SECONDS = 2.0
+GIVING_WAY = 0.1
+"""Seconds a move for bots who play each other, while people play. With no pause they would fill the server's core."""
+PEOPLE_PLAY_ON = 5.0
+"""Seconds for which people count as playing after a change at their table."""
 
 Change = Callable[[Table], Table]
 
@@ -31,9 +35,12 @@ class BotTurns:
         self._tell_proposal = tell_proposal
         self.tasks: set[asyncio.Task[None]] = set()
         self._thoughts: dict[tuple[Room, int], tuple[Table, asyncio.Task[tuple[Move, str]]]] = {}
+        self._people_play_until = 0.0
 
     def wake(self, room: Room) -> None:
         """Start whatever the table now needs of its bots, and stop what it does not. Calling it again does no harm."""
+        if not _is_bots_alone(room.table):
+            self._people_play_until = time.monotonic() + PEOPLE_PLAY_ON
         for seat in room.bot_tasks:
             table, thought = self._thoughts.get((room, seat), (None, None))
             if table and thought and not _still_wanted(room, seat, table):
@@ -75,7 +82,8 @@ class BotTurns:
             self._tell_proposal(table.id, moment_of(table), str(move))
             return
         share = share_of_pace(table, seat)
-        while (left := started + share * room.table.settings.pace - time.monotonic()) > 0:
+        least = GIVING_WAY if _is_bots_alone(table) and started < self._people_play_until else 0
+        while (left := started + max(share * room.table.settings.pace, least) - time.monotonic()) > 0:
             await asyncio.sleep(min(left, 0.5))  # In steps, so that a new pace holds at once.
 
         def submit(now: Table) -> Table:
@@ -100,6 +108,10 @@ def share_of_pace(table: Table, seat: int) -> float:
     """How much of the table's pace a bot's move takes, thinking included: less within a run of moves."""
     in_a_run = len(table.position.to_move) > 1 or bool(table.log and table.log[-1].move.seat == seat)
     return 1 / 3 if in_a_run else 1
+
+
+def _is_bots_alone(table: Table) -> bool:
+    return all(seat.member is None for seat in table.seats)
 
 
 def _is_due(room: Room, seat: int) -> bool:
