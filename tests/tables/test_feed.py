@@ -131,7 +131,7 @@ def test_patches_add_up_to_each_viewers_whole_view_and_hold_no_secret(game, seed
             if acting := play.acts_for(table, client.key):
                 moves = [str(next(move for move in table.position.legal_moves if move.seat in acting))]
                 whole = received(views.preview(table, client.key, room.presence, moves, lean=True))
-                preview = patched(client.view, received(client.feed.preview(client.key, moves)))
+                preview = patched(client.view, received(client.feed.preview(moves)))
                 assert preview == whole | {"log": client.view["log"] + whole["log"]}
     assert len(room.table.log) > 10
     assert room.table.corrections or game not in ("safehouse", "jailbreak")

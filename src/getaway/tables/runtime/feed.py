@@ -1,6 +1,7 @@
 """What one socket has been told of its table, so that it need be told only what has changed."""
 
 from getaway.tables.domain import patches, views
+from getaway.tables.domain.errors import bad_token
 from getaway.tables.domain.messages import View
 from getaway.tables.domain.model import Table
 from getaway.tables.domain.patches import Operation
@@ -34,8 +35,10 @@ class Feed:
         self._table, self._key, self._view = table, key, view
         return patch
 
-    def preview(self, key: Key, moves: list[str]) -> list[Operation]:
+    def preview(self, moves: list[str]) -> list[Operation]:
         """The patch from there to the view as it would be after these moves. It does not count as told."""
+        if (key := self._key) is None:
+            raise bad_token()
         after, visible = play.preview(self._table, key, moves), self._table.visible_seats(key)
         return self._to(
             after, views.position(after, key, self._room.presence, play.acts_for(after, key), visible, True)

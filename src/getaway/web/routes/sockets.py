@@ -160,9 +160,8 @@ class _Patches(_Line):
         answer = Answer(type="answer", id=request_id)
         try:
             self._caller.spend(REQUESTS)
-            caller = await self._caller_now()
-            if kind == "moves":
-                moves = MovesBySocket.model_validate(request)
+            if kind == "moves":  # The others only tell, as a patch does, so they need not ask the database.
+                caller, moves = await self._caller_now(), MovesBySocket.model_validate(request)
                 await caller.apply(lambda table, key: play.submit(table, key, moves.batch, moves.id, moves.after))
         except (GetawayError, ValidationError) as error:
             answer["error"] = _describe(error)
@@ -172,7 +171,7 @@ class _Patches(_Line):
             answer["patch"] = patch
         try:
             if kind == "preview" and "error" not in answer:
-                answer["preview"] = self._feed.preview(caller.key, PreviewBySocket.model_validate(request).moves)
+                answer["preview"] = self._feed.preview(PreviewBySocket.model_validate(request).moves)
             elif kind == "pick" and "error" not in answer:
                 answer["previews"] = await self._pick(self._room.table, PickBySocket.model_validate(request).piece)
         except (GetawayError, ValidationError) as error:
