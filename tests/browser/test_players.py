@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.conftest import DESKTOP
+from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.playing import button, card, give_name, play_now, set_up, token
 from tests.players.helpers import Own
 from tests.web.client import new_id
@@ -126,6 +126,9 @@ def test_a_wiped_local_storage_loses_nothing(server, phone):
 def test_the_saved_recovery_code_brings_a_player_back_who_then_downloads_and_deletes_all(server, device, phone):
     go(phone, "me")
     button(phone, "Make a recovery code").click()
+    phone.set_viewport_size({"width": 844, "height": 240})
+    expect(button(phone, "Save as a file")).to_be_in_viewport(ratio=1)
+    phone.set_viewport_size(PHONE)
     with phone.expect_download() as saved:
         button(phone, "Save as a file").click()
     link = saved.value.path().read_text("utf-8-sig").split()[-1]

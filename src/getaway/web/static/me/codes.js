@@ -81,7 +81,7 @@ export async function showRecoveryCode() {
           h("p.muted", null, how()),
         ),
         h(
-          "div.actions",
+          "div.actions.pinned",
           null,
           h("button.button", { onclick: () => print() }, icon("print"), t("me.recovery.print")),
           h("button.button.primary", { onclick: save }, icon("download"), t("me.recovery.save")),
