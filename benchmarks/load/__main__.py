@@ -66,7 +66,7 @@ async def step(name: str, site: Site, tally: Tally, seconds: float, baseline: fl
 
 
 async def capacity(site: Site, steps: list[int], options: argparse.Namespace) -> int:
-    """Gives the most tables that held the target. It stops after two misses in a row, since one may be the disk's."""
+    """Gives the most tables that held the target. It stops after two misses in a row, since one may be a stall."""
     tally = Tally()
     alone, *pairs = everyone = site.pairs(max(steps) + 1, tally, options.seed)
     stored = stock.seat_pairs_of(site.checkout, site.place, everyone, options.seed)

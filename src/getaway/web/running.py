@@ -75,7 +75,7 @@ def make_server(hall: Hall, binding: Binding, hosting: Hosting) -> uvicorn.Serve
 
 def serve(server: uvicorn.Server, listener: socket.socket) -> None:
     async def serving() -> None:
-        tending = asyncio.create_task(garbage_collection.keep_short())
+        tending = asyncio.create_task(garbage_collection.keep_short(lambda: len(server.server_state.connections)))
         try:
             await server.serve([listener])
         finally:
