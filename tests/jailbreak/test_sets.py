@@ -1,6 +1,9 @@
+import sys
+
 import pytest
 
 import getaway
+from getaway.jailbreak.rules.cards import parse_face
 from getaway.registry import GAMES
 
 KIND = GAMES["jailbreak"]
@@ -42,3 +45,10 @@ def test_sets_at_the_limits_are_valid(changes):
 def test_a_mistake_is_named_with_its_place(changes, message):
     with pytest.raises(getaway.InvalidSet, match=message):
         read(**changes)
+
+
+def test_the_long_spelling_of_a_card_is_not_kept():
+    spelling = "14-26" + " " * 100_000 + "-35"
+    held = sys.getrefcount(spelling)
+    assert parse_face(spelling) == "14-26-35"
+    assert sys.getrefcount(spelling) == held

@@ -1,7 +1,7 @@
 """Road cards. A face is the text that spells it, such as `14s-26-35`, with its ends and roads in rising order."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from getaway.core.errors import BadNotation, shorten
@@ -15,7 +15,6 @@ class Road(NamedTuple):
     stop: bool
 
 
-@lru_cache(maxsize=1024)
 def parse_face(text: str) -> str:
     """The face that a person's spelling names: ends and roads may come in any order."""
     spelled = "".join(text.split()).lower()
