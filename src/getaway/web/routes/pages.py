@@ -1,6 +1,6 @@
 """The page's files: compressed, and checked against their ETag on every load, so that an update shows at once.
 
-A new visitor asks for about 140. Read and compressed anew each time, they would cost as much as 140 moves.
+A new visitor asks for about 140. Each is read anew, which costs next to nothing, but compressed only once.
 """
 
 import gzip
@@ -63,7 +63,7 @@ def _files() -> dict[str, Path]:
 
 def _answer(request: Request, file: Path) -> Response:
     try:
-        content = _packed(_joined(file)) if file.suffix == ".css" else _content(file, file.stat().st_mtime_ns)
+        content = _packed(_read(file))
     except FileNotFoundError:  # An upgrade has removed it, and the server has yet to be restarted.
         raise HTTPException(404) from None
     headers = {"Cache-Control": "no-cache", "ETag": content.etag, "Vary": "Accept-Encoding"}
@@ -74,14 +74,10 @@ def _answer(request: Request, file: Path) -> Response:
     return Response(content.plain, 200, headers, MEDIA_TYPES[file.suffix])
 
 
-@lru_cache(maxsize=1024)
-def _content(file: Path, _modified: int) -> _Content:
-    return _packed(file.read_bytes())
-
-
-def _joined(sheet: Path) -> bytes:
-    """A style sheet with those that it imports in it, which spares the first page twenty requests."""
-    return _IMPORT.sub(lambda found: _joined(sheet.parent / found[1].decode()), sheet.read_bytes())
+def _read(file: Path) -> bytes:
+    """A style sheet comes with those that it imports in it, which spares the first page twenty requests."""
+    plain = file.read_bytes()
+    return _IMPORT.sub(lambda found: _read(file.parent / found[1].decode()), plain) if file.suffix == ".css" else plain
 
 
 @lru_cache(maxsize=1024)
