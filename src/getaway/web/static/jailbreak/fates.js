@@ -1,8 +1,9 @@
 /** How a run has ended, as a little scene: collared by the police, seeing stars, or cheering beyond the border. */
 
 import { h } from "../lib/dom.js";
+import { at } from "../lib/points.js";
 import { convict, officer } from "./people.js";
-import { apart, endPoint, fateOf, placed, sized } from "./town.js";
+import { apart, endPoint, fateOf, placed } from "./town.js";
 
 /** @typedef {import("api").RouteData} Route */
 
@@ -33,6 +34,6 @@ export function fateScene(route, cards, size) {
       "data-fate-of": route.figure,
       transform: placed(endPoint(route, cards)),
     },
-    sized(size, [0, down], h("g.actors", null, h("circle.spotlight", { r: 33 }), cast(route))),
+    at(0, down, size, h("g.actors", null, h("circle.spotlight", { r: 33 }), cast(route))),
   );
 }

@@ -1,7 +1,8 @@
 /** The layers of the town, in its own coordinates: the jail's centre is the origin. */
 
 import { h } from "../lib/dom.js";
-import { polyline } from "../lib/points.js";
+import { at, polyline } from "../lib/points.js";
+import { reuse } from "../lib/reuse.js";
 import { card, JAIL } from "./card.js";
 import { convict } from "./people.js";
 import { ENDS, HEIGHT, inward, WIDTH, wayOver } from "./roads.js";
@@ -57,15 +58,8 @@ export function union(...boxes) {
 /** @param {Route} route */
 export const fateOf = ({ ending }) => (ending === "escape" ? "escaped" : ending === "stands" ? "stands" : "stopped");
 
-/** @type {WeakMap<Route, Point[]>} */
-const lines = new WeakMap();
-
 /** The line along which a figure runs. @param {Route} route @param {Town["cards"]} cards */
-export function routePoints(route, cards) {
-  const line = lines.get(route) ?? trace(route, cards);
-  lines.set(route, line);
-  return line;
-}
+export const routePoints = (route, cards) => reuse(route, [], () => trace(route, cards));
 
 /** @param {Route} route @param {Town["cards"]} cards */
 export const endPoint = (route, cards) => /** @type {Point} */ (routePoints(route, cards).at(-1));
@@ -87,19 +81,13 @@ function trace({ path, ending }, cards) {
   ];
 }
 
-/** A view shares its cards with the one before, so each is described only once. @type {WeakMap<object, import("../lib/dom.js").VNode>} */
-const described = new WeakMap();
-
-/** @param {Town["cards"]} cards */
+/** A view shares its cards with the one before, so each is described only once. @param {Town["cards"]} cards */
 export function laidCards(cards) {
   const laid = cards.map((laidCard) => {
     const [x, y, face] = laidCard;
-    if (!described.has(laidCard))
-      described.set(
-        laidCard,
-        h("g", { key: `${x},${y} ${face}`, transform: placed(inCell([x, y])) }, h("g.laid", null, card(face))),
-      );
-    return described.get(laidCard);
+    return reuse(laidCard, [], () =>
+      h("g", { key: `${x},${y} ${face}`, transform: placed(inCell([x, y])) }, h("g.laid", null, card(face))),
+    );
   });
   return h("g", null, JAIL, laid);
 }
@@ -118,18 +106,12 @@ export function cellOutline(cell, selector, props, inset = 4) {
   });
 }
 
-/**
- * People and marks shrink less than the cards do. As an inherited variable, their size would have the browser style
- * each limb anew whenever the camera moves.
- * @param {number} size @param {Point} shift @param {...import("../lib/dom.js").Child} content
- */
-export const sized = (size, shift, ...content) => h("g", { transform: `${placed(shift)} scale(${size})` }, content);
-
 /** How far down a figure steps so as not to hide one on the same side of a card. @param {Spot} spot @param {number} size */
 export const apart = ([, , end], size) => (ASIDE[end] ?? 0) * (size - 0.9);
 
 /**
- * All six are always in the document, so that one can be seen running to its end.
+ * All six are always in the document, so that one can be seen running to its end. Each is scaled by itself: an inherited
+ * variable would have the browser style each limb anew whenever the camera moves.
  * @param {Town["figures"]} figures @param {number[]} waiting
  * @param {number[]} [tried] The cell of a card that is being tried.
  */
@@ -137,7 +119,7 @@ export function figureLayer(figures, waiting = [], size = 1, tried = undefined) 
   return figures.map((spot, index) => {
     const who = [waiting.includes(index + 1) && h("circle.spotlight", { r: 30 }), convict(index + 1, "sly")];
     const props = { key: index, "data-figure": index + 1 };
-    if (typeof spot === "string") return h("g.figure", { ...props, class: { gone: true } }, sized(1, [0, 0], who));
+    if (typeof spot === "string") return h("g.figure", { ...props, class: { gone: true } }, at(0, 0, 1, who));
     const [x, y, end] = spot;
     const hasNeighbour = figures.some((other) => String(other) === String([x, y, BESIDE[end]]));
     // A figure grows away from the road behind it, but steps back from a card that is tried, or from its junction.
@@ -149,7 +131,7 @@ export function figureLayer(figures, waiting = [], size = 1, tried = undefined) 
     return h(
       "g.figure",
       { ...props, transform: placed(spotPoint(spot)) },
-      sized(size, [across, down + (hasNeighbour ? apart(spot, size) : 0)], who),
+      at(across, down + (hasNeighbour ? apart(spot, size) : 0), size, who),
     );
   });
 }
@@ -171,9 +153,10 @@ export function endMark(route, cards, look, size = 1, props = undefined) {
   return h(
     `g.end-mark.${look}.${fate}`,
     { key: `${route.figure} ${route.path}`, transform: placed(endPoint(route, cards)), ...props },
-    sized(
+    at(
+      0,
+      0,
       size,
-      [0, 0],
       props && h("circle.reach", { r: props.role ? 27 : 21 }),
       h("circle.disc", { r: 13 }),
       fate === "stands" ? h("text", null, route.figure) : h("path", { d: SIGNS[fate] }),
