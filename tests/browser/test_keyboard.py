@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.axe import assert_accessible
 from tests.browser.conftest import DESKTOP
 from tests.browser.playing import COLOURS, button, caught_up, centre, open_table, view_of
+from tests.browser.wire import Wire
 
 LISTEN = """
 window.heard = [];
@@ -162,16 +163,18 @@ def test_a_chosen_safehouse_turn_takes_a_few_keys(page):
     assert "Pencilled in: red 5 in order 1, field 1. Order 1, field 1 is empty again." in heard(page)
 
 
-def test_the_safehouse_position_is_told(page):
+def test_the_safehouse_position_is_told_and_follows_a_late_answer(page):
     throw_with_real_dice(page)
     assert "The pursuer is on field 1, 15 behind. You are on 16. Sums: red 5 and blue 4." in heard(page)
     press(page, "Enter")
     page.wait_for_selector(".writing")
+    wire = Wire(page, "preview")
     press(page, "Enter")
-    expect(page.locator(".field.fresh")).to_have_count(1)
+    wire.take()
     press(page, "p")
     words = page.get_by_role("dialog", name="The position in words")
     expect(words).to_contain_text("Dice left: green, green, blue, yellow, yellow, and white.")
+    wire.deliver()
     expect(words).to_contain_text(
         "Order 1, all the same, 3 steps, open: red 5; green empty, only 5; blue empty, only 5."
     )

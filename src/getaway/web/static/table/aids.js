@@ -7,26 +7,25 @@ import { openDialog } from "../lib/overlays.js";
 import { prefer, preferences } from "../lib/preferences.js";
 import { t } from "../lib/words.js";
 
+/** The position as the board was last drawn, since moves and answers arrive while it is read. @type {() => string[]} */
+let inWords = () => [];
+
 /** A screen reader always finds these buttons; they come into view once a key is pressed. @param {string} game @param {import("../types.js").BoardParts} parts */
 export function aids(game, { position, status }) {
+  inWords = () => [...(position?.() ?? []), status];
   return h(
     "div.aids",
     null,
-    position &&
-      iconButton("speak", t("position"), {
-        "aria-keyshortcuts": "P",
-        onclick: () => showPosition([...position(), status]),
-      }),
+    position && iconButton("speak", t("position"), { "aria-keyshortcuts": "P", onclick: showPosition }),
     iconButton("keys", t("menu.keys"), { "aria-keyshortcuts": "?", onclick: () => showKeys(game) }),
   );
 }
 
-/** @param {string[]} lines */
-function showPosition(lines) {
-  const items = lines.map((line, index) => h("li", { id: index === 0 ? "dialog-text" : null }, line));
+function showPosition() {
+  const items = () => inWords().map((line, index) => h("li", { id: index === 0 ? "dialog-text" : null }, line));
   openDialog(
     () => t("position"),
-    () => h("ul.in-words", { tabindex: 0, autofocus: true, "aria-label": t("position") }, items),
+    () => h("ul.in-words", { tabindex: 0, autofocus: true, "aria-label": t("position") }, items()),
   );
 }
 
