@@ -28,10 +28,11 @@ def test_each_bot_has_a_face_and_a_name_of_its_own(server, device):
 
 def test_a_bot_remarks_now_and_then_and_can_be_silenced(server, device):
     page = device(server.url)
-    page.clock.install()
+    # Stopping the clock makes it jump, which at an open table would time out a request that is on its way.
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
     view = open_table(page, "jailbreak", ["human", "easy"], set=DEAD_ENDS, pace=0)
     player, bubble = Device(server, token=token(page)), page.locator(".bar .bubble")
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
 
     def lose_a_convict():
         """Gives the bot time to answer, and then to speak."""

@@ -88,8 +88,8 @@ def test_a_limit_is_explained_and_the_pencilled_numbers_stay(page):
 def test_a_refused_name_or_message_is_still_in_its_field(page):
     open_table(page, "jailbreak", ["human", "open"])
     name = "Forty letters, which the server accepts."
-    for address in ("**/chat?*", "**/join"):
-        answer_first(page, address, refusal(429, "too_fast", seconds=9))
+    answer_first(page, "**/chat?*", refusal(429, "too_fast", seconds=9))
+    answer_first(page, "**/join", refusal(429, "too_fast", seconds=8))
     page.get_by_label("Write a message").fill("Hello")
     page.keyboard.press("Enter")
     expect(page.locator(".notice")).to_contain_text("9 seconds")
@@ -98,8 +98,8 @@ def test_a_refused_name_or_message_is_still_in_its_field(page):
     button(page, "Another person").click()
     page.locator("dialog input").fill("")
     page.keyboard.insert_text(name + " And more.")
-    with page.expect_response("**/join"):
-        page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    expect(page.locator(".notice")).to_contain_text("8 seconds")
     expect(page.locator("dialog input")).to_have_value(name)
     page.locator("dialog .primary").click()
     expect(page.locator("dialog")).to_have_count(0)
