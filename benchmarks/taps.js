@@ -20,28 +20,41 @@
     ["confirm a move", ".dock .primary", () => `${moves()} ${count("dialog")()}`],
   ];
 
+  /** Where the effect needs the server, the button shows meanwhile that it has been pressed. */
+  const WAITING = [
+    ["Play now, to the busy button", ".home .quick .primary", count("[data-busy]")],
+    ["confirm, to the busy button", ".dock .primary", count("[data-busy]")],
+  ];
+
   globalThis.taps = [];
-  let tap = null;
+  let awaited = [];
+  let start = null;
 
   function look() {
-    if (!tap?.start || tap.value() === tap.before) return;
-    const { name, start } = tap;
-    tap = null;
+    const shown = start ? awaited.filter(({ value, before }) => value() !== before) : [];
+    awaited = awaited.filter((effect) => !shown.includes(effect));
+    for (const { name } of shown) noteOncePainted(name, start);
+  }
+
+  function noteOncePainted(name, since) {
     // A task that is queued in an animation frame runs once that frame is painted.
     requestAnimationFrame(() => {
       const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => globalThis.taps.push([name, performance.now() - start]);
+      port1.onmessage = () => globalThis.taps.push([name, performance.now() - since]);
       port2.postMessage(null);
     });
   }
 
   function press({ target }) {
-    const [name, , value] = KINDS.find(([, selector]) => target.closest(selector)) ?? [];
-    tap = name && { name, value, before: value() };
+    start = null;
+    awaited = [KINDS, WAITING]
+      .map((kinds) => kinds.find(([, selector]) => target.closest(selector)))
+      .filter(Boolean)
+      .map(([name, , value]) => ({ name, value, before: value() }));
   }
 
   function release({ timeStamp }) {
-    if (tap) tap.start = timeStamp;
+    start = timeStamp;
     look();
   }
 

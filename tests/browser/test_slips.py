@@ -1,5 +1,7 @@
 """Double taps, a control that changes under the finger, and the browser's Back."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -118,3 +120,38 @@ def test_back_closes_a_menu_and_only_then_leaves_the_game(server, device):
     button(page, "Close").click()
     page.evaluate("history.back()")
     expect(page.locator(".home")).to_be_visible()
+
+
+@pytest.mark.parametrize("game", ["safehouse", "jailbreak"])
+def test_a_button_is_busy_until_its_table_is_made_or_refused(server, device, game):
+    page = device(server.url, refusals=True)
+    held, play_now = held_back(page, "POST"), card(page, game).locator(".primary")
+    play_now.click()
+    expect(page.locator("[data-busy]")).to_contain_text("Play now")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].fulfill(status=429, json={"error": {"code": "too_fast", "message": "", "facts": {"seconds": 9}}})
+    expect(page.locator(".notice")).to_contain_text("9 seconds")
+    expect(page.locator("[data-busy]")).to_have_count(0)
+
+
+def test_a_form_s_button_is_busy_while_it_is_sent(server, device):
+    page = device(server.url)
+    held_back(page, "POST")
+    button(card(page, "jailbreak"), "Invite friends").click()
+    page.get_by_placeholder("Your name").fill("Anna")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-busy]")).to_have_class(re.compile("primary"))
+
+
+@pytest.mark.parametrize(("moves", "label"), [([], "Throw"), (WRITING[:2], "Keep"), (WRITING, "Done")])
+def test_a_move_s_button_is_busy_until_the_answer(server, device, moves, label):
+    page = device(server.url)
+    open_table(page, "safehouse", ["human", "human"], moves, real_dice=True)
+    wire = Wire(page)
+    button(page, label).click()
+    wire.take()
+    expect(page.locator("[data-busy]")).to_contain_text(label)
+    wire.deliver()
+    caught_up(page, len(moves) + 1)
+    expect(page.locator("[data-busy]")).to_have_count(0)

@@ -20,7 +20,7 @@ const toMe = (state) => state.tables.filter(({ challenge }) => challenge?.to ===
 export function challenge(club, member, game) {
   const { difficulty } = GAMES[game].quickSetup;
   const body = { member, game, difficulty, pace: preferences.pace, id: requestId() };
-  enter(`clubs/${club}/challenges`, body).then((id) => location.assign(`#/t/${id}`), complain);
+  return enter(`clubs/${club}/challenges`, body).then((id) => location.assign(`#/t/${id}`), complain);
 }
 
 /** Sounds for a challenge that has come. @param {ClubState} state */

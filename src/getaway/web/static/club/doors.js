@@ -124,7 +124,7 @@ const company = () =>
 function door(title, submit, about, fields) {
   const onsubmit = (/** @type {SubmitEvent & {target: HTMLFormElement}} */ event) => {
     event.preventDefault();
-    submit([...event.target.querySelectorAll("input")].map((input) => input.value.trim())).catch(complain);
+    return submit([...event.target.querySelectorAll("input")].map((input) => input.value.trim())).catch(complain);
   };
   return {
     render: () => [

@@ -27,7 +27,7 @@ function roleAt({ seats }, you) {
 /** @param {string} club @param {string} game */
 function openTable(club, game) {
   const body = { ...GAMES[game].quickSetup, game, club, seats: ["human", "open"], pace: preferences.pace };
-  enter("tables", { ...body, id: requestId() }).then((id) => location.assign(`#/t/${id}`), complain);
+  return enter("tables", { ...body, id: requestId() }).then((id) => location.assign(`#/t/${id}`), complain);
 }
 
 /** @param {import("./live.js").Visit} visit */

@@ -106,7 +106,7 @@ export function nameInput(label, name, props) {
 export function submitting(action) {
   return (/** @type {SubmitEvent & {target: HTMLFormElement}} */ event) => {
     event.preventDefault();
-    action(event.target.querySelector("input")?.value.trim() ?? "", event.target);
+    return action(event.target.querySelector("input")?.value.trim() ?? "", event.target);
   };
 }
 

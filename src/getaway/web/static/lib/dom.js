@@ -3,7 +3,8 @@
  * Text only ever becomes text nodes, never markup.
  *
  * Special props: `key` gives identity, `class` maps names to booleans, `style` maps properties to values,
- * `on…` are listeners, and `after` is called with the element each time it has been drawn.
+ * `on…` are listeners, and `after` is called with the element each time it has been drawn. If the listener of a click
+ * or a form gives a promise, the control that was pressed is `data-busy` until it settles.
  *
  * @typedef {Record<string, any>} Props
  * @typedef {{selector: string, props: Props, children: (VNode | string)[]}} VNode
@@ -169,11 +170,21 @@ const setStyle = (element, name, value) => element.style.setProperty(name, value
 /** @param {any} element @param {string} name @param {any} value */
 function setProp(element, name, value) {
   if (SPECIAL.has(name)) return;
-  if (name.startsWith("on") || name === "value" || name === "checked") element[name] = value ?? null;
+  if (name === "onclick" || name === "onsubmit") element[name] = value ? showingBusy(value) : null;
+  else if (name.startsWith("on") || name === "value" || name === "checked") element[name] = value ?? null;
   else if (value === null || value === undefined) element.removeAttribute(name);
   else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
   else element.setAttribute(name, value);
 }
+
+/** @param {(event: Event) => unknown} listener */
+const showingBusy = (listener) => (/** @type {Event & {currentTarget: Element, submitter?: Element}} */ event) => {
+  const control = event.submitter ?? event.currentTarget;
+  const outcome = listener(event);
+  if (!(outcome instanceof Promise)) return;
+  control.setAttribute("data-busy", "");
+  outcome.finally(() => control.removeAttribute("data-busy"));
+};
 
 /** Props that make an SVG shape work as a button. @param {string} label @param {() => void} action */
 export function asButton(label, action) {

@@ -100,8 +100,9 @@ export const askForCode = () => codeForm("", null);
 function codeForm(typed, problem) {
   let asking = false;
   const onsubmit = submitting((text) => {
-    if (!asking) offerToJoin(text.split("/").at(-1) ?? "");
+    if (asking) return;
     asking = true;
+    return offerToJoin(text.split("/").at(-1) ?? "");
   });
   const input = {
     "aria-label": t("me.code"),

@@ -99,6 +99,7 @@ export class Writer {
   /** @param {() => unknown} change */
   enqueue(change) {
     this.queue = this.queue.then(change).then(redraw);
+    return this.queue;
   }
 
   /** Drops what a new view has made final or void, and previews the rest against it. */
@@ -290,7 +291,7 @@ export class Writer {
 
   /** @param {number} seat */
   undo(seat) {
-    this.enqueue(async () => {
+    return this.enqueue(async () => {
       this.deselect();
       const last = this.movesOf(seat).at(-1);
       await this.show(this.pencil.moves.filter((move) => move !== last));
@@ -325,7 +326,7 @@ export class Writer {
 
   /** @param {number} seat */
   finish(seat, sure = false) {
-    this.enqueue(async () => {
+    return this.enqueue(async () => {
       if (!this.seats.includes(seat)) return;
       if (!sure && this.missesEscape(seat)) return confirmLoss("order", () => this.finish(seat, true));
       this.deselect();

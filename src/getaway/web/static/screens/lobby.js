@@ -41,7 +41,7 @@ export function lobby(table, onJoined, banners) {
   const join = submitting((name) => {
     if (you) rememberPeople([name]).catch(complain);
     else introduce(name);
-    enter(`${table.path}/join`, { name, id: requestId() }).then(() => {
+    return enter(`${table.path}/join`, { name, id: requestId() }).then(() => {
       closeDialog();
       onJoined();
     }, complain);

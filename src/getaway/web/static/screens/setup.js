@@ -21,7 +21,7 @@ import { botOptions, gameChoices, playersChoice, realDiceNote, seatNote } from "
 
 /** @param {Game} game @param {Setup} setup */
 function startTable(game, setup, refused = complain) {
-  enter("tables", { game: game.name, ...setup, pace: preferences.pace }).then(
+  return enter("tables", { game: game.name, ...setup, pace: preferences.pace }).then(
     (id) => location.assign(`#/t/${id}`),
     refused,
   );
@@ -50,7 +50,7 @@ export const usualSeats = (game) => recall(`alone.${game.name}`, game.quickSetup
 /** From then on, "Play now" follows the ladder again. @param {Game} game @param {import("api").Rung} rung */
 export function playRung(game, rung) {
   if (!quickRung(game)) remember(`alone.${game.name}`, ON_THE_LADDER);
-  startTable(game, setupOf(rung));
+  return startTable(game, setupOf(rung));
 }
 
 /** @param {Game} game */
@@ -59,7 +59,7 @@ export function playNow(game) {
   const refused = (/** @type {unknown} */ error) =>
     error instanceof Refusal && error.code === "house_rule" ? showSetup(game, quickSetup(game)) : complain(error);
   const ready = quickRung(game) ? progressKnown() : Promise.resolve();
-  ready.then(() => startTable(game, quickSetup(game), refused), complain);
+  return ready.then(() => startTable(game, quickSetup(game), refused), complain);
 }
 
 /** @param {Game} game @returns {Setup} */
@@ -80,7 +80,7 @@ export function inviteFriends(game, setup = { ...game.quickSetup, ...usualRules(
   const rounds = seats.length === setup.seats.length ? setup.rounds : null;
   const onsubmit = submitting((name) => {
     introduce(name);
-    startTable(game, { ...setup, seats, rounds, names: [name], head_starts: [], hints_for: [] });
+    return startTable(game, { ...setup, seats, rounds, names: [name], head_starts: [], hints_for: [] });
   });
   openDialog(
     () => t("home.invite"),
@@ -221,8 +221,9 @@ export function showSetup(game, initial) {
     if (people() && !setup.set && !setup.real_dice)
       remember(`${people() > 1 ? "shared" : "alone"}.${game.name}`, company);
     if (rulesChanged && !initial.set && !initial.real_dice) rememberRules(game.name, { preset, house_rules });
-    startTable(game, table);
+    const started = startTable(game, table);
     if (people() > 1) rememberPeople(table.names).catch(complain);
+    return started;
   });
 
   const invite = h(

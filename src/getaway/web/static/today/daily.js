@@ -61,7 +61,7 @@ export function dailyScreen(game, table) {
 
   function start() {
     const body = { pace: preferences.pace };
-    enter(`today/${game.name}`, body).then((id) => location.assign(`#/t/${id}`), complain);
+    return enter(`today/${game.name}`, body).then((id) => location.assign(`#/t/${id}`), complain);
   }
 
   /** A tab that was left open overnight must not show yesterday. */

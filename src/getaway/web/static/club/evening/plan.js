@@ -27,7 +27,7 @@ export function showPlan(club) {
     event.preventDefault();
     const difficulty = levels().length && plan.difficulty !== USUAL.difficulty ? plan.difficulty : null;
     const preset = bringsSet(plan.game, plan.set) ? plan.set : null;
-    request("POST", `clubs/${club}/evenings`, { ...plan, difficulty, preset, set: ownSet() }).then(
+    return request("POST", `clubs/${club}/evenings`, { ...plan, difficulty, preset, set: ownSet() }).then(
       closeDialog,
       complain,
     );
