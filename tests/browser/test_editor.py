@@ -210,6 +210,13 @@ def test_a_browser_that_stores_nothing_says_so_until_the_server_has_the_set(edit
     expect(verdict(page)).to_contain_text(SAVED)
 
 
+def test_a_safehouse_behind_the_start_is_given_no_distance(editor):
+    page = editor("safehouse")
+    expect(page.locator(".sheet-foot")).to_contain_text("24 to the safehouse")
+    page.get_by_label("The safehouse’s field", exact=True).fill("3")  # noqa: RUF001
+    expect(page.locator(".sheet-foot")).not_to_contain_text("to the safehouse")
+
+
 def test_the_size_of_the_town_has_its_own_heading(editor):
     expect(editor("jailbreak").locator(".set-side h2").first).to_have_text("The size of the town")
 

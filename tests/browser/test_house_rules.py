@@ -193,7 +193,8 @@ def test_jailbreak_online(server, device):
 
     button(guest, "Play again").click()
     expect(guest.locator(".result")).to_have_count(0)
-    guest.locator(".variations-strip").click()
+    strip = guest.locator(".variations-strip").bounding_box()
+    guest.mouse.click(strip["x"] + 60, strip["y"] + 38)  # A finger's height counts.
     expect(guest.locator("dialog")).to_contain_text("dealt 1 card")
     host.goto(f"{server.url}/#/results")
     expect(host.locator(".panel", has_text="Games played differently")).to_contain_text("With house rules")

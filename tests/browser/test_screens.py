@@ -64,6 +64,8 @@ def test_play_now_is_in_view_on_a_phone_on_its_side(server, device):
     page = device(server.url, {"width": 844, "height": 340}, locale="de")
     for game in GAMES:
         expect(card(page, game).locator(".primary")).to_be_in_viewport(ratio=1)
+    card(page, "jailbreak").locator(".pitch a").click()
+    expect(page.locator(".rules + .actions .primary")).to_be_in_viewport(ratio=1)
 
 
 def test_a_game_can_be_removed_from_my_list(server, device):

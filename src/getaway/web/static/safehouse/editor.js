@@ -154,6 +154,7 @@ export function createEditor(desk) {
 
   function sheetPanel() {
     const steps = orders().reduce((sum, order) => sum + order.steps, 0);
+    const distance = desk.data.goal - desk.data.start;
     const add = () => {
       editSheet((sheet) => sheet.push({ ...FIRST_ORDER }));
       focusOn(`[data-field="${orders().length}.1"]`);
@@ -181,7 +182,7 @@ export function createEditor(desk) {
         orders().length < limits.orders[1] &&
           h("button.chip", { onclick: add, "data-fallback": true }, icon("plus"), t("editor.safehouse.add_order")),
         h("button.chip", { onclick: copy }, icon("copy"), t("editor.safehouse.copy")),
-        h("p.muted", null, t("editor.safehouse.total", { steps, distance: desk.data.goal - desk.data.start })),
+        distance > 0 && h("p.muted", null, t("editor.safehouse.total", { steps, distance })),
       ),
     );
   }
