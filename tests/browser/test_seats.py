@@ -19,8 +19,13 @@ def from_menu(page, entry):
 
 @pytest.mark.slow
 def test_a_take_back_between_people_is_refused_withdrawn_and_agreed_to(party):
-    anna, ben = party("jailbreak")
-    take_turn(anna, view_of(anna), Random(0))
+    # A card that brought a convict to a junction would leave the turn with Anna, and a rare hand has no other.
+    plain = []
+    while not plain:
+        anna, ben = party("jailbreak")
+        view = view_of(anna)
+        plain = [f"1 lay {lay}" for lay, effect in view["scene"]["lays"].items() if not effect["choices"]]
+    take_turn(anna, view | {"legal": plain}, Random(0))
 
     def ask():
         button(anna, "Take back").click()
