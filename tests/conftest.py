@@ -29,6 +29,8 @@ def pytest_configure(config):
     os.environ.pop("GETAWAY_DATABASE", None)
     # A shell starts background jobs deaf to Ctrl-C, and the processes that tests interrupt would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The same under nohup.
 
 
 @pytest.fixture(scope="session")
