@@ -1,7 +1,7 @@
 /** Challenging a member, and being challenged. */
 
 import { GAMES } from "../games.js";
-import { enter, request, requestId } from "../lib/api.js";
+import { goToTable, request, requestId } from "../lib/api.js";
 import { complain } from "../lib/overlays.js";
 import { preferences } from "../lib/preferences.js";
 import { play } from "../lib/sound.js";
@@ -20,7 +20,7 @@ const toMe = (state) => state.tables.filter(({ challenge }) => challenge?.to ===
 export function challenge(club, member, game) {
   const { difficulty } = GAMES[game].quickSetup;
   const body = { member, game, difficulty, pace: preferences.pace, id: requestId() };
-  return enter(`clubs/${club}/challenges`, body).then((id) => location.assign(`#/t/${id}`), complain);
+  return goToTable(`clubs/${club}/challenges`, body).catch(complain);
 }
 
 /** Sounds for a challenge that has come. @param {ClubState} state */
@@ -34,7 +34,7 @@ export function noteChallenges(state) {
 /** @param {import("./live.js").Visit} visit */
 export function challengeBanners({ state }) {
   return toMe(state).map(({ id, game, challenge, unrated }) => {
-    const accept = () => enter(`tables/${id}/join`, { id: requestId() }).then(() => location.assign(`#/t/${id}`));
+    const accept = () => goToTable(`tables/${id}/join`, { id: requestId() });
     const decline = () => request("DELETE", `clubs/${state.club.id}/challenges/${id}`).catch(complain);
     const text = challengeText(memberOf(state, challenge?.by ?? null)?.name, game);
     return banner(

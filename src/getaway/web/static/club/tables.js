@@ -1,7 +1,7 @@
 /** The club's tables: to open, to join and to watch. */
 
 import { GAMES, hasBoard } from "../games.js";
-import { enter, requestId } from "../lib/api.js";
+import { goToTable, requestId } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { complain } from "../lib/overlays.js";
@@ -27,7 +27,7 @@ function roleAt({ seats }, you) {
 /** @param {string} club @param {string} game */
 function openTable(club, game) {
   const body = { ...GAMES[game].quickSetup, game, club, seats: ["human", "open"], pace: preferences.pace };
-  return enter("tables", { ...body, id: requestId() }).then((id) => location.assign(`#/t/${id}`), complain);
+  return goToTable("tables", { ...body, id: requestId() }).catch(complain);
 }
 
 /** @param {import("./live.js").Visit} visit */

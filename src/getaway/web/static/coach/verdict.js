@@ -1,7 +1,7 @@
 /** What a review found: how the game went for its reader, and the decisions that mattered most. */
 
 import { GAMES } from "../games.js";
-import { enter, request } from "../lib/api.js";
+import { goToTable, request } from "../lib/api.js";
 import { choice } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -120,11 +120,7 @@ export class Verdict {
       this.uncovered.add(first);
       redraw();
     };
-    const retry = () =>
-      enter(`tables/${this.table.view.id}/retry`, { at: first - 1, seat }).then(
-        (id) => location.assign(`#/t/${id}`),
-        complain,
-      );
+    const retry = () => goToTable(`tables/${this.table.view.id}/retry`, { at: first - 1, seat }).catch(complain);
     /** @param {string} name @param {import("api").Option} option @param {boolean} shown */
     const side = (name, option, shown) =>
       h(

@@ -165,7 +165,7 @@ function showCard(desk, old) {
           dragged = true;
           setTimeout(() => show(join(face, end, other)));
         },
-        onclick: () => void (dragged || tap(end)),
+        onclick: () => dragged || tap(end),
       },
       end,
     );

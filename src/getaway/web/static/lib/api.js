@@ -119,6 +119,13 @@ export function enter(path, body) {
   return answer;
 }
 
+/**
+ * The same, and then goes to that table.
+ * @template {string} Path
+ * @param {Path} path @param {import("api").Route<"POST", Path>["body"]} body
+ */
+export const goToTable = (path, body) => enter(path, body).then((id) => location.assign(`#/t/${id}`));
+
 /** @param {string} path @param {any} body */
 async function takeSeat(path, body) {
   const answer = await withToken(

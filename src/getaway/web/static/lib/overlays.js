@@ -113,7 +113,7 @@ export function overlays() {
     "aria-describedby": "dialog-text",
     after: (/** @type {HTMLDialogElement} */ element, /** @type {boolean} */ fresh) => fresh && element.showModal(),
     oncancel: closeDialog,
-    onclick: (/** @type {Event} */ event) => void (event.target === event.currentTarget && closeDialog()),
+    onclick: (/** @type {Event} */ event) => event.target === event.currentTarget && closeDialog(),
   };
   return h(
     "dialog",

@@ -126,7 +126,7 @@ export function createEditor(desk) {
         }),
         iconButton("trash", t("editor.safehouse.remove", { number }), {
           "aria-disabled": last,
-          onclick: () => void (last || editSheet((sheet) => sheet.splice(row, 1))),
+          onclick: () => last || editSheet((sheet) => sheet.splice(row, 1)),
         }),
       ),
     );

@@ -1,7 +1,7 @@
 /** The ways to start a table. */
 
 import { nextRung, progressKnown, setupOf } from "../ladder/progress.js";
-import { enter, Refusal, server } from "../lib/api.js";
+import { goToTable, Refusal, server } from "../lib/api.js";
 import { dropdown, foldSections, nameInput, submitting } from "../lib/controls.js";
 import { h, range } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -21,10 +21,7 @@ import { botOptions, gameChoices, playersChoice, realDiceNote, seatNote } from "
 
 /** @param {Game} game @param {Setup} setup */
 function startTable(game, setup, refused = complain) {
-  return enter("tables", { game: game.name, ...setup, pace: preferences.pace }).then(
-    (id) => location.assign(`#/t/${id}`),
-    refused,
-  );
+  return goToTable("tables", { game: game.name, ...setup, pace: preferences.pace }).catch(refused);
 }
 
 /** Stands in place of the last game that one person set up, once they have gone back to the ladder. */

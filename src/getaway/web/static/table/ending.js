@@ -3,7 +3,7 @@
 import { backToEvening, eveningNote } from "../club/evening/at-table.js";
 import { GAMES } from "../games.js";
 import { leadsOn, rungResult } from "../ladder/at-table.js";
-import { enter } from "../lib/api.js";
+import { goToTable } from "../lib/api.js";
 import { h, range } from "../lib/dom.js";
 import { complain } from "../lib/overlays.js";
 import { scatter } from "../lib/points.js";
@@ -19,7 +19,7 @@ export const iWon = (table) => table.view.winners.some((seat) => table.mySeats.i
 export function ending(table) {
   const { id, game, you, rematch, day, evening } = table.view;
   const { headline, reason } = result(table);
-  const playAgain = () => enter(`${table.path}/rematch`, {}).then((next) => location.assign(`#/t/${next}`), complain);
+  const playAgain = () => goToTable(`${table.path}/rematch`, {}).catch(complain);
   const compare = day && you && { key: "compare", href: `#/today/${game}/${id}` };
   return {
     status: headline,

@@ -1,7 +1,7 @@
 /** Today's game: the way in and, once my try has ended, how it compares with the expert's. */
 
 import { clubs } from "../club/mine.js";
-import { enter, reasonOf, request } from "../lib/api.js";
+import { goToTable, reasonOf, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { complain } from "../lib/overlays.js";
@@ -61,7 +61,7 @@ export function dailyScreen(game, table) {
 
   function start() {
     const body = { pace: preferences.pace };
-    return enter(`today/${game.name}`, body).then((id) => location.assign(`#/t/${id}`), complain);
+    return goToTable(`today/${game.name}`, body).catch(complain);
   }
 
   /** A tab that was left open overnight must not show yesterday. */
