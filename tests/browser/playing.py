@@ -50,6 +50,12 @@ def give_name(page, name):
     expect(page.locator(".link-panel")).to_be_visible()
 
 
+def stop_clock(page):
+    """Before a table is opened: the clock jumps as it stops, which would time out a request that is on its way."""
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+
+
 def held_back(page, method):
     """The page's requests of this method from now on. Each waits until the test lets it go."""
     held = []

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.playing import button, caught_up, open_table, token, view_of
+from tests.browser.playing import button, caught_up, open_table, stop_clock, token, view_of
 from tests.web.client import Device
 
 DEAD_ENDS = {"game": "jailbreak", "name": "dead ends", "width": 8, "length": 7, "cards": {"1-2-3-4-5-6": 12}}
@@ -28,9 +28,7 @@ def test_each_bot_has_a_face_and_a_name_of_its_own(server, device):
 
 def test_a_bot_remarks_now_and_then_and_can_be_silenced(server, device):
     page = device(server.url)
-    # Stopping the clock makes it jump, which at an open table would time out a request that is on its way.
-    page.clock.install(time=0)
-    page.clock.pause_at(60)
+    stop_clock(page)
     view = open_table(page, "jailbreak", ["human", "easy"], set=DEAD_ENDS, pace=0)
     player, bubble = Device(server, token=token(page)), page.locator(".bar .bubble")
 

@@ -5,7 +5,19 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import button, card, caught_up, centre, fetch, held_back, open_table, play_on, view_of
+from tests.browser.playing import (
+    button,
+    card,
+    caught_up,
+    centre,
+    fetch,
+    held_back,
+    open_table,
+    play_on,
+    stop_clock,
+    view_of,
+)
+from tests.browser.test_limits import refusal
 from tests.browser.wire import Wire
 
 WRITING = ["1 throw RGB", "dice R1 G2 B3", "1 keep"]
@@ -15,8 +27,7 @@ WRITING = ["1 throw RGB", "dice R1 G2 B3", "1 keep"]
 def page(server, device):
     """Its clock moves only when the test says so."""
     page = device(server.url, slips=True)
-    page.clock.install(time=0)
-    page.clock.pause_at(60)
+    stop_clock(page)
     return page
 
 
@@ -130,7 +141,7 @@ def test_a_button_is_busy_until_its_table_is_made_or_refused(server, device, gam
     expect(page.locator("[data-busy]")).to_contain_text("Play now")
     while not held:
         page.wait_for_timeout(20)
-    held[0].fulfill(status=429, json={"error": {"code": "too_fast", "message": "", "facts": {"seconds": 9}}})
+    held[0].fulfill(**refusal(429, "too_fast", seconds=9))
     expect(page.locator(".notice")).to_contain_text("9 seconds")
     expect(page.locator("[data-busy]")).to_have_count(0)
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import getaway
 from tests.browser.axe import assert_accessible
-from tests.browser.playing import button, caught_up, open_table, play_on, take_turn, view_of
+from tests.browser.playing import button, caught_up, open_table, play_on, stop_clock, take_turn, view_of
 
 FILLED = re.compile("filled")
 
@@ -79,8 +79,7 @@ def test_a_game_lost_to_a_wrong_face_is_reopened_with_its_faces(page):
 
 
 def test_a_forced_step_does_not_play_itself_behind_the_question(page):
-    page.clock.install(time=0)
-    page.clock.pause_at(60)
+    stop_clock(page)
     game_set = with_lead(9, ignores=0, rerolls=0)
     open_table(page, "safehouse", ["human"], ["1 throw R", "dice R2"], real_dice=True, set=game_set, pace=1)
     button(page, "Take back").click()
